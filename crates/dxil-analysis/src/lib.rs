@@ -1,0 +1,1 @@
+//! Analyses of DXIL, their cache, and the interface of a pass.

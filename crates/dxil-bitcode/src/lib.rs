@@ -1,0 +1,1 @@
+//! Reads and writes DXIL's bitcode, in DXC's encoding.

@@ -1,0 +1,7 @@
+//! The limits on input, in one place. Each stands well above what real shaders need.
+
+/// How deeply types, or constants, may nest. Readers enforce it, so all other code may recurse on them.
+pub const NESTING: u32 = 128;
+
+/// The widest integer type, in bits. DXIL itself stops at 64.
+pub const INTEGER_WIDTH: u32 = 1024;

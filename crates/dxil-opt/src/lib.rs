@@ -1,0 +1,1 @@
+//! Optimizing passes for DXIL.

@@ -1,0 +1,1 @@
+//! What DXIL means: operations, entry points, resources and signatures.

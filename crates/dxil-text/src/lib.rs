@@ -1,0 +1,1 @@
+//! Parses and prints DXIL as text, in DXC's dialect.
