@@ -1,0 +1,1 @@
+//! Runs DXIL on the CPU, and tells whether two shaders do the same thing.
