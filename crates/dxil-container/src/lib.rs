@@ -1,1 +1,28 @@
 //! Direct3D shader containers: parts, hashes, PDBs, and everything derived from the code.
+//!
+//! A [`Container`] is a list of named parts, borrowed from the bytes that it was parsed from.
+//!
+//! ```
+//! use dxil_container::{Container, Digest, FourCC};
+//!
+//! let mut container = Container::default();
+//! container.set(FourCC::PRIV, b"mine".as_slice());
+//! let bytes = container.to_signed_bytes()?;
+//!
+//! let read = Container::parse(&bytes)?;
+//! assert_eq!(read.part(FourCC::PRIV), Some(b"mine".as_slice()));
+//! assert_eq!(read.digest, Digest::of_container(&bytes));
+//! # Ok::<(), dxil_container::Error>(())
+//! ```
+
+mod container;
+mod digest;
+mod error;
+mod fourcc;
+pub mod parts;
+mod record;
+
+pub use container::{Container, Part};
+pub use digest::Digest;
+pub use error::{Error, Result};
+pub use fourcc::FourCC;
