@@ -1,1 +1,3 @@
 //! Runs DXIL on the CPU, and tells whether two shaders do the same thing.
+
+pub mod texture;
