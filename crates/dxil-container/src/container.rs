@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::parts::Code;
+use crate::parts::{Code, PdbName, ShaderHash};
 use crate::record::{Reader, U16, U32, Writer, records, size_field};
 use crate::{Digest, Error, FourCC, Result};
 
@@ -72,7 +72,7 @@ impl<'a> Container<'a> {
             return Err(file.at(std::mem::offset_of!(Header, size)).error(cause));
         }
 
-        let mut file = Reader::of_file(&bytes[..size]).at(file.position());
+        let mut file = file.until(size);
         let offsets = file.list::<U32>(header.part_count.get(), "the table of parts")?;
         let parts = offsets.enumerate().map(|(index, offset)| read_part(&mut file, index, offset.get()));
         let parts = parts.collect::<Result<_>>()?;
@@ -107,6 +107,19 @@ impl<'a> Container<'a> {
             dxbc.map_or(Error::MissingPart(name), Error::Dxbc)
         };
         Code::parse(name, self.part(name).ok_or_else(missing)?)
+    }
+
+    /// What the shader is known by: its `HASH` part, or before validator 1.5 what that would hold.
+    pub fn shader_hash(&self) -> Result<ShaderHash> {
+        match self.part(FourCC::HASH) {
+            Some(part) => ShaderHash::parse(part),
+            None => Ok(ShaderHash { includes_source: false, digest: Digest::md5(self.code(FourCC::DXIL)?.bitcode) }),
+        }
+    }
+
+    /// The name of the shader's PDB, if it has one.
+    pub fn pdb_name(&self) -> Result<Option<PdbName>> {
+        self.part(FourCC::ILDN).map(PdbName::parse).transpose()
     }
 
     /// The size in bytes.

@@ -33,6 +33,17 @@ pub enum Error {
     /// The container holds the bytecode of Direct3D 10 or 11.
     #[error("part {0} is DXBC (shader model 5 or older), not DXIL; compile the source with dxc for shader model 6")]
     Dxbc(FourCC),
+    /// The PDB is that of a C++ program, or of a shader compiled by fxc.
+    #[error("the PDB holds no DXIL shader")]
+    NotAShaderPdb,
+    /// Something is wrong in a file or stream that lies within the one being read.
+    #[error("in {place}: {error}")]
+    Within {
+        /// What the error's offsets count from.
+        place: &'static str,
+        /// What is wrong there.
+        error: Box<Error>,
+    },
     /// Something does not fit the field that the format has for it.
     #[error("{what} is {size} bytes long, and the format allows {limit}")]
     TooLarge {
@@ -43,4 +54,10 @@ pub enum Error {
         /// The most that fits.
         limit: usize,
     },
+}
+
+impl Error {
+    pub(crate) fn within(self, place: &'static str) -> Self {
+        Self::Within { place, error: Box::new(self) }
+    }
 }

@@ -20,9 +20,13 @@ mod digest;
 mod error;
 mod fourcc;
 pub mod parts;
+mod pdb;
 mod record;
+pub mod root_signature;
 
 pub use container::{Container, Part};
 pub use digest::Digest;
 pub use error::{Error, Result};
 pub use fourcc::FourCC;
+pub use pdb::{Pdb, SourceFile, Sources};
+pub use root_signature::RootSignature;

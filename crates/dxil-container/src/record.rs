@@ -47,6 +47,11 @@ impl<'a> Reader<'a> {
         Self { position, ..self }
     }
 
+    /// A reader that ends at an earlier position.
+    pub fn until(self, end: usize) -> Self {
+        Self { data: &self.data[..end], ..self }
+    }
+
     #[cold]
     pub fn error(&self, cause: impl Into<String>) -> Error {
         let (offset, cause) = (self.position, cause.into());
@@ -57,7 +62,8 @@ impl<'a> Reader<'a> {
     }
 
     pub fn bytes(&mut self, length: usize, what: &str) -> Result<&'a [u8]> {
-        let rest = self.rest();
+        let past_end = || self.error(format!("{what} should be here, past the end at byte {}", self.data.len()));
+        let rest = self.data.get(self.position..).ok_or_else(past_end)?;
         let short = || self.error(format!("{what} needs {length} bytes, but only {} are left", rest.len()));
         let bytes = rest.get(..length).ok_or_else(short)?;
         self.position += length;

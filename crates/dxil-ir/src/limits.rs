@@ -5,3 +5,6 @@ pub const NESTING: u32 = 128;
 
 /// The widest integer type, in bits. DXIL itself stops at 64.
 pub const INTEGER_WIDTH: u32 = 1024;
+
+/// How many bytes the compressed sources in a PDB may unpack to.
+pub const SOURCE_BYTES: usize = 1 << 28;
