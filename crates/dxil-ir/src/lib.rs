@@ -45,6 +45,7 @@ pub mod scalar;
 mod types;
 pub mod typing;
 mod value;
+mod verify;
 
 pub use attributes::{Attribute, AttributeKind, AttributeList, AttributeSlot, Attributes};
 pub use body::{Body, Cursor, DebugRecord, Location, Revision, Use};
@@ -63,3 +64,4 @@ pub use module::{Bodies, Module};
 pub use scalar::Scalar;
 pub use types::{AddressSpace, StructType, Type, TypeKind, Types};
 pub use value::{Arg, Block, Inst, Value, ValueKind};
+pub use verify::{VerifyError, verify};

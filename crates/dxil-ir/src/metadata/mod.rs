@@ -3,6 +3,7 @@
 //! Everything but a distinct node is interned. Nodes may form cycles, so a reader first [reserves](Metadata::reserve)
 //! a handle and [defines](Metadata::define) it later, and a walk must remember where it has been.
 
+pub mod dwarf;
 mod schema;
 
 use std::hash::BuildHasher;
