@@ -1,0 +1,175 @@
+//! The words that stand for numbers. A number without a word is written as itself.
+
+use dxil_ir::Flags;
+use dxil_ir::metadata::{FieldKind, NodeKind};
+
+/// A family of words with a common prefix.
+pub(crate) struct Words {
+    pub prefix: &'static str,
+    pub entries: &'static [(u64, &'static str)],
+}
+
+impl Words {
+    /// The word for a number, without the prefix.
+    pub fn suffix(&self, number: u64) -> Option<&'static str> {
+        self.entries.iter().find(|entry| entry.0 == number).map(|entry| entry.1)
+    }
+
+    pub fn number(&self, word: &str) -> Option<u64> {
+        let suffix = word.strip_prefix(self.prefix)?;
+        self.entries.iter().find(|entry| entry.1 == suffix).map(|entry| entry.0)
+    }
+
+    /// The words that a debug node's field can hold.
+    pub fn of_field(kind: FieldKind) -> &'static Self {
+        match kind {
+            FieldKind::Bool => &BOOLEANS,
+            FieldKind::Tag => &TAGS,
+            FieldKind::Encoding => &ENCODINGS,
+            FieldKind::Language => &LANGUAGES,
+            FieldKind::Virtuality => &VIRTUALITIES,
+            FieldKind::Flags => &DEBUG_FLAGS,
+            FieldKind::Meta | FieldKind::String | FieldKind::Unsigned | FieldKind::Signed => {
+                &Self { prefix: "", entries: &[] }
+            }
+        }
+    }
+}
+
+/// The flags that follow an operation's name, in order. `fast` stands for the four after it.
+pub(crate) const FLAGS: [(Flags, &str); 11] = [
+    (Flags::WEAK, "weak"),
+    (Flags::VOLATILE, "volatile"),
+    (Flags::FAST, "fast"),
+    (Flags::NO_NANS, "nnan"),
+    (Flags::NO_INFS, "ninf"),
+    (Flags::NO_SIGNED_ZEROS, "nsz"),
+    (Flags::ALLOW_RECIPROCAL, "arcp"),
+    (Flags::NO_UNSIGNED_WRAP, "nuw"),
+    (Flags::NO_SIGNED_WRAP, "nsw"),
+    (Flags::EXACT, "exact"),
+    (Flags::IN_BOUNDS, "inbounds"),
+];
+
+pub(crate) const CALLING_CONVENTIONS: Words =
+    Words { prefix: "", entries: &[(0, "ccc"), (8, "fastcc"), (9, "coldcc")] };
+
+pub(crate) const AUTO_VARIABLE_TAG: u64 = 0x100;
+
+/// The tag that a node has when it states none.
+pub(crate) fn implied_tag(kind: NodeKind) -> Option<u64> {
+    match kind {
+        NodeKind::BasicType => TAGS.number("DW_TAG_base_type"),
+        NodeKind::TemplateValueParameter => TAGS.number("DW_TAG_template_value_parameter"),
+        _ => None,
+    }
+}
+
+pub(crate) const DEREF: u64 = 0x06;
+pub(crate) const PLUS: u64 = 0x22;
+pub(crate) const BIT_PIECE: u64 = 0x9d;
+
+pub(crate) const OPERATIONS: Words =
+    Words { prefix: "DW_OP_", entries: &[(DEREF, "deref"), (PLUS, "plus"), (BIT_PIECE, "bit_piece")] };
+
+/// The first three share two bits, so `Public` has to be tried first.
+pub(crate) const DEBUG_FLAGS: Words = Words {
+    prefix: "DIFlag",
+    entries: &[
+        (3, "Public"),
+        (1, "Private"),
+        (2, "Protected"),
+        (1 << 2, "FwdDecl"),
+        (1 << 3, "AppleBlock"),
+        (1 << 4, "BlockByrefStruct"),
+        (1 << 5, "Virtual"),
+        (1 << 6, "Artificial"),
+        (1 << 7, "Explicit"),
+        (1 << 8, "Prototyped"),
+        (1 << 9, "ObjcClassComplete"),
+        (1 << 10, "ObjectPointer"),
+        (1 << 11, "Vector"),
+        (1 << 12, "StaticMember"),
+        (1 << 13, "LValueReference"),
+        (1 << 14, "RValueReference"),
+    ],
+};
+
+const BOOLEANS: Words = Words { prefix: "", entries: &[(0, "false"), (1, "true")] };
+
+const VIRTUALITIES: Words =
+    Words { prefix: "DW_VIRTUALITY_", entries: &[(0x00, "none"), (0x01, "virtual"), (0x02, "pure_virtual")] };
+
+/// DWARF's tags that the nodes of LLVM 3.7 can have.
+const TAGS: Words = Words {
+    prefix: "DW_TAG_",
+    entries: &[
+        (0x01, "array_type"),
+        (0x02, "class_type"),
+        (0x04, "enumeration_type"),
+        (0x05, "formal_parameter"),
+        (0x08, "imported_declaration"),
+        (0x0b, "lexical_block"),
+        (0x0d, "member"),
+        (0x0f, "pointer_type"),
+        (0x10, "reference_type"),
+        (0x11, "compile_unit"),
+        (0x13, "structure_type"),
+        (0x15, "subroutine_type"),
+        (0x16, "typedef"),
+        (0x17, "union_type"),
+        (0x1c, "inheritance"),
+        (0x1f, "ptr_to_member_type"),
+        (0x21, "subrange_type"),
+        (0x24, "base_type"),
+        (0x26, "const_type"),
+        (0x28, "enumerator"),
+        (0x29, "file_type"),
+        (0x2a, "friend"),
+        (0x2e, "subprogram"),
+        (0x2f, "template_type_parameter"),
+        (0x30, "template_value_parameter"),
+        (0x34, "variable"),
+        (0x35, "volatile_type"),
+        (0x37, "restrict_type"),
+        (0x39, "namespace"),
+        (0x3a, "imported_module"),
+        (0x3b, "unspecified_type"),
+        (0x42, "rvalue_reference_type"),
+        (0x100, "auto_variable"),
+        (0x101, "arg_variable"),
+        (0x4106, "GNU_template_template_param"),
+        (0x4107, "GNU_template_parameter_pack"),
+    ],
+};
+
+const ENCODINGS: Words = Words {
+    prefix: "DW_ATE_",
+    entries: &[
+        (0x01, "address"),
+        (0x02, "boolean"),
+        (0x03, "complex_float"),
+        (0x04, "float"),
+        (0x05, "signed"),
+        (0x06, "signed_char"),
+        (0x07, "unsigned"),
+        (0x08, "unsigned_char"),
+        (0x10, "UTF"),
+    ],
+};
+
+const LANGUAGES: Words = Words {
+    prefix: "DW_LANG_",
+    entries: &[
+        (0x01, "C89"),
+        (0x02, "C"),
+        (0x04, "C_plus_plus"),
+        (0x0c, "C99"),
+        (0x15, "OpenCL"),
+        (0x19, "C_plus_plus_03"),
+        (0x1a, "C_plus_plus_11"),
+        (0x1c, "Rust"),
+        (0x1d, "C11"),
+        (0x21, "C_plus_plus_14"),
+    ],
+};
