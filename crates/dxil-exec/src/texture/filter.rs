@@ -60,8 +60,8 @@ impl Texture {
         let footprint = |mip: i32| Footprint::new(self, sampler, lookup, &self.levels[mip as usize]);
         match filter {
             // Integers pass through `nearest` unchanged, as long as nothing is blended.
-            Filter::Nearest => blend(weight, |step| footprint(mip + step).nearest()),
-            Filter::Linear => blend(weight, |step| footprint(mip + step).linear()),
+            Filter::Nearest => sampler.reduction.blend(weight, |step| footprint(mip + step).nearest()),
+            Filter::Linear => sampler.reduction.blend(weight, |step| footprint(mip + step).linear()),
         }
         .map(f32::to_bits)
     }
@@ -135,7 +135,7 @@ impl<'a> Footprint<'a> {
 
     #[inline]
     fn linear(&self) -> [f32; 4] {
-        let dimension = self.texture.shape.dimension;
+        let (dimension, reduction) = (self.texture.shape.dimension, self.sampler.reduction);
         let (x, right) = self.split(0, -0.5);
         let (y, down) = if dimension == Dimension::One { (0, 0.0) } else { self.split(1, -0.5) };
         let [width, height, _] = self.level.extent;
@@ -143,10 +143,12 @@ impl<'a> Footprint<'a> {
         if is_inside && dimension == Dimension::Two && self.lookup.reference.is_none() {
             let first = self.level.index([x as u32, y as u32, self.place.slice]);
             let texel = |dx, dy| self.texture.texels[first + dy as usize * width as usize + dx as usize];
-            return blend(down, |dy| blend(right, |dx| texel(dx, dy).map(f32::from_bits)));
+            return reduction.blend(down, |dy| reduction.blend(right, |dx| texel(dx, dy).map(f32::from_bits)));
         }
         let (z, back) = if dimension == Dimension::Three { self.split(2, -0.5) } else { (0, 0.0) };
-        blend(back, |dz| blend(down, |dy| blend(right, |dx| self.fetch([x + dx, y + dy, z + dz], 0))))
+        reduction.blend(back, |dz| {
+            reduction.blend(down, |dy| reduction.blend(right, |dx| self.fetch([x + dx, y + dy, z + dz], 0)))
+        })
     }
 
     /// The texel at a position that may be outside; or, when comparing, the verdict on its channel `compared`.
@@ -162,7 +164,7 @@ impl<'a> Footprint<'a> {
 
     #[inline(always)]
     fn resolve(&self, position: [i32; 3]) -> Option<[u32; 3]> {
-        let along = |axis: usize| self.sampler.address.resolve(position[axis], self.level.extent[axis]);
+        let along = |axis: usize| self.sampler.address[axis].resolve(position[axis], self.level.extent[axis]);
         Some(match self.texture.shape.dimension {
             Dimension::One => [along(0)?, 0, self.place.slice],
             Dimension::Two => [along(0)?, along(1)?, self.place.slice],
@@ -189,15 +191,4 @@ fn split(value: f32) -> (i32, f32) {
     let truncated = value as i32;
     let floor = truncated - i32::from(truncated as f32 > value);
     (floor, value - floor as f32)
-}
-
-/// Blends `value(0)` with `value(1)`. The second is not read if it has no weight.
-#[inline(always)]
-fn blend(weight: f32, value: impl Fn(i32) -> [f32; 4]) -> [f32; 4] {
-    let first = value(0);
-    if weight == 0.0 {
-        return first;
-    }
-    let second = value(1);
-    std::array::from_fn(|i| first[i] * (1.0 - weight) + second[i] * weight)
 }

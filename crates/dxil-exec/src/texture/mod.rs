@@ -21,7 +21,7 @@ mod tests;
 
 pub use filter::Lookup;
 pub use format::{Channel, Format, Texel};
-pub use sampler::{Address, Comparison, Filter, Sampler};
+pub use sampler::{Address, Comparison, Filter, Reduction, Sampler};
 use shape::Level;
 pub use shape::{Dimension, Shape, sample_position};
 

@@ -9,6 +9,34 @@ pub enum Filter {
     Linear,
 }
 
+/// What a linear filter makes of the texels that it reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reduction {
+    /// Their weighted average.
+    Average,
+    /// The least, channel by channel.
+    Minimum,
+    /// The greatest, channel by channel.
+    Maximum,
+}
+
+impl Reduction {
+    /// Combines `value(0)` with `value(1)`, which has the given weight and is not read if that is zero.
+    #[inline(always)]
+    pub(super) fn blend(self, weight: f32, value: impl Fn(i32) -> [f32; 4]) -> [f32; 4] {
+        let first = value(0);
+        if weight == 0.0 {
+            return first;
+        }
+        let second = value(1);
+        match self {
+            Self::Average => std::array::from_fn(|i| first[i] * (1.0 - weight) + second[i] * weight),
+            Self::Minimum => std::array::from_fn(|i| first[i].min(second[i])),
+            Self::Maximum => std::array::from_fn(|i| first[i].max(second[i])),
+        }
+    }
+}
+
 /// What lies outside a texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Address {
@@ -86,8 +114,10 @@ pub struct Sampler {
     pub mag_filter: Filter,
     /// The filter between mip levels.
     pub mip_filter: Filter,
-    /// What lies outside, along every axis.
-    pub address: Address,
+    /// What linear filters compute.
+    pub reduction: Reduction,
+    /// What lies outside, along each axis.
+    pub address: [Address; 3],
     /// The colour for [`Address::Border`].
     pub border: [f32; 4],
     /// Added to every level of detail.
@@ -106,7 +136,8 @@ impl Default for Sampler {
             min_filter: Filter::Linear,
             mag_filter: Filter::Linear,
             mip_filter: Filter::Linear,
-            address: Address::Clamp,
+            reduction: Reduction::Average,
+            address: [Address::Clamp; 3],
             border: [0.0; 4],
             lod_bias: 0.0,
             min_lod: 0.0,
@@ -121,7 +152,7 @@ impl Sampler {
     /// rounding in those stays small.
     pub fn seeded(random: &mut fastrand::Rng) -> Self {
         Self {
-            address: if random.bool() { Address::Repeat } else { Address::Mirror },
+            address: [(); 3].map(|()| if random.bool() { Address::Repeat } else { Address::Mirror }),
             lod_bias: random.f32() * 0.5,
             comparison: if random.bool() { Comparison::LessEqual } else { Comparison::Greater },
             ..Self::default()

@@ -48,7 +48,8 @@ fn address_modes() {
         (Address::MirrorOnce, [2.0, 1.0, 2.0, 2.0]),
         (Address::Border, [9.0; 4]),
     ] {
-        let sampler = Sampler { address, border: [9.0; 4], mag_filter: Filter::Nearest, ..Sampler::default() };
+        let sampler =
+            Sampler { address: [address; 3], border: [9.0; 4], mag_filter: Filter::Nearest, ..Sampler::default() };
         assert_eq!(
             [-3.5, -1.5, 3.5, 4.5].map(|x| red(&row, &sampler, [x / 3.0, 0.5, 0.0, 0.0], 0.0)),
             expected,
@@ -62,6 +63,7 @@ fn filtering_blends_texels_slices_and_mips() {
     let sampler = Sampler::default();
     let picture = numbered(Shape { mips: 2, ..Shape::flat(2, 2) });
     assert_eq!([0.0, 0.5, 9.0].map(|lod| red(&picture, &sampler, [0.5; 4], lod)), [1.5, 2.75, 4.0]);
+    assert_eq!(red(&picture, &Sampler { reduction: Reduction::Maximum, ..sampler }, [0.5; 4], 0.0), 3.0);
     let volume = numbered(Shape { dimension: Dimension::Three, size: [2; 3], ..Shape::flat(2, 2) });
     assert_eq!(red(&volume, &sampler, [0.5; 4], 0.0), 3.5);
     assert_eq!(picture.lod([0.0; 3], [2.0, 0.0, 99.0], [0.0, 0.5, 99.0]), 2.0);
