@@ -51,6 +51,10 @@ pub struct Symbol {
     pub align: Align,
     /// `unnamed_addr`: whether only its content matters.
     pub unnamed_address: bool,
+    /// Its `section`. DXC only puts `@llvm.used` in one.
+    pub section: Option<Box<str>>,
+    /// The name of its `comdat`, of which a linker keeps any one copy. High-level IR has one for each inline function.
+    pub comdat: Option<Box<str>>,
 }
 
 impl Symbol {

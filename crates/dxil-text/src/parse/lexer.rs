@@ -14,6 +14,8 @@ pub(super) enum Kind {
     Local,
     /// `@x`, `@"a b"`, `@5`.
     Global,
+    /// `$x`, `$"a b"`.
+    Comdat,
     /// `!dx.version`, `!DIFile`.
     MetaName,
     /// `!5`.
@@ -69,9 +71,13 @@ pub(super) fn tokenize(text: &str) -> Result<Vec<Token>, Error> {
                 at = memchr::memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |length| at + length);
                 continue;
             }
-            b'%' | b'@' if next == b'"' || IN_WORD[usize::from(next)] => {
+            b'%' | b'@' | b'$' if next == b'"' || IN_WORD[usize::from(next)] => {
                 let end = if next == b'"' { string_end(at + 1)? } else { word_end(at + 1) };
-                (if byte == b'%' { Kind::Local } else { Kind::Global }, end)
+                match byte {
+                    b'%' => (Kind::Local, end),
+                    b'@' => (Kind::Global, end),
+                    _ => or_label(Kind::Comdat, end),
+                }
             }
             b'!' if next.is_ascii_digit() => (Kind::MetaNumber, word_end(at + 1)),
             b'!' if IN_WORD[usize::from(next)] => (Kind::MetaName, word_end(at + 1)),

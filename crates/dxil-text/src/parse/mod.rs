@@ -64,6 +64,7 @@ impl Parser<'_> {
         self.each(&outline.targets, Self::target)?;
         self.named_types(&outline.types)?;
         self.each(&outline.groups, Self::attribute_group)?;
+        self.each(&outline.comdats, Self::comdat)?;
         self.reserve_nodes(&outline.nodes)?;
         let variables = self.begin_each(&outline.variables, Self::declare_variable)?;
         let functions = self.begin_each(&outline.functions, Self::declare_function)?;

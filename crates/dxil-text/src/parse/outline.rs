@@ -18,6 +18,7 @@ pub(super) struct Item {
 pub(super) struct Outline {
     pub targets: Vec<Item>,
     pub types: Vec<Item>,
+    pub comdats: Vec<Item>,
     pub variables: Vec<Item>,
     pub functions: Vec<Item>,
     pub groups: Vec<Item>,
@@ -35,6 +36,7 @@ impl Outline {
             let ahead = |distance: usize| parser.ahead(position + distance);
             let items: fn(&mut Self) -> &mut Vec<Item> = match (token.kind, second.kind) {
                 (Kind::Local, Kind::Punctuation(b'=')) if parser.spelling(ahead(2)) == "type" => |it| &mut it.types,
+                (Kind::Comdat, Kind::Punctuation(b'=')) => |it| &mut it.comdats,
                 (Kind::Global, Kind::Punctuation(b'=')) => |it| &mut it.variables,
                 (Kind::MetaName, Kind::Punctuation(b'=')) => |it| &mut it.named_metadata,
                 (Kind::MetaNumber, Kind::Punctuation(b'=')) => |it| &mut it.nodes,

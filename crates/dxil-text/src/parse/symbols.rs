@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use dxil_ir::{AttributeSlot, Bodies, Const, Func, Function, Global, Linkage, Type, TypeKind, Variable};
+use dxil_ir::{AttributeSlot, Bodies, Const, Func, Function, Global, Linkage, Symbol, Type, TypeKind, Variable};
 
 use super::cursor::Name;
 use super::lexer::{Kind, Token};
@@ -48,8 +48,39 @@ impl<'a> Parser<'a> {
         if has_initializer {
             self.cx.globals[global].initializer = Some(self.constant(self.cx.globals[global].ty())?);
         }
-        self.cx.globals[global].symbol.align = self.trailing_align()?;
+        let mut symbol = std::mem::take(&mut self.cx.globals[global].symbol);
+        while self.eat(b',') {
+            if !self.placement(&mut symbol)? {
+                return Err(self.expected("`section`, `comdat` or `align`"));
+            }
+        }
+        self.cx.globals[global].symbol = symbol;
         Ok(())
+    }
+
+    /// Reads a section, comdat or alignment, and says whether there was one.
+    fn placement(&mut self, symbol: &mut Symbol) -> Result<bool> {
+        let start = self.at;
+        if self.eat_word("section") {
+            symbol.section = Some(self.string()?.into());
+        } else if !self.eat_word("comdat") {
+            symbol.align = symbol.align.max(self.align()?);
+        } else if self.eat(b'(') {
+            let name = self.token(Kind::Comdat, "a name that starts with `$`")?;
+            symbol.comdat = Some(self.text_of(name)?.into());
+            self.expect(b')')?;
+        } else {
+            symbol.comdat = Some(symbol.name().into());
+        }
+        Ok(self.at != start)
+    }
+
+    /// `$name = comdat any`, which says nothing that its members do not.
+    pub(super) fn comdat(&mut self) -> Result<()> {
+        self.next();
+        self.expect(b'=')?;
+        self.expect_word("comdat")?;
+        self.expect_word("any")
     }
 
     pub(super) fn declare_function(&mut self) -> Result<DeclaredFunction> {
@@ -77,7 +108,7 @@ impl<'a> Parser<'a> {
         (function.symbol.linkage, function.calling_convention) = (linkage, calling_convention);
         function.symbol.unnamed_address = self.eat_word("unnamed_addr");
         self.attributes(AttributeSlot::Function, &mut attributes)?;
-        function.symbol.align = self.align()?;
+        while self.placement(&mut function.symbol)? {}
         function.attributes = self.cx.attributes.intern(attributes);
         let func = self.cx.add_function(function);
         self.bind_symbol(name, self.cx.globals.function_address(func))?;

@@ -1,8 +1,10 @@
 //! The module's outline: types, variables, functions and their attributes.
 
-use dxil_ir::{Attribute, AttributeKind, AttributeList, AttributeSlot, Func, Global, Linkage, Type, TypeKind};
+use dxil_ir::{Attribute, AttributeKind, AttributeList, AttributeSlot, Func, Global, Linkage, Symbol, Type, TypeKind};
+use indexmap::IndexSet;
 
 use super::Writer;
+use super::values::write_name;
 use crate::keywords::CALLING_CONVENTIONS;
 
 impl Writer<'_> {
@@ -14,6 +16,12 @@ impl Writer<'_> {
             }
         }
         self.section(&listing.structs().listed, |writer, &ty| writer.struct_definition(ty));
+        let functions = cx.globals.functions().map(|func| &cx.globals[func].symbol);
+        let symbols = functions.chain(cx.globals.variables().map(|variable| &cx.globals[variable].symbol));
+        for comdat in symbols.filter_map(|symbol| symbol.comdat.as_deref()).collect::<IndexSet<_>>() {
+            write_name(&mut self.text("\n$").out, comdat);
+            self.text(" = comdat any\n");
+        }
         self.section(cx.globals.variables(), Self::variable);
         cx.globals.functions().for_each(|func| self.text("\n").function(func));
         self.section(listing.numbering().groups.iter().zip(0u32..), |writer, (&list, number)| {
@@ -64,7 +72,7 @@ impl Writer<'_> {
         if let Some(initializer) = variable.initializer {
             self.text(" ").constant(initializer);
         }
-        self.align(", ", variable.symbol.align);
+        self.placement(", ", &variable.symbol);
     }
 
     pub(super) fn function(&mut self, func: Func) {
@@ -84,13 +92,27 @@ impl Writer<'_> {
         self.before_result(function.calling_convention, function.attributes);
         self.signature(func);
         self.text_if(function.symbol.unnamed_address, " unnamed_addr").attribute_group(function.attributes);
-        self.align(" ", function.symbol.align);
+        self.placement(" ", &function.symbol);
         self.attachments(function.extras, " ");
         if let Some(scope) = self.scope {
             self.text(" {").body(scope.body);
             self.text("}");
         }
         self.text("\n");
+    }
+
+    fn placement(&mut self, separator: &str, symbol: &Symbol) {
+        if let Some(section) = &symbol.section {
+            self.text(separator).text("section ").quoted(&**section);
+        }
+        if let Some(comdat) = symbol.comdat.as_deref() {
+            self.text(separator).text("comdat");
+            if comdat != symbol.name() {
+                write_name(&mut self.text("($").out, comdat);
+                self.text(")");
+            }
+        }
+        self.align(separator, symbol.align);
     }
 
     fn signature(&mut self, func: Func) {
