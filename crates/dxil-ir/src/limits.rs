@@ -8,3 +8,7 @@ pub const INTEGER_WIDTH: u32 = 1024;
 
 /// How many bytes the compressed sources in a PDB may unpack to.
 pub const SOURCE_BYTES: usize = 1 << 28;
+
+/// How many items (fields, parameters, blocks, attribute bytes) each byte of bitcode may stand for by repeating
+/// earlier definitions. Real modules stay below 4.
+pub const BITCODE_EXPANSION: usize = 32;

@@ -1,0 +1,75 @@
+//! Taking a record apart.
+
+use dxil_ir::Align;
+
+use crate::error::{Result, malformed, require, unknown, unsupported};
+
+/// The fields of a record that have not been taken yet.
+#[derive(Clone, Copy)]
+pub struct Fields<'a>(pub &'a [u64]);
+
+impl Fields<'_> {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    #[inline]
+    pub fn take(&mut self) -> Result<u64> {
+        self.optional().ok_or_else(|| malformed("a record has too few fields"))
+    }
+
+    #[inline]
+    pub fn optional(&mut self) -> Option<u64> {
+        self.0.split_off_first().copied()
+    }
+
+    /// A field that older producers leave out, and that is zero by default.
+    #[inline]
+    pub fn or_zero(&mut self) -> u64 {
+        self.optional().unwrap_or(0)
+    }
+
+    #[inline]
+    pub fn flag(&mut self) -> Result<bool> {
+        Ok(self.take()? != 0)
+    }
+
+    #[inline]
+    pub fn align(&mut self) -> Result<Align> {
+        align(self.take()?)
+    }
+
+    #[inline]
+    pub fn finish(&self) -> Result<()> {
+        require(self.is_empty(), "a record has too many fields")
+    }
+
+    /// The remaining fields as bytes, which replace those in `buffer`.
+    pub fn bytes<'b>(&self, buffer: &'b mut Vec<u8>) -> &'b [u8] {
+        buffer.clear();
+        buffer.extend(self.0.iter().map(|&field| field as u8));
+        buffer
+    }
+
+    /// The remaining fields as text, which replaces that in `buffer`.
+    pub fn text<'b>(&self, buffer: &'b mut Vec<u8>) -> Result<&'b str> {
+        str::from_utf8(self.bytes(buffer)).map_err(|_| unsupported("names in other encodings than UTF-8"))
+    }
+}
+
+#[inline]
+pub fn align(field: u64) -> Result<Align> {
+    Align::from_code(field).ok_or_else(|| unknown("alignment code", field))
+}
+
+/// The entry of `table` that a field names. Like LLVM, this looks only at the field's low 32 bits.
+#[inline]
+pub fn look_up<T: Copy>(table: &[T], what: &'static str, field: u64) -> Result<T> {
+    table.get(field as u32 as usize).copied().ok_or_else(|| unknown(what, field))
+}

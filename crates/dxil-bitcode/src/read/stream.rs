@@ -1,0 +1,292 @@
+//! Blocks, abbreviations and records: the layer of bitcode that knows nothing of modules.
+
+use dxil_ir::limits;
+
+use super::bits::Bits;
+use crate::error::{Result, malformed, over_limit, require, truncated, unknown};
+use crate::format::{CHAR6, Encoding, abbreviations, encoding, entry};
+use crate::{BlockKind, Cause, Error, Warning};
+
+/// What comes next in a block.
+pub enum Entry {
+    End,
+    /// A block of this number, which has to be entered or skipped.
+    Block(u32),
+    /// A record with this code.
+    Record(u32),
+}
+
+/// A run of [`Stream::encodings`].
+type Abbreviation = std::ops::Range<usize>;
+
+/// The state that belongs to the innermost block.
+pub struct Scope {
+    kind: Option<BlockKind>,
+    entry_width: u32,
+    /// Where its abbreviations start in [`Stream::abbreviations`].
+    first_abbreviation: usize,
+}
+
+pub struct Stream<'a> {
+    pub bits: Bits<'a>,
+    /// Where the latest entry starts, in bits.
+    pub entry_start: usize,
+    pub warnings: Vec<Warning>,
+    scope: Scope,
+    encodings: Vec<Encoding>,
+    /// Those of all open blocks, outermost first.
+    abbreviations: Vec<Abbreviation>,
+    /// Those that every block of some number starts with.
+    shared: Vec<(u32, Abbreviation)>,
+    allowance: usize,
+}
+
+impl<'a> Stream<'a> {
+    pub fn new(bytes: &'a [u8]) -> Self {
+        Self {
+            bits: Bits::new(bytes),
+            entry_start: 0,
+            warnings: Vec::new(),
+            scope: Scope { kind: None, entry_width: 2, first_abbreviation: 0 },
+            encodings: Vec::with_capacity(128),
+            abbreviations: Vec::with_capacity(16),
+            shared: Vec::with_capacity(16),
+            allowance: bytes.len().saturating_mul(limits::BITCODE_EXPANSION),
+        }
+    }
+
+    /// `cause`, at the place where reading stopped.
+    pub fn locate(&self, cause: Cause) -> Error {
+        Error { offset: self.entry_start / 8, block: self.scope.kind, cause }
+    }
+
+    /// Accounts for work that takes no bits of its own, so that time and memory stay linear in the input.
+    #[inline]
+    pub fn spend(&mut self, items: usize) -> Result<()> {
+        let exhausted = || over_limit("the number of items for each byte", limits::BITCODE_EXPANSION as u64);
+        self.allowance = self.allowance.checked_sub(items).ok_or_else(exhausted)?;
+        Ok(())
+    }
+
+    /// The next entry. A record's fields replace those in `fields`.
+    #[inline(always)]
+    pub fn next(&mut self, fields: &mut Vec<u64>) -> Result<Entry> {
+        loop {
+            match self.next_id()? {
+                entry::DEFINE_ABBREVIATION => {
+                    let abbreviation = self.define_abbreviation()?;
+                    self.abbreviations.push(abbreviation);
+                }
+                id => return self.entry(id, fields),
+            }
+        }
+    }
+
+    /// The code of the next record, in a block that should hold no others.
+    pub fn next_record(&mut self, fields: &mut Vec<u64>) -> Result<Option<u32>> {
+        loop {
+            match self.next(fields)? {
+                Entry::End => return Ok(None),
+                Entry::Block(id) => self.skip_unknown(id)?,
+                Entry::Record(code) => return Ok(Some(code)),
+            }
+        }
+    }
+
+    /// The number of the next block, outside all blocks.
+    pub fn next_outermost_block(&mut self) -> Result<u32> {
+        require(self.next_id()? == entry::ENTER_BLOCK, "a block should start here")?;
+        Ok(self.bits.vbr(8)? as u32)
+    }
+
+    #[inline(always)]
+    fn next_id(&mut self) -> Result<u32> {
+        self.entry_start = self.bits.position;
+        let id = self.bits.fixed(self.scope.entry_width);
+        self.bits.check()?;
+        Ok(id as u32)
+    }
+
+    #[inline(always)]
+    fn entry(&mut self, id: u32, fields: &mut Vec<u64>) -> Result<Entry> {
+        // A copy stays in registers.
+        let mut bits = self.bits;
+        let entry = match id {
+            entry::END_BLOCK => {
+                bits.align();
+                Entry::End
+            }
+            entry::ENTER_BLOCK => Entry::Block(bits.vbr(8)? as u32),
+            entry::PLAIN_RECORD => {
+                let code = bits.vbr(6)?;
+                fields.resize(bits.count(6)?, 0);
+                bits.fill_vbr6(fields)?;
+                Entry::Record(code as u32)
+            }
+            _ => {
+                let position = self.scope.first_abbreviation + (id - entry::FIRST_ABBREVIATION) as usize;
+                let found = self.abbreviations.get(position).ok_or_else(|| unknown("abbreviation", id.into()))?.clone();
+                self.spend(found.len())?;
+                Entry::Record(abbreviated_record(&mut bits, &self.encodings[found], fields)?)
+            }
+        };
+        self.bits.position = bits.position;
+        bits.check()?;
+        Ok(entry)
+    }
+
+    /// Reads the rest of a block's header: the width of its entries, and where it says that it ends.
+    fn header(&mut self) -> Result<(u64, usize)> {
+        let entry_width = self.bits.vbr(4)?;
+        self.bits.align();
+        let words = self.bits.fixed(32) as usize;
+        self.bits.check()?;
+        Ok((entry_width, self.bits.position.saturating_add(words.saturating_mul(32))))
+    }
+
+    /// Enters the block that was just announced, and returns the scope to [`leave`](Self::leave) it for.
+    pub fn enter(&mut self, kind: BlockKind) -> Result<Scope> {
+        let (entry_width, _) = self.header()?;
+        require((1..=64).contains(&entry_width), "a block's entries have an impossible width")?;
+        let first_abbreviation = self.abbreviations.len();
+        self.spend(self.shared.len())?;
+        let shared = self.shared.iter().filter(|(block, _)| *block == kind.code());
+        self.abbreviations.extend(shared.map(|(_, abbreviation)| abbreviation.clone()));
+        let scope = Scope { kind: Some(kind), entry_width: entry_width as u32, first_abbreviation };
+        Ok(std::mem::replace(&mut self.scope, scope))
+    }
+
+    pub fn leave(&mut self, outer: Scope) {
+        self.abbreviations.truncate(self.scope.first_abbreviation);
+        self.scope = outer;
+    }
+
+    /// Passes over the block that was just announced.
+    pub fn skip(&mut self) -> Result<()> {
+        self.bits.position = self.header()?.1;
+        self.bits.check()
+    }
+
+    pub fn skip_unknown(&mut self, id: u32) -> Result<()> {
+        self.warnings.push(Warning::UnknownBlock { offset: self.entry_start / 8, id });
+        self.skip()
+    }
+
+    /// Reads the block that defines abbreviations for other blocks. Only the first counts.
+    pub fn shared_abbreviations(&mut self) -> Result<()> {
+        if !self.shared.is_empty() {
+            return self.skip_unknown(BlockKind::Abbreviations.code());
+        }
+        let outer = self.enter(BlockKind::Abbreviations)?;
+        let (mut target, mut fields) = (None, Vec::new());
+        let no_target = || malformed("a definition does not say which block it is for");
+        loop {
+            match self.next_id()? {
+                entry::DEFINE_ABBREVIATION => {
+                    let definition = (target.ok_or_else(no_target)?, self.define_abbreviation()?);
+                    self.shared.push(definition);
+                }
+                id => match self.entry(id, &mut fields)? {
+                    Entry::End => break,
+                    Entry::Block(id) => self.skip_unknown(id)?,
+                    Entry::Record(abbreviations::SET_BLOCK) => {
+                        target = Some(*fields.first().ok_or_else(no_target)? as u32)
+                    }
+                    Entry::Record(abbreviations::BLOCK_NAME | abbreviations::RECORD_NAME) if target.is_none() => {
+                        return Err(no_target());
+                    }
+                    Entry::Record(_) => {}
+                },
+            }
+        }
+        self.leave(outer);
+        Ok(())
+    }
+
+    fn define_abbreviation(&mut self) -> Result<Abbreviation> {
+        let (count, start) = (self.bits.vbr(5)?, self.encodings.len());
+        require(count != 0, "an abbreviation has no fields")?;
+        if count > self.bits.remaining() as u64 {
+            return Err(truncated());
+        }
+        for _ in 0..count {
+            let encoding = read_encoding(&mut self.bits);
+            self.bits.check()?;
+            self.encodings.push(encoding?);
+        }
+        Ok(start..self.encodings.len())
+    }
+}
+
+fn read_encoding(bits: &mut Bits<'_>) -> Result<Encoding> {
+    if bits.fixed(1) == 1 {
+        return Ok(Encoding::Literal(bits.vbr(8)?));
+    }
+    Ok(match bits.fixed(3) as u32 {
+        kind @ (encoding::FIXED | encoding::VBR) => match bits.vbr(5)? {
+            0 => Encoding::Literal(0),
+            width @ 1..=64 if kind == encoding::FIXED => Encoding::Fixed(width as u32),
+            width @ 1..=64 => Encoding::Vbr(width as u32),
+            _ => return Err(malformed("an abbreviation has a field of more than 64 bits")),
+        },
+        encoding::ARRAY => Encoding::Array,
+        encoding::CHAR6 => Encoding::Char6,
+        encoding::BLOB => Encoding::Blob,
+        other => return Err(unknown("field encoding", other.into())),
+    })
+}
+
+#[inline(always)]
+fn abbreviated_record(bits: &mut Bits<'_>, encodings: &[Encoding], fields: &mut Vec<u64>) -> Result<u32> {
+    let code = scalar(bits, encodings[0])?;
+    fields.clear();
+    for (position, &encoding) in encodings.iter().enumerate().skip(1) {
+        match encoding {
+            Encoding::Array => {
+                *bits = array(*bits, &encodings[position + 1..], fields)?;
+                break;
+            }
+            Encoding::Blob => *bits = blob(*bits, fields)?,
+            _ => fields.push(scalar(bits, encoding)?),
+        }
+    }
+    Ok(code as u32)
+}
+
+#[inline(always)]
+fn scalar(bits: &mut Bits<'_>, encoding: Encoding) -> Result<u64> {
+    match encoding {
+        Encoding::Literal(value) => Ok(value),
+        Encoding::Fixed(width) => Ok(bits.fixed(width)),
+        Encoding::Vbr(width) => bits.vbr(width),
+        Encoding::Char6 => Ok(char6(bits)),
+        Encoding::Array | Encoding::Blob => Err(malformed("an abbreviation starts with an array")),
+    }
+}
+
+#[inline(always)]
+fn char6(bits: &mut Bits<'_>) -> u64 {
+    CHAR6[bits.fixed(6) as usize].into()
+}
+
+fn array<'a>(mut bits: Bits<'a>, element: &[Encoding], fields: &mut Vec<u64>) -> Result<Bits<'a>> {
+    match *element {
+        [Encoding::Fixed(width)] => fields.extend((0..bits.count(width)?).map(|_| bits.fixed(width))),
+        [Encoding::Char6] => fields.extend((0..bits.count(6)?).map(|_| char6(&mut bits))),
+        [Encoding::Vbr(width)] => {
+            for _ in 0..bits.count(width)? {
+                fields.push(bits.vbr(width)?);
+            }
+        }
+        _ => return Err(malformed("an abbreviation's array is not followed by one element encoding")),
+    }
+    Ok(bits)
+}
+
+fn blob<'a>(mut bits: Bits<'a>, fields: &mut Vec<u64>) -> Result<Bits<'a>> {
+    let len = bits.count(8)?;
+    bits.align();
+    fields.extend((0..len).map(|_| bits.fixed(8)));
+    bits.align();
+    Ok(bits)
+}
