@@ -1,1 +1,26 @@
-//! What DXIL means: operations, entry points, resources and signatures.
+//! What DXIL means: its operations, and a module's entry points, resources and signatures.
+//!
+//! A [`Shader`] is a module and its [`Facts`]. The `dx.*` metadata that holds them is decoded once, on load, and
+//! encoded once, in finalize; no pass touches it.
+
+mod facts;
+mod handles;
+mod ops;
+pub mod spaces;
+mod stage;
+
+use dxil_ir::Module;
+
+pub use facts::*;
+pub use handles::{HandleInfo, const_fields};
+pub use ops::*;
+pub use stage::{Stage, Stages, Version};
+
+/// A module and its meaning as a shader.
+#[derive(Clone, Debug)]
+pub struct Shader {
+    /// The code, without the metadata that the facts stand for.
+    pub module: Module,
+    /// Its entry points, resources and the rest.
+    pub facts: Facts,
+}

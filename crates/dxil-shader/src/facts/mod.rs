@@ -1,0 +1,97 @@
+//! What `dx.*` metadata says, as structs.
+
+mod annotation;
+mod entry;
+mod flags;
+mod resource;
+mod signature;
+mod subobject;
+
+use dxil_ir::{Func, Meta};
+
+pub use annotation::*;
+pub use entry::*;
+pub use flags::*;
+pub use resource::*;
+pub use signature::*;
+pub use subobject::*;
+
+use crate::{Stage, Version};
+
+/// The entries of a tag-and-value list that this version does not know. They are written back as they came.
+pub type UnknownTags = Vec<(u32, Option<Meta>)>;
+
+/// How far a module has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Phase {
+    /// As the front end leaves it: vectors, matrices and `dx.hl.*` calls.
+    HighLevel,
+    /// Lowered.
+    Dxil,
+}
+
+/// The meaning of a module as a shader. Finalize keeps the fields that are marked as derived up to date.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Facts {
+    /// How far the module has come.
+    pub phase: Phase,
+    /// The stage of its target profile.
+    pub stage: Stage,
+    /// The shader model of its target profile.
+    pub shader_model: Version,
+    /// The version of DXIL.
+    pub dxil_version: Version,
+    /// The validator that it is meant for, which selects every layout in the container.
+    pub validator: Version,
+    /// Its needs, which are derived, and its options.
+    pub flags: ShaderFlags,
+    /// Exactly one, or a library's any number.
+    pub entry_points: Vec<EntryPoint>,
+    /// Its resources.
+    pub resources: Resources,
+    /// The register space of a library's automatic bindings.
+    pub auto_binding_space: Option<u32>,
+    /// What HLSL said of its types and functions.
+    pub annotations: Annotations,
+    /// Which outputs depend on which inputs and on the view, as `dx.viewIdState` has it. Derived.
+    pub view_id_state: Option<Vec<u32>>,
+    /// The root signature, as in an `RTS0` part.
+    pub root_signature: Option<Vec<u8>>,
+    /// A library's subobjects.
+    pub subobjects: Vec<Subobject>,
+    /// A reflection module's instruction counts, by name. Derived.
+    pub counters: Vec<(String, u32)>,
+}
+
+impl Facts {
+    /// The facts of an empty DXIL module for this target, and the validator that came with its shader model.
+    pub fn new(stage: Stage, shader_model: Version) -> Self {
+        let dxil_version = Version::new(1, shader_model.minor);
+        Self {
+            phase: Phase::Dxil,
+            stage,
+            shader_model,
+            dxil_version,
+            validator: dxil_version,
+            flags: ShaderFlags::empty(),
+            entry_points: Vec::new(),
+            resources: Resources::default(),
+            auto_binding_space: None,
+            annotations: Annotations::default(),
+            view_id_state: None,
+            root_signature: None,
+            subobjects: Vec::new(),
+            counters: Vec::new(),
+        }
+    }
+
+    /// Whether the module is a library.
+    pub fn is_library(&self) -> bool {
+        self.stage == Stage::Library
+    }
+
+    /// The entry point that runs `function`, as its own or as its patch-constant function.
+    pub fn entry_of(&self, function: Func) -> Option<&EntryPoint> {
+        self.entry_points.iter().find(|entry| entry.functions().any(|own| own == function))
+    }
+}

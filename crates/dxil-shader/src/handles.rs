@@ -1,0 +1,95 @@
+//! From a handle back to its resource.
+
+use dxil_ir::{Body, ConstKind, Context, Op, Value};
+
+use crate::{DxCall, DxOp, Facts, Resource, ResourceClass, ResourceProperties};
+
+/// What the code that makes a handle says of it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct HandleInfo<'a> {
+    /// The declaration, unless the handle is from a heap or a parameter.
+    pub resource: Option<&'a Resource>,
+    /// What the nearest annotation says that the resource is, or else the declaration.
+    pub properties: Option<ResourceProperties>,
+    /// The absolute register or the position in the heap; in a library, the position in the array.
+    pub index: Option<Value>,
+    /// Whether it is from a descriptor heap.
+    pub from_heap: bool,
+}
+
+impl Facts {
+    /// Traces a handle through its annotations to where it is made.
+    pub fn handle_info(&self, cx: &Context, body: &Body, mut handle: Value) -> HandleInfo<'_> {
+        let mut info = HandleInfo::default();
+        // Unreachable code may annotate a handle with itself.
+        for _ in 0..body.inst_bound() {
+            let Some(DxCall { op, args, .. }) = DxCall::of(cx, body, handle) else { break };
+            match (op, args) {
+                (DxOp::AnnotateHandle, &[inner, properties]) => {
+                    let words = const_fields(cx, properties)
+                        .map(|[basic, detail]| ResourceProperties::from_words(basic, detail));
+                    (handle, info.properties) = (inner, info.properties.or(words));
+                    continue;
+                }
+                (DxOp::CreateHandle, &[class, id, index, _]) => {
+                    let class = cx.bits(class).and_then(ResourceClass::from_code);
+                    info.resource =
+                        class.zip(cx.bits(id)).and_then(|(class, id)| self.resources[class].get(id as usize));
+                    info.index = Some(index);
+                }
+                (DxOp::CreateHandleFromBinding, &[binding, index, _]) => {
+                    (info.resource, info.index) = (self.bound_resource(cx, binding), Some(index));
+                }
+                (DxOp::CreateHandleFromHeap, &[index, ..]) => (info.index, info.from_heap) = (Some(index), true),
+                (DxOp::CreateHandleForLib, &[object]) => {
+                    if let Some((Op::Load(_), &[pointer])) = body.definition(object) {
+                        (info.resource, info.index) = self.resource_at(cx, body, pointer);
+                    }
+                }
+                _ => {}
+            }
+            break;
+        }
+        info.properties = info.properties.or(info.resource.map(|resource| resource.properties));
+        info
+    }
+
+    /// The resource that a `%dx.types.ResBind` constant names.
+    pub fn bound_resource(&self, cx: &Context, binding: Value) -> Option<&Resource> {
+        let [register, _, space, class] = const_fields(cx, binding)?;
+        let resources = &self.resources[ResourceClass::from_code(class.into())?];
+        resources.iter().find(|resource| resource.binding.space == space && resource.binding.register == register)
+    }
+
+    /// The resource whose variable `pointer` points into, and the last index on the way.
+    fn resource_at(&self, cx: &Context, body: &Body, pointer: Value) -> (Option<&Resource>, Option<Value>) {
+        let (base, index) = match (body.definition(pointer), cx.const_kind(pointer)) {
+            (Some((Op::Gep, &[base, .., index])), _) => (base, Some(index)),
+            (_, Some(ConstKind::Expr(expr))) if expr.op == Op::Gep => {
+                (expr.operands[0].into(), expr.operands.last().map(|&it| it.into()))
+            }
+            _ => (pointer, None),
+        };
+        let variable = |constant| match &cx.constants[constant] {
+            ConstKind::Expr(cast) => cx.as_global(*cast.operands.first()?),
+            _ => cx.as_global(constant),
+        };
+        let wanted = base.as_const().and_then(variable);
+        (self.resources.iter().find(|resource| wanted.is_some() && resource.symbol.and_then(variable) == wanted), index)
+    }
+}
+
+/// The fields of a constant struct of integers, such as `%dx.types.ResBind`.
+pub fn const_fields<const N: usize>(cx: &Context, value: Value) -> Option<[u32; N]> {
+    let mut fields = [0; N];
+    match cx.const_kind(value)? {
+        ConstKind::Null => {}
+        ConstKind::Aggregate(members) if members.len() == N => {
+            for (field, &member) in fields.iter_mut().zip(members) {
+                *field = cx.bits(member)? as u32;
+            }
+        }
+        _ => return None,
+    }
+    Some(fields)
+}

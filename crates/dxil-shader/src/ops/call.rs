@@ -1,0 +1,71 @@
+//! A call, seen as a DXIL operation.
+
+use dxil_ir::{Body, Context, Func, Op, Type, Value};
+
+use super::{DX_OP_PREFIX, DxOp, OpType, Param};
+
+/// A call of a DXIL operation with as many arguments as the table asks for. Made for slice patterns:
+/// `if let Some(DxCall { op: DxOp::FMax, args: &[a, b], .. }) = DxCall::of(cx, body, value)`.
+#[derive(Clone, Copy, Debug)]
+pub struct DxCall<'a> {
+    /// The operation.
+    pub op: DxOp,
+    /// The arguments after the opcode.
+    pub args: &'a [Value],
+    /// The declaration that is called.
+    pub callee: Func,
+}
+
+impl<'a> DxCall<'a> {
+    /// The call that computes `value`, if it is of a DXIL operation.
+    #[inline]
+    pub fn of(cx: &Context, body: &'a Body, value: impl Into<Value>) -> Option<Self> {
+        let (op, operands) = body.definition(value.into())?;
+        Self::from_parts(cx, op, operands)
+    }
+
+    /// The same for an instruction that need not be in a body.
+    #[inline]
+    pub fn from_parts(cx: &Context, op: Op, operands: &'a [Value]) -> Option<Self> {
+        let (Op::Call(callee), [opcode, args @ ..]) = (op, operands) else { return None };
+        let op = DxOp::from_opcode(cx.bits(*opcode)?)?;
+        (cx.globals[callee].name().starts_with(DX_OP_PREFIX) && args.len() == op.info().params.len()).then_some(Self {
+            op,
+            args,
+            callee,
+        })
+    }
+
+    /// The argument for a parameter, if the operation has it.
+    #[inline]
+    pub fn get(&self, param: Param) -> Option<Value> {
+        Some(self.args[self.op.position(param)?])
+    }
+
+    /// The arguments for `count` parameters that follow each other, such as coordinates.
+    pub fn run(&self, first: Param, count: usize) -> Option<&'a [Value]> {
+        self.args.get(self.op.position(first)?..)?.get(..count)
+    }
+
+    /// The (first) type that the callee is declared for; void if the operation has no overloads.
+    pub fn overload(&self, cx: &Context) -> Type {
+        let (info, (result, params)) = (self.op.info(), cx.signature(self.callee));
+        let declared = info.params.iter().map(|param| param.ty).zip(params.iter().copied().skip(1));
+        let mut slots = std::iter::once((info.result, result)).chain(declared);
+        let found = slots.find_map(|(slot, ty)| match slot {
+            OpType::Overload => Some(ty),
+            OpType::ResRet | OpType::CBufRet | OpType::Four | OpType::Nine => cx.types.member(ty, 0),
+            _ => None,
+        });
+        let sole = || Type::SCALARS.into_iter().find(|&ty| info.overloads.allows(&cx.types, 0, ty));
+        found.or_else(sole).unwrap_or(Type::VOID)
+    }
+}
+
+impl DxOp {
+    /// Where a parameter is among the arguments after the opcode.
+    #[inline]
+    pub fn position(self, param: Param) -> Option<usize> {
+        self.info().params.iter().position(|other| other.name == param)
+    }
+}
