@@ -1,1 +1,16 @@
 //! Analyses of DXIL, their cache, and the interface of a pass.
+
+mod cache;
+mod effects;
+mod loops;
+mod options;
+mod pass;
+mod session;
+
+pub use cache::Analyses;
+pub use dxil_ir::graph::Dominators;
+pub use effects::{Effects, Places, is_opaque_variable};
+pub use loops::{Loop, Loops};
+pub use options::{OptionError, OptionKind, OptionValue, Options, PassOption};
+pub use pass::{FunctionUnit, Group, ModuleUnit, Pass, PassError, Run, Settings, Step};
+pub use session::Session;

@@ -1,0 +1,53 @@
+//! Analyses of one function, computed on demand and kept until the body's revision outdates them.
+
+use std::rc::Rc;
+
+use dxil_ir::Body;
+
+use crate::{Dominators, Loops};
+
+/// A result and the revision that it was computed for.
+#[derive(Debug)]
+struct Cached<T>(Option<(u64, Rc<T>)>);
+
+impl<T> Default for Cached<T> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<T> Cached<T> {
+    fn get(&mut self, revision: u64, compute: impl FnOnce() -> T) -> Rc<T> {
+        self.0.take_if(|(stamp, _)| *stamp != revision);
+        Rc::clone(&self.0.get_or_insert_with(|| (revision, Rc::new(compute()))).1)
+    }
+}
+
+/// The analyses of one function. No pass has to say what it invalidates.
+///
+/// A result is shared, so that a pass can go on reading it while it changes the body. It then describes the body
+/// as it was.
+#[derive(Debug, Default)]
+pub struct Analyses {
+    dominators: Cached<Dominators>,
+    post_dominators: Cached<Dominators>,
+    loops: Cached<Loops>,
+}
+
+impl Analyses {
+    /// The dominator tree.
+    pub fn dominators(&mut self, body: &Body) -> Rc<Dominators> {
+        self.dominators.get(body.revision().graph, || Dominators::new(body))
+    }
+
+    /// The post-dominator forest.
+    pub fn post_dominators(&mut self, body: &Body) -> Rc<Dominators> {
+        self.post_dominators.get(body.revision().graph, || Dominators::post(body))
+    }
+
+    /// The natural loops.
+    pub fn loops(&mut self, body: &Body) -> Rc<Loops> {
+        let dominators = self.dominators(body);
+        self.loops.get(body.revision().graph, || Loops::new(body, &dominators))
+    }
+}
