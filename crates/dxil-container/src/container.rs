@@ -87,11 +87,21 @@ impl<'a> Container<'a> {
         self.parts.iter().find(|part| part.name == name).map(|part| &*part.data)
     }
 
-    /// Replaces the content of the part of this name, or adds the part at the end.
+    /// Replaces the content of the part of this name, or adds the part where DXC would have it.
     pub fn set(&mut self, name: FourCC, data: impl Into<Cow<'a, [u8]>>) {
         match self.parts.iter_mut().find(|part| part.name == name) {
             Some(part) => part.data = data.into(),
-            None => self.parts.push(Part { name, data: data.into() }),
+            None => {
+                let later = self.parts.iter().position(|part| part.name.rank() > name.rank());
+                self.parts.insert(later.unwrap_or(self.parts.len()), Part { name, data: data.into() });
+            }
+        }
+    }
+
+    pub(crate) fn set_or_remove(&mut self, name: FourCC, data: Option<Vec<u8>>) {
+        match data {
+            Some(data) => self.set(name, data),
+            None => self.remove(name),
         }
     }
 

@@ -17,6 +17,11 @@ macro_rules! part_names {
                 pub const $name: Self = Self(*$bytes);
             )*
 
+            /// The place of such a part in DXC's order. Unknown ones come last.
+            pub(crate) fn rank(self) -> usize {
+                [$(Self::$name),*].into_iter().take_while(|&name| name != self).count()
+            }
+
             /// What a part of this name holds, if the name is known.
             pub fn meaning(self) -> Option<&'static str> {
                 match self {

@@ -17,6 +17,7 @@
 
 mod container;
 mod digest;
+pub mod encode;
 mod error;
 mod fourcc;
 pub mod parts;

@@ -24,7 +24,7 @@ const VISUAL_C_7: u32 = 20_000_404;
 const NO_NAMED_STREAMS: [u32; 7] = [0, 0, 1, 0, 0, 0, 0];
 
 /// The debug information of one shader, kept apart from it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Pdb {
     /// The hash of the shader that it describes.
     pub hash: Digest,
