@@ -1,6 +1,6 @@
 //! What can go wrong in reading and writing containers.
 
-use crate::FourCC;
+use crate::{Digest, FourCC};
 
 /// The result of reading or writing a container.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -44,6 +44,45 @@ pub enum Error {
         /// What is wrong there.
         error: Box<Error>,
     },
+    /// Something is wrong with the module in a part.
+    #[error("in the module in part {part}: {error}")]
+    InPart {
+        /// Which part.
+        part: FourCC,
+        /// What is wrong. Offsets count from the start of the bitcode.
+        error: Box<Error>,
+    },
+    /// Bitcode is damaged.
+    #[error("{0}")]
+    Bitcode(dxil_bitcode::Error),
+    /// A module breaks the rules of the IR.
+    #[error("{first}{}", if *.count > 1 { format!(" (and {} more problems)", .count - 1) } else { String::new() })]
+    InvalidCode {
+        /// The first problem, with its place.
+        first: String,
+        /// How many there are.
+        count: usize,
+    },
+    /// The debug module is not what the `DXIL` part was stripped from. This names something that differs.
+    #[error(
+        "the debug information is of other code than the DXIL part: they differ in {0}; \
+         use `--debug strip` to go on without it"
+    )]
+    StaleDebugInfo(String),
+    /// The PDB is another shader's.
+    #[error("the PDB is for the shader with the hash {pdb}, but this shader's is {shader}")]
+    WrongPdb {
+        /// The hash in the PDB.
+        pdb: Digest,
+        /// The shader's.
+        shader: Digest,
+    },
+    /// A PDB was asked for, and there is nothing to put in it.
+    #[error("the shader has no debug information for a PDB; compile it with `-Zi`, or give its PDB with `--pdb-in`")]
+    NoDebugInfo,
+    /// A container was asked for, and the module has not been lowered.
+    #[error("the module is high-level IR (`dxc -fcgl`), which a container cannot hold until it is lowered to DXIL")]
+    HighLevel,
     /// Something does not fit the field that the format has for it.
     #[error("{what} is {size} bytes long, and the format allows {limit}")]
     TooLarge {
@@ -57,6 +96,10 @@ pub enum Error {
 }
 
 impl Error {
+    pub(crate) fn in_part(self, part: FourCC) -> Self {
+        Self::InPart { part, error: Box::new(self) }
+    }
+
     pub(crate) fn within(self, place: &'static str) -> Self {
         Self::Within { place, error: Box::new(self) }
     }

@@ -22,6 +22,7 @@ mod error;
 mod fourcc;
 pub mod parts;
 mod pdb;
+mod program;
 mod record;
 pub mod root_signature;
 
@@ -30,4 +31,5 @@ pub use digest::Digest;
 pub use error::{Error, Result};
 pub use fourcc::FourCC;
 pub use pdb::{Pdb, SourceFile, Sources};
+pub use program::{DebugInput, DebugOutput, Finalized, PdbFile, Program, SaveOptions, Saved};
 pub use root_signature::RootSignature;

@@ -1,0 +1,150 @@
+//! From a [`Program`] to its parts: derive, encode, write the debug module, strip, hash.
+
+use dxil_ir::Module;
+use dxil_shader::{Facts, Phase, Shader};
+
+use super::debug_output::{PdbLink, Places, new_hash};
+use super::pending::{self, bitcode, derive};
+use super::{Carried, Finalized, PdbFile, Program, ReflectionPlaces, SaveOptions, source_lists};
+use crate::encode::{self, SignatureKind};
+use crate::parts::{Code, PdbName, ProgramHeader};
+use crate::{Container, Digest, Error, FourCC, Pdb, Result};
+
+impl Program {
+    /// Brings everything that is derived from the code up to date, and writes the parts.
+    pub fn finalize(self, options: &SaveOptions) -> Result<Finalized> {
+        if self.shader.facts.phase != Phase::Dxil {
+            return Err(Error::HighLevel);
+        }
+        let (places, has_debug_info) = (Places::choose(&self, options)?, self.has_debug_info());
+        let Self { mut shader, is_changed, carried } = self;
+        let Carried { mut container, mut trailer, pdb, pdb_is_private, reflection } = carried;
+        let mut pdb = places.has_pdb().then(|| pdb.unwrap_or_default());
+        let old_link = PdbLink::of(&container);
+        container.digest = Digest::UNSIGNED;
+
+        if is_changed {
+            trailer.clear();
+            pdb.iter_mut().for_each(|pdb| pdb.container.remove(FourCC::ILDB));
+            derive(&mut shader);
+            write_derived_parts(&shader, &mut container);
+        }
+        // These two live in parts of their own, and in no module.
+        (shader.facts.root_signature, shader.facts.subobjects) = Default::default();
+        if is_changed || !places.embedded {
+            container.remove(FourCC::ILDB);
+        }
+        if has_debug_info {
+            write_debug_module(&mut shader, places.embedded.then_some(&mut container), pdb.as_mut());
+        }
+        if is_changed {
+            write_stripped_modules(&mut shader, reflection, &mut container, pdb.as_mut());
+        } else {
+            // Stripping again need not give just what the part holds, and that is what will be signed.
+            shader = container.shader(FourCC::DXIL)?;
+        }
+
+        let name = match (&options.pdb_name, old_link) {
+            (Some(name), _) => Some(PdbName(name.clone())),
+            (None, Some(link)) => Some(link.renamed(container.shader_hash()?.digest, places)),
+            _ if places.has_pdb() || places.embedded && is_changed => {
+                Some(PdbName::of_hash(container.shader_hash()?.digest))
+            }
+            _ => None,
+        };
+        if let Some(name) = &name
+            && shader.facts.validator.at_least(1, 1)
+            && container.pdb_name().ok().flatten().as_ref() != Some(name)
+        {
+            container.set(FourCC::ILDN, name.to_bytes()?);
+        }
+
+        if pdb_is_private && !places.private_pdb {
+            container.remove(FourCC::PRIV);
+        }
+        let mut file = None;
+        if let Some((mut pdb, PdbName(name))) = pdb.zip(name) {
+            pdb.pair_with(&container)?;
+            if places.pdb_file {
+                file = Some(PdbFile { name, bytes: pdb.to_bytes()? });
+            } else if is_changed {
+                container.set(FourCC::PRIV, pdb.to_bytes()?);
+            }
+        }
+        Ok(Finalized { shader, container, trailer, pdb: file })
+    }
+
+    /// The program as one module, up to date. Reflection, root signature and subobjects are in its metadata.
+    pub fn into_module(mut self) -> Module {
+        if self.is_changed && self.shader.facts.phase == Phase::Dxil {
+            derive(&mut self.shader);
+        }
+        pending::into_module(self.shader)
+    }
+}
+
+fn write_derived_parts(shader: &Shader, container: &mut Container) {
+    let facts = &shader.facts;
+    container.set(FourCC::SFI0, encode::features(facts).to_vec());
+    if facts.is_library() {
+        container.set(FourCC::RDAT, pending::runtime_data(shader));
+        return;
+    }
+    for kind in SignatureKind::ALL {
+        let is_empty = facts.entry_points.iter().all(|entry| kind.of(&entry.signatures).is_empty());
+        let part = encode::signature_like(facts, kind, container.part(kind.part()).unwrap_or_default());
+        container.set_or_remove(kind.part(), (kind != SignatureKind::PatchConstant || !is_empty).then_some(part));
+    }
+    container.set(FourCC::PSV0, encode::pipeline_state(shader).to_bytes());
+    container.set_or_remove(FourCC::RTS0, facts.root_signature.clone());
+}
+
+/// Gives an `ILDB` part to each of the two that lacks one.
+fn write_debug_module(shader: &mut Shader, container: Option<&mut Container>, pdb: Option<&mut Pdb>) {
+    if let Some(container) = container.filter(|container| container.part(FourCC::ILDB).is_none()) {
+        container.set(FourCC::ILDB, code_part(&bitcode(shader), &shader.facts));
+    }
+    if let Some(pdb) = pdb.filter(|pdb| !pdb.has(FourCC::ILDB)) {
+        if pdb.has(FourCC::SRCI) {
+            source_lists::blank(&mut shader.module.cx.metadata);
+        }
+        pdb.container.set(FourCC::ILDB, code_part(&bitcode(shader), &shader.facts));
+    }
+}
+
+/// Writes `STAT`, `DXIL` and `HASH`, and leaves the shader as `DXIL` has it.
+fn write_stripped_modules(
+    shader: &mut Shader,
+    reflection: ReflectionPlaces,
+    container: &mut Container<'static>,
+    mut pdb: Option<&mut Pdb>,
+) {
+    pending::strip_debug_info(shader);
+    let of_pdb = pdb.as_mut().filter(|pdb| pdb.has(FourCC::STAT)).map(|pdb| &mut pdb.container);
+    let holders: Vec<_> = reflection.in_own_part.then_some(&mut *container).into_iter().chain(of_pdb).collect();
+    if !holders.is_empty() {
+        let part = code_part(&pending::reflection_bitcode(shader), &shader.facts);
+        holders.into_iter().for_each(|holder| holder.set(FourCC::STAT, part.clone()));
+    }
+    if !reflection.in_code {
+        pending::strip_reflection(shader);
+    }
+
+    let code = bitcode(shader);
+    if shader.facts.validator.at_least(1, 5) || container.part(FourCC::HASH).is_some() {
+        let debug = container.code(FourCC::ILDB).ok().or_else(|| pdb?.container.code(FourCC::ILDB).ok());
+        let hash = new_hash(container, &code, debug);
+        container.set(FourCC::HASH, hash.to_bytes());
+    }
+    container.set(FourCC::DXIL, code_part(&code, &shader.facts));
+}
+
+fn code_part(bitcode: &[u8], facts: &Facts) -> Vec<u8> {
+    let Facts { stage, shader_model, dxil_version, .. } = *facts;
+    let header = ProgramHeader {
+        stage: stage.code() as u16,
+        shader_model: (shader_model.major, shader_model.minor),
+        dxil_version: (dxil_version.major, dxil_version.minor),
+    };
+    Code { header, bitcode }.to_bytes()
+}

@@ -1,0 +1,163 @@
+//! From a container, and perhaps its PDB, to a [`Program`].
+
+use dxil_ir::Module;
+use dxil_shader::{EntryPoint, Shader, Signatures};
+
+use super::{Carried, Program, pending, same_code, source_lists};
+use crate::{Container, Error, FourCC, Pdb, Result};
+
+/// Where a program's debug information comes from.
+#[derive(Clone, Debug, Default)]
+pub enum DebugInput {
+    /// From the container, if it has any.
+    #[default]
+    Embedded,
+    /// From this PDB, which must be the shader's.
+    Pdb(Pdb),
+    /// From nowhere. What the container has is dropped unread.
+    Strip,
+}
+
+impl Container<'_> {
+    /// The module in the part of this name: `DXIL`, `ILDB` or `STAT`. It is not verified.
+    pub fn module(&self, name: FourCC) -> Result<Module> {
+        dxil_bitcode::read(self.code(name)?.bitcode).map_err(|error| Error::Bitcode(error).in_part(name))
+    }
+
+    /// The shader in the part of this name, as it is there. It is not verified.
+    pub fn shader(&self, name: FourCC) -> Result<Shader> {
+        pending::load(self.module(name)?).map_err(|error| error.in_part(name))
+    }
+
+    /// Whether `STAT` is a module. In containers converted from DXBC it is a table of numbers.
+    fn has_reflection_module(&self) -> bool {
+        self.code(FourCC::STAT).is_ok()
+    }
+}
+
+impl Program {
+    /// Reads a container, with the debug information in it.
+    pub fn load(bytes: &[u8]) -> Result<Self> {
+        Self::load_with(bytes, DebugInput::Embedded)
+    }
+
+    /// Reads a container, with the debug information from `debug`.
+    pub fn load_with(bytes: &[u8], debug: DebugInput) -> Result<Self> {
+        let container = Container::parse(bytes)?.into_owned();
+        let mut carried = Carried { trailer: bytes[container.size()..].to_vec(), container, ..Carried::default() };
+        let mut shader = verified_shader(&carried.container, FourCC::DXIL)?;
+        carried.choose_debug_input(debug)?;
+        carried.reflection.in_own_part = carried.container.has_reflection_module();
+
+        let own_reflection = Reflection::of(&shader);
+        let holders = || carried.pdb.iter().map(|pdb| &pdb.container).chain([&carried.container]);
+        if let Some(holder) = holders().find(|holder| holder.part(FourCC::ILDB).is_some()) {
+            let debug = verified_shader(holder, FourCC::ILDB)?;
+            if let Some(difference) = difference(&shader, &debug) {
+                return Err(Error::StaleDebugInfo(difference));
+            }
+            shader = debug;
+            if let Some(sources) = carried.pdb.as_ref().map(Pdb::sources).transpose()?.flatten() {
+                source_lists::fill(&mut shader.module.cx.metadata, &sources);
+            }
+        } else if let Some(holder) = holders().find(|holder| holder.has_reflection_module()) {
+            pending::adopt_reflection(&mut shader, &holder.shader(FourCC::STAT)?);
+        }
+        carried.reflection.in_code = Reflection::of(&shader) == own_reflection;
+
+        shader.facts.root_signature = carried.container.part(FourCC::RTS0).map(<[u8]>::to_vec);
+        if let Some(part) = carried.container.part(FourCC::RDAT) {
+            shader.facts.subobjects = pending::subobjects(part)?;
+        }
+        Ok(Self { shader, is_changed: false, carried })
+    }
+}
+
+impl Carried {
+    fn choose_debug_input(&mut self, debug: DebugInput) -> Result<()> {
+        let private = self.container.part(FourCC::PRIV).and_then(|part| Pdb::parse(part).ok());
+        self.pdb = private.filter(|pdb| pdb.describes(&self.container));
+        self.pdb_is_private = self.pdb.is_some();
+        match debug {
+            DebugInput::Embedded => {}
+            DebugInput::Pdb(pdb) if pdb.describes(&self.container) => self.pdb = Some(pdb),
+            DebugInput::Pdb(pdb) => {
+                return Err(Error::WrongPdb { pdb: pdb.hash, shader: self.container.shader_hash()?.digest });
+            }
+            DebugInput::Strip => {
+                self.container.remove(FourCC::ILDB);
+                if self.pdb.take().is_some() {
+                    self.container.remove(FourCC::PRIV);
+                }
+                self.pdb_is_private = false;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn verified_shader(container: &Container, name: FourCC) -> Result<Shader> {
+    verify(container.module(name)?).map_err(|error| error.in_part(name))
+}
+
+/// The shader of a module that passes may be run on.
+pub(super) fn verify(module: Module) -> Result<Shader> {
+    if let Err(errors) = dxil_ir::verify(&module) {
+        return Err(Error::InvalidCode { first: errors[0].to_string(), count: errors.len() });
+    }
+    pending::load(module)
+}
+
+/// How much a shader says of names and types. Stripping lessens at least one of these.
+#[derive(PartialEq)]
+struct Reflection {
+    annotations: usize,
+    resource_names: usize,
+    has_value_names: bool,
+    variables: usize,
+}
+
+impl Reflection {
+    fn of(Shader { module, facts }: &Shader) -> Self {
+        Self {
+            annotations: facts.annotations.structs.len() + facts.annotations.functions.len(),
+            resource_names: facts.resources.iter().filter(|resource| !resource.name.is_empty()).count(),
+            has_value_names: module.bodies.iter().any(|(_, body)| body.has_names()),
+            variables: module.cx.globals.variables().count(),
+        }
+    }
+}
+
+/// What a driver would see differently if it were given the debug module.
+fn difference(stripped: &Shader, debug: &Shader) -> Option<String> {
+    if let Some(name) = same_code::first_difference(&stripped.module, &debug.module) {
+        return Some(format!("`{}`", name.trim_start_matches('\u{1}')));
+    }
+    let target = |Shader { facts, .. }: &Shader| (facts.stage, facts.shader_model, facts.validator, facts.flags);
+    let resources = |shader: &Shader| shader.facts.resources.iter().map(|it| (it.binding, it.properties)).collect();
+    let [our_resources, their_resources]: [Vec<_>; 2] = [stripped, debug].map(resources);
+    let what = if target(stripped) != target(debug) {
+        "the target or the shader flags"
+    } else if our_resources != their_resources {
+        "the resources"
+    } else if !entry_points(stripped).eq(entry_points(debug)) {
+        "the entry points"
+    } else {
+        return None;
+    };
+    Some(what.to_owned())
+}
+
+/// The entry points without their handles, which mean nothing in another module.
+fn entry_points(shader: &Shader) -> impl Iterator<Item = EntryPoint> {
+    shader.facts.entry_points.iter().cloned().map(|mut entry| {
+        entry.function = None;
+        entry.hull.iter_mut().for_each(|hull| hull.patch_constant_function = None);
+        entry.unknown.clear();
+        let Signatures { input, output, patch_constant } = &mut entry.signatures;
+        [input, output, patch_constant].into_iter().flatten().for_each(|element| element.unknown.clear());
+        let ports = entry.node.iter_mut().flat_map(|node| node.inputs.iter_mut().chain(&mut node.outputs));
+        ports.for_each(|port| port.unknown.clear());
+        entry
+    })
+}

@@ -1,0 +1,117 @@
+//! A shader with all that its container or PDB held.
+//!
+//! DXC stores up to three copies of a module: `DXIL`, stripped for the driver; `STAT`, with names and types but no
+//! code; and `ILDB`, with everything. Loading merges them into one [`Shader`], with the root signature and the
+//! subobjects, and verifies its IR. Finalizing splits that up again, as the input was split.
+
+mod debug_output;
+mod finalize;
+mod finalized;
+mod load;
+mod pending;
+mod same_code;
+mod source_lists;
+
+use dxil_ir::Module;
+use dxil_shader::Shader;
+
+pub use debug_output::{DebugOutput, SaveOptions};
+pub use finalized::{Finalized, PdbFile, Saved};
+pub use load::DebugInput;
+
+use crate::{Container, Pdb, Result};
+
+/// A shader with all that its container or PDB held. Unless it is changed, it is saved as the bytes that it came in.
+#[derive(Clone, Debug)]
+pub struct Program {
+    shader: Shader,
+    is_changed: bool,
+    carried: Carried,
+}
+
+/// What the input held besides the shader, and where it kept what.
+#[derive(Clone, Debug, Default)]
+struct Carried {
+    /// Empty if the input was a bare module.
+    container: Container<'static>,
+    /// What followed the container in its file.
+    trailer: Vec<u8>,
+    pdb: Option<Pdb>,
+    /// Whether the PDB was the `PRIV` part (`dxc -Qpdb_in_private`).
+    pdb_is_private: bool,
+    reflection: ReflectionPlaces,
+}
+
+/// Where a container keeps names and types.
+#[derive(Clone, Copy, Debug, Default)]
+struct ReflectionPlaces {
+    /// In `STAT`.
+    in_own_part: bool,
+    /// In `DXIL`: that part had all that the shader has.
+    in_code: bool,
+}
+
+impl Program {
+    /// The program of a bare module. Its container will be laid out as DXC's is by default.
+    pub fn from_module(module: Module) -> Result<Self> {
+        load::verify(module).map(Self::from_shader)
+    }
+
+    /// The program of a bare shader. Its container will be laid out as DXC's is by default.
+    pub fn from_shader(shader: Shader) -> Self {
+        // The linker's input, `lib_6_x`, needs its reflection beside its code.
+        let in_code = shader.facts.shader_model.minor == OFFLINE_LIBRARY_MINOR;
+        let carried = Carried { reflection: ReflectionPlaces { in_own_part: true, in_code }, ..Carried::default() };
+        Self { shader, is_changed: true, carried }
+    }
+
+    /// The shader, with its reflection, debug information, root signature and subobjects.
+    pub fn shader(&self) -> &Shader {
+        &self.shader
+    }
+
+    /// The shader, which from now on counts as changed.
+    pub fn shader_mut(&mut self) -> &mut Shader {
+        self.mark_changed();
+        &mut self.shader
+    }
+
+    /// Runs `edit`, which gives its result and says whether it changed the shader.
+    pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Shader) -> (T, bool)) -> T {
+        let (result, is_changed) = edit(&mut self.shader);
+        self.is_changed |= is_changed;
+        result
+    }
+
+    /// Has the shader encoded afresh when it is saved.
+    pub fn mark_changed(&mut self) {
+        self.is_changed = true;
+    }
+
+    /// Whether the shader will be encoded afresh.
+    pub fn is_changed(&self) -> bool {
+        self.is_changed
+    }
+
+    /// Whether the shader has debug information, if only line tables.
+    pub fn has_debug_info(&self) -> bool {
+        pending::has_debug_info(&self.shader)
+    }
+
+    /// The container that it came from; one without parts for a bare module.
+    pub fn container(&self) -> &Container<'static> {
+        &self.carried.container
+    }
+
+    /// The PDB that it came with.
+    pub fn pdb(&self) -> Option<&Pdb> {
+        self.carried.pdb.as_ref()
+    }
+
+    /// The shader alone.
+    pub fn into_shader(self) -> Shader {
+        self.shader
+    }
+}
+
+const OFFLINE_LIBRARY_MINOR: u32 = 0xf;
