@@ -12,3 +12,6 @@ pub const SOURCE_BYTES: usize = 1 << 28;
 /// How many items (fields, parameters, blocks, attribute bytes) each byte of bitcode may stand for by repeating
 /// earlier definitions. Real modules stay below 4.
 pub const BITCODE_EXPANSION: usize = 32;
+
+/// How many operands a shader's `dx.*` metadata may have, counting a shared node each time that it is referred to.
+pub const FACT_OPERANDS: usize = 1 << 22;

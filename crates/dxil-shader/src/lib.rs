@@ -3,17 +3,23 @@
 //! A [`Shader`] is a module and its [`Facts`]. The `dx.*` metadata that holds them is decoded once, on load, and
 //! encoded once, in finalize; no pass touches it.
 
+pub mod debug;
 mod facts;
 mod handles;
+mod metadata;
 mod ops;
+mod reflection;
 pub mod spaces;
 mod stage;
+mod strip;
 
 use dxil_ir::Module;
 
 pub use facts::*;
 pub use handles::{HandleInfo, const_fields};
+pub use metadata::LoadError;
 pub use ops::*;
+pub use reflection::ForeignReflection;
 pub use stage::{Stage, Stages, Version};
 
 /// A module and its meaning as a shader.

@@ -26,6 +26,20 @@ coded_enum! {
     }
 }
 
+impl Stage {
+    /// Whether a module can have this stage and shader model as its target profile, as `ms_6_5` is one.
+    pub fn has_profile(self, model: Version) -> bool {
+        let first = match self {
+            Self::Pixel | Self::Vertex | Self::Geometry | Self::Hull | Self::Domain | Self::Compute => 0,
+            Self::Library if model == Version::OFFLINE_LIBRARY => return true,
+            Self::Library => 1,
+            Self::Mesh | Self::Amplification => 5,
+            _ => return false,
+        };
+        (Version::new(6, first)..=Version::PREVIEW_SHADER_MODEL).contains(&model)
+    }
+}
+
 bitflags::bitflags! {
     /// A set of stages, with the bits that `RDAT` gives them.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,6 +99,11 @@ pub struct Version {
 }
 
 impl Version {
+    /// The shader model of the experimental operations. Its modules load, but no validator accepts them yet.
+    pub const PREVIEW_SHADER_MODEL: Self = Self::new(6, 10);
+    /// The shader model of `lib_6_x`, a library that only a linker reads.
+    pub const OFFLINE_LIBRARY: Self = Self::new(6, 15);
+
     /// `major.minor`.
     pub const fn new(major: u32, minor: u32) -> Self {
         Self { major, minor }

@@ -1,6 +1,6 @@
 //! Type annotations: what HLSL said of structs and functions, which reflection is made from.
 
-use dxil_ir::{Func, Type};
+use dxil_ir::{Func, Meta, Type};
 
 use super::{ComponentType, Interpolation, ResourceProperties, UnknownTags};
 
@@ -29,10 +29,12 @@ pub struct StructAnnotation {
     pub ty: Type,
     /// Its bytes in a constant buffer.
     pub cbuffer_size: u32,
-    /// One for each field.
+    /// One for each field, or none at all for a struct without content.
     pub fields: Vec<FieldAnnotation>,
     /// The arguments of the template that it is an instance of.
     pub template_arguments: Vec<TemplateArgument>,
+    /// What this version does not know.
+    pub unknown: UnknownTags,
 }
 
 /// An argument of a template.
@@ -42,6 +44,8 @@ pub enum TemplateArgument {
     Type(Type),
     /// A number.
     Integer(i64),
+    /// One of a kind that this version does not know.
+    Unknown(Meta),
 }
 
 /// What HLSL said of a field, parameter or result.

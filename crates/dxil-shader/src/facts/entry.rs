@@ -8,7 +8,7 @@ use crate::Stage;
 /// A function that a pipeline can start. Each optional property is there if the metadata has it, whatever the stage.
 #[derive(Clone, Debug, PartialEq)]
 pub struct EntryPoint {
-    /// Its name in HLSL.
+    /// Its name in HLSL; in a library, that of its function, which may be mangled.
     pub name: String,
     /// Its code; `None` for a hull shader that passes its control points through.
     pub function: Option<Func>,
@@ -213,6 +213,8 @@ pub struct NodePort {
     pub allow_sparse_nodes: bool,
     /// What this version does not know.
     pub unknown: UnknownTags,
+    /// The same of its record type.
+    pub record_unknown: UnknownTags,
 }
 
 /// The `SV_DispatchGrid` member of a record.

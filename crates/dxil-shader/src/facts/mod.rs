@@ -3,15 +3,17 @@
 mod annotation;
 mod entry;
 mod flags;
+mod flaw;
 mod resource;
 mod signature;
 mod subobject;
 
-use dxil_ir::{Func, Meta};
+use dxil_ir::{Const, Context, Func, Meta};
 
 pub use annotation::*;
 pub use entry::*;
 pub use flags::*;
+pub use flaw::*;
 pub use resource::*;
 pub use signature::*;
 pub use subobject::*;
@@ -31,6 +33,8 @@ pub enum Phase {
 }
 
 /// The meaning of a module as a shader. Finalize keeps the fields that are marked as derived up to date.
+///
+/// A number that names no variant of its enumeration is read as the invalid or undefined one, for a validator to refuse.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Facts {
     /// How far the module has come.
@@ -61,6 +65,10 @@ pub struct Facts {
     pub subobjects: Vec<Subobject>,
     /// A reflection module's instruction counts, by name. Derived.
     pub counters: Vec<(String, u32)>,
+    /// What this version does not know among a library's own properties.
+    pub unknown: UnknownTags,
+    /// What was wrong with the metadata that these facts were decoded from. A validator refuses each.
+    pub flaws: Vec<Flaw>,
 }
 
 impl Facts {
@@ -82,12 +90,21 @@ impl Facts {
             root_signature: None,
             subobjects: Vec::new(),
             counters: Vec::new(),
+            unknown: UnknownTags::new(),
+            flaws: Vec::new(),
         }
     }
 
     /// Whether the module is a library.
     pub fn is_library(&self) -> bool {
         self.stage == Stage::Library
+    }
+
+    /// The constants that the facts refer to, and so keep alive: the entry points' functions and the resources' symbols.
+    pub fn symbols<'a>(&'a self, cx: &'a Context) -> impl Iterator<Item = Const> + 'a {
+        let functions = self.entry_points.iter().flat_map(EntryPoint::functions);
+        let resources = self.resources.iter().filter_map(|resource| resource.symbol);
+        functions.map(|function| cx.globals.function_address(function)).chain(resources)
     }
 
     /// The entry point that runs `function`, as its own or as its patch-constant function.

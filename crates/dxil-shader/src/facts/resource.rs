@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use dxil_ir::{Const, coded_enum};
+use dxil_ir::{Const, ConstKind, Context, Global, coded_enum};
 
 use super::UnknownTags;
 
@@ -53,6 +53,23 @@ pub struct Resource {
     pub has_atomic64_use: bool,
     /// What this version does not know.
     pub unknown: UnknownTags,
+}
+
+impl Resource {
+    /// The variable that stands for it, behind the cast that its symbol has in a library for shader model 6.6 or later.
+    pub fn variable(&self, cx: &Context) -> Option<Global> {
+        let symbol = self.symbol?;
+        match &cx.constants[symbol] {
+            ConstKind::Expr(cast) => cx.as_global(*cast.operands.first()?),
+            _ => cx.as_global(symbol),
+        }
+    }
+
+    /// Its symbol, or `undef` of that type if the variable was removed.
+    pub(crate) fn live_symbol(&self, cx: &mut Context) -> Option<Const> {
+        let is_gone = self.variable(cx).is_some_and(|variable| !cx.globals.contains_variable(variable));
+        self.symbol.map(|symbol| if is_gone { cx.undef(cx.constants.ty(symbol)) } else { symbol })
+    }
 }
 
 /// A range of registers of one class.
@@ -147,6 +164,27 @@ impl ResourceProperties {
             }
         }
         properties
+    }
+
+    /// The two words of a `%dx.types.ResourceProperties`.
+    pub fn to_words(&self) -> [u32; 2] {
+        let basic = self.kind.code()
+            | u32::from(self.align_log2) << 8
+            | u32::from(self.class == ResourceClass::Uav) << 12
+            | u32::from(self.rasterizer_ordered) << 13
+            | u32::from(self.globally_coherent) << 14
+            | u32::from(self.has_counter || self.sampler_mode == 1) << 15
+            | u32::from(self.reorder_coherent) << 16;
+        let detail = match self.kind {
+            ResourceKind::StructuredBuffer => self.stride,
+            ResourceKind::CBuffer | ResourceKind::TBuffer => self.size,
+            ResourceKind::Sampler => 0,
+            ResourceKind::FeedbackTexture2D | ResourceKind::FeedbackTexture2DArray => self.feedback_kind,
+            _ => {
+                u32::from_le_bytes([self.component_type.code() as u8, self.component_count, self.sample_count as u8, 0])
+            }
+        };
+        [basic, detail]
     }
 }
 

@@ -18,7 +18,7 @@ pub struct Signatures {
 /// One semantic: `rows` registers of `columns` components.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SignatureElement {
-    /// As declared; valid DXIL has the element's position here.
+    /// As declared. DXC writes the element's position here, and reads nothing from it.
     pub id: u32,
     /// The semantic, without its index.
     pub name: String,
