@@ -154,3 +154,24 @@ pub fn decode_slot(field: u64) -> AttributeSlot {
 pub fn is_data_element(ty: Type) -> bool {
     matches!(ty, Type::I8 | Type::I16 | Type::I32 | Type::I64 | Type::F32 | Type::F64)
 }
+
+/// The field that [`decode_flags`] reads.
+#[inline]
+pub fn encode_flags(flags: Flags, possible: Flags) -> u64 {
+    ((flags & possible).bits() >> flag_shift(possible)).into()
+}
+
+/// The field that [`decode_signed`] reads.
+#[inline]
+pub fn encode_signed(number: i64) -> u64 {
+    number.unsigned_abs() << 1 | u64::from(number < 0)
+}
+
+/// The field that [`decode_slot`] reads.
+pub fn encode_slot(slot: AttributeSlot) -> u64 {
+    match slot {
+        AttributeSlot::Result => 0,
+        AttributeSlot::Param(position) => u64::from(position) + 1,
+        AttributeSlot::Function => u32::MAX.into(),
+    }
+}

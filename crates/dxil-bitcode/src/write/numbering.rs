@@ -1,0 +1,354 @@
+//! The number of everything in a module, as DXC gives it.
+//!
+//! One walk meets the symbols, the initializers, the named metadata and then the code. Types, attribute lists and
+//! metadata are numbered as they are met, each after its parts. Constants are counted, then sorted: those that the
+//! module's own records mention belong to it, and the others to each function that uses them.
+
+use dxil_ir::metadata::{MetaKind, NamedMetadata};
+use dxil_ir::{
+    AttributeList, Body, Const, ConstKind, Context, DebugKind, Extras, Func, Inst, Meta, Module, Op, Type, Value,
+    ValueKind,
+};
+
+use super::Contents;
+use super::constants::{data_members, sort_constants};
+
+/// No number yet.
+pub const UNSET: u32 = u32::MAX;
+
+/// A node whose operands are being numbered.
+const OPEN: u32 = UNSET - 1;
+
+/// One record of the module's metadata. A debug record's constant needs one, though it has no handle.
+#[derive(Clone, Copy)]
+pub enum MetaItem {
+    Meta(Meta),
+    Const(Const),
+}
+
+/// Constants in the order of their first uses, each after its operands, with how often they are used.
+struct Tally {
+    entries: Vec<(Const, u32)>,
+    positions: Vec<u32>,
+}
+
+/// The numbers that are private to a body.
+pub struct BodyNumbering<'a> {
+    pub func: Func,
+    pub body: &'a Body,
+    /// What is written of it, in order.
+    pub insts: Vec<Inst>,
+    /// For each instruction that has a result, how many before it have one.
+    pub results: Vec<u32>,
+    pub blocks: Vec<u32>,
+    pub block_count: u32,
+    pub constants: Vec<(Const, u32)>,
+    /// The instructions and arguments that debug records describe, with repeats.
+    pub described: Vec<Value>,
+}
+
+pub struct Numbering<'a> {
+    cx: &'a Context,
+    pub functions: Vec<Func>,
+    pub named_metadata: Vec<&'a NamedMetadata>,
+    pub types: Vec<Type>,
+    type_numbers: Vec<u32>,
+    pub attribute_lists: Vec<AttributeList>,
+    /// They count from one, and the empty list is zero.
+    pub attribute_numbers: dxil_ir::handle::SecondaryMap<AttributeList, u32>,
+    pub symbol_count: u32,
+    /// The module's own constants, which follow the symbols.
+    pub constants: Vec<Const>,
+    /// The number of each symbol and constant of the module, and of the function being written.
+    pub values: Vec<u32>,
+    pub metadata: Vec<MetaItem>,
+    meta_numbers: Vec<u32>,
+    wrapped_numbers: Vec<u32>,
+}
+
+impl<'a> Numbering<'a> {
+    pub fn new(module: &'a Module, contents: Contents) -> (Self, Vec<BodyNumbering<'a>>) {
+        let mut walk = Walk::new(&module.cx, contents);
+        walk.module();
+        let mut bodies = Vec::new();
+        for position in 0..walk.numbering.functions.len() {
+            let func = walk.numbering.functions[position];
+            bodies.extend(module.bodies.get(func).filter(|_| contents.bodies).map(|body| walk.body(func, body)));
+        }
+        let Walk { mut numbering, module_constants, .. } = walk;
+        numbering.constants = numbering.number_constants(module_constants.entries, numbering.symbol_count);
+        (numbering, bodies)
+    }
+
+    /// Sorts those of the constants that have no number yet, and numbers them from `first`.
+    pub fn number_constants(&mut self, mut counted: Vec<(Const, u32)>, first: u32) -> Vec<Const> {
+        counted.retain(|(constant, _)| self.values[constant.index()] == UNSET);
+        let sorted = sort_constants(self.cx, &counted, |ty| self.type_numbers[ty.index()]);
+        (first..).zip(&sorted).for_each(|(number, constant)| self.values[constant.index()] = number);
+        sorted
+    }
+
+    #[inline]
+    pub fn ty(&self, ty: Type) -> u64 {
+        self.type_numbers[ty.index()].into()
+    }
+
+    #[inline]
+    pub fn constant(&self, constant: Const) -> u64 {
+        self.values[constant.index()].into()
+    }
+
+    #[inline]
+    pub fn meta(&self, meta: Meta) -> u64 {
+        self.meta_numbers[meta.index()].into()
+    }
+
+    /// For a field where zero is null, and numbers count from one.
+    #[inline]
+    pub fn meta_or_null(&self, meta: Option<Meta>) -> u64 {
+        meta.map_or(0, |meta| self.meta(meta) + 1)
+    }
+
+    /// The number of the metadata that wraps `constant`.
+    pub fn wrapped(&self, constant: Const) -> u64 {
+        self.wrapped_numbers[constant.index()].into()
+    }
+
+    #[inline]
+    fn add_type(&mut self, ty: Type) {
+        if self.type_numbers[ty.index()] == UNSET {
+            self.add_new_type(ty);
+        }
+    }
+
+    fn add_new_type(&mut self, ty: Type) {
+        self.cx.types[ty].children().for_each(|child| self.add_type(child));
+        self.type_numbers[ty.index()] = self.types.len() as u32;
+        self.types.push(ty);
+    }
+
+    fn add_symbol(&mut self, address: Const) {
+        self.add_type(self.cx.constants.ty(address));
+        self.values[address.index()] = self.symbol_count;
+        self.symbol_count += 1;
+    }
+
+    fn add_attributes(&mut self, list: AttributeList) {
+        if list != AttributeList::EMPTY && self.attribute_numbers[list] == 0 {
+            self.attribute_lists.push(list);
+            self.attribute_numbers[list] = self.attribute_lists.len() as u32;
+        }
+    }
+
+    fn add_metadata(&mut self, item: MetaItem) -> u32 {
+        self.metadata.push(item);
+        self.metadata.len() as u32 - 1
+    }
+}
+
+impl Tally {
+    fn new(cx: &Context) -> Self {
+        let constants = cx.constants.all().len();
+        Self { entries: Vec::with_capacity(constants), positions: vec![UNSET; constants] }
+    }
+
+    #[inline]
+    fn count(&mut self, numbering: &mut Numbering<'_>, constant: Const) {
+        match self.entries.get_mut(self.positions[constant.index()] as usize) {
+            Some((_, uses)) => *uses += 1,
+            None => self.add(numbering, constant),
+        }
+    }
+
+    fn add(&mut self, numbering: &mut Numbering<'_>, constant: Const) {
+        let cx = numbering.cx;
+        numbering.add_type(cx.constants.ty(constant));
+        if !matches!(cx.constants[constant], ConstKind::Scalar(_)) && data_members(cx, constant).is_none() {
+            cx.constants[constant].operands().iter().for_each(|&operand| self.count(numbering, operand));
+        }
+        self.positions[constant.index()] = self.entries.len() as u32;
+        self.entries.push((constant, 1));
+    }
+
+    fn take(&mut self) -> Vec<(Const, u32)> {
+        self.entries.iter().for_each(|(constant, _)| self.positions[constant.index()] = UNSET);
+        let entries = self.entries.clone();
+        self.entries.clear();
+        entries
+    }
+}
+
+struct Walk<'a> {
+    cx: &'a Context,
+    contents: Contents,
+    numbering: Numbering<'a>,
+    module_constants: Tally,
+    body_constants: Tally,
+    seen_extras: dxil_ir::handle::SecondaryMap<Extras, bool>,
+    /// The open nodes, each with the operands that it has left.
+    stack: Vec<(Meta, std::slice::Iter<'a, Option<Meta>>)>,
+}
+
+impl<'a> Walk<'a> {
+    fn new(cx: &'a Context, contents: Contents) -> Self {
+        let is_debug_intrinsic = |func: Func| DebugKind::from_name(cx.globals[func].name()).is_some();
+        let is_kept = |list: &&NamedMetadata| contents.debug_info || !list.name.starts_with("llvm.dbg.");
+        let numbering = Numbering {
+            cx,
+            functions: cx
+                .globals
+                .functions()
+                .filter(|&func| contents.debug_info || !is_debug_intrinsic(func))
+                .collect(),
+            named_metadata: cx.metadata.named.iter().filter(is_kept).collect(),
+            types: Vec::with_capacity(cx.types.all().len()),
+            type_numbers: vec![UNSET; cx.types.all().len()],
+            attribute_lists: Vec::new(),
+            attribute_numbers: Default::default(),
+            symbol_count: 0,
+            constants: Vec::new(),
+            values: vec![UNSET; cx.constants.all().len()],
+            metadata: Vec::with_capacity(cx.metadata.all().len()),
+            meta_numbers: vec![UNSET; cx.metadata.all().len()],
+            wrapped_numbers: vec![UNSET; cx.constants.all().len()],
+        };
+        let (module_constants, body_constants) = (Tally::new(cx), Tally::new(cx));
+        let (seen_extras, stack) = Default::default();
+        Self { cx, contents, numbering, module_constants, body_constants, seen_extras, stack }
+    }
+
+    fn module(&mut self) {
+        let globals = &self.cx.globals;
+        globals.variables().for_each(|variable| self.numbering.add_symbol(globals.variable_address(variable)));
+        for position in 0..self.numbering.functions.len() {
+            let func = self.numbering.functions[position];
+            self.numbering.add_symbol(globals.function_address(func));
+            self.numbering.add_attributes(globals[func].attributes);
+        }
+        for initializer in globals.variables().filter_map(|variable| globals[variable].initializer) {
+            self.module_constants.count(&mut self.numbering, initializer);
+        }
+        self.numbering.add_type(Type::METADATA);
+        for position in 0..self.numbering.named_metadata.len() {
+            self.numbering.named_metadata[position].nodes.iter().for_each(|&node| self.meta(node));
+        }
+    }
+
+    fn body(&mut self, func: Func, body: &'a Body) -> BodyNumbering<'a> {
+        let mut numbers = BodyNumbering {
+            func,
+            body,
+            insts: Vec::with_capacity(body.inst_bound()),
+            results: vec![UNSET; body.inst_bound()],
+            blocks: vec![UNSET; body.block_bound()],
+            block_count: 0,
+            constants: Vec::new(),
+            described: Vec::new(),
+        };
+        self.extras(self.cx.globals[func].extras);
+        let mut result_count = 0;
+        for block in body.blocks() {
+            numbers.blocks[block.index()] = numbers.block_count;
+            numbers.block_count += 1;
+            for inst in body.insts_with_debug(block) {
+                let data = &body[inst];
+                match data.op {
+                    Op::Debug(..) if !self.contents.debug_info => continue,
+                    Op::Debug(_, callee) => self.debug_operands(&mut numbers, inst, callee),
+                    op => self.operands(body, op, body.operands(inst)),
+                }
+                self.numbering.add_type(data.ty);
+                self.extras(data.extras);
+                if let Some(location) = body.location(inst).filter(|_| self.contents.debug_info) {
+                    self.meta(location.scope);
+                    location.inlined_at.into_iter().for_each(|call| self.meta(call));
+                }
+                numbers.insts.push(inst);
+                numbers.results[inst.index()] = result_count;
+                result_count += u32::from(data.ty != Type::VOID);
+            }
+        }
+        numbers.constants = self.body_constants.take();
+        numbers
+    }
+
+    /// Meets operands in LLVM's order, where a store's value comes first and a phi's blocks are none.
+    #[inline(always)]
+    fn operands(&mut self, body: &Body, op: Op, operands: &[Value]) {
+        match op {
+            Op::Store(_) => operands.iter().rev().for_each(|&operand| self.operand(body, operand)),
+            Op::Phi => operands.iter().step_by(2).for_each(|&operand| self.operand(body, operand)),
+            _ => operands.iter().for_each(|&operand| self.operand(body, operand)),
+        }
+    }
+
+    #[inline(always)]
+    fn operand(&mut self, body: &Body, operand: Value) {
+        if let Some(constant) = operand.as_const() {
+            self.body_constants.count(&mut self.numbering, constant);
+        } else if let Some(inst) = operand.as_inst() {
+            self.numbering.add_type(body[inst].ty);
+        } else {
+            self.numbering.add_type(self.cx.type_of(body, operand));
+        }
+    }
+
+    fn debug_operands(&mut self, numbers: &mut BodyNumbering<'_>, inst: Inst, callee: Func) {
+        for (&operand, &param) in numbers.body.operands(inst).iter().zip(self.cx.signature(callee).1) {
+            match operand.kind() {
+                _ if param != Type::METADATA => self.operand(numbers.body, operand),
+                ValueKind::Meta(meta) => self.meta(meta),
+                ValueKind::Const(constant) => _ = self.wrap(constant),
+                _ => numbers.described.push(operand),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn extras(&mut self, extras: Extras) {
+        if !std::mem::replace(&mut self.seen_extras[extras], true) {
+            self.numbering.add_attributes(self.cx.extras[extras].call_attributes);
+            self.cx.extras[extras].attachments.iter().for_each(|&(_, node)| self.meta(node));
+        }
+    }
+
+    fn wrap(&mut self, constant: Const) -> u32 {
+        if self.numbering.wrapped_numbers[constant.index()] == UNSET {
+            self.module_constants.count(&mut self.numbering, constant);
+            self.numbering.wrapped_numbers[constant.index()] = self.numbering.add_metadata(MetaItem::Const(constant));
+        }
+        self.numbering.wrapped_numbers[constant.index()]
+    }
+
+    #[inline]
+    fn meta(&mut self, root: Meta) {
+        if self.numbering.meta_numbers[root.index()] == UNSET {
+            self.new_meta(root);
+        }
+    }
+
+    /// Numbers `root` and all that it leads to, in post-order. Debug information nests too deeply for recursion.
+    fn new_meta(&mut self, root: Meta) {
+        self.open(root);
+        while let Some((node, operands)) = self.stack.last_mut() {
+            match operands.by_ref().flatten().find(|operand| self.numbering.meta_numbers[operand.index()] == UNSET) {
+                Some(&operand) => self.open(operand),
+                None => {
+                    self.numbering.meta_numbers[node.index()] = self.numbering.add_metadata(MetaItem::Meta(*node));
+                    self.stack.pop();
+                }
+            }
+        }
+    }
+
+    fn open(&mut self, meta: Meta) {
+        self.numbering.meta_numbers[meta.index()] = match self.cx.metadata.get(meta) {
+            MetaKind::String(_) => self.numbering.add_metadata(MetaItem::Meta(meta)),
+            MetaKind::Value(constant) => self.wrap(constant),
+            MetaKind::Node(node) => {
+                self.stack.push((meta, node.operands.iter()));
+                OPEN
+            }
+        };
+    }
+}
