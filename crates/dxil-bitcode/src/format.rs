@@ -121,9 +121,7 @@ fn flag_shift(possible: Flags) -> u32 {
 /// The flags that a field gives an operation which can carry `possible`.
 #[inline]
 pub fn decode_flags(field: u64, possible: Flags) -> Flags {
-    let flags = Flags::from_bits_retain((field as u16) << flag_shift(possible)) & possible;
-    // Mesa sets only this bit, which implies the others.
-    if flags.contains(Flags::UNSAFE_ALGEBRA) { Flags::FAST } else { flags }
+    Flags::from_bits_retain((field as u16) << flag_shift(possible)) & possible
 }
 
 /// A number stored as its magnitude, above a sign bit.
