@@ -3,6 +3,7 @@
 //! A [`Shader`] is a module and its [`Facts`]. The `dx.*` metadata that holds them is decoded once, on load, and
 //! encoded once, in finalize; no pass touches it.
 
+pub mod arithmetic;
 pub mod debug;
 mod facts;
 mod handles;
