@@ -55,6 +55,9 @@ pub enum Error {
     /// Bitcode is damaged.
     #[error("{0}")]
     Bitcode(dxil_bitcode::Error),
+    /// A module's `dx.*` metadata does not describe a shader.
+    #[error("{0}")]
+    Metadata(dxil_shader::LoadError),
     /// A module breaks the rules of the IR.
     #[error("{first}{}", if *.count > 1 { format!(" (and {} more problems)", .count - 1) } else { String::new() })]
     InvalidCode {

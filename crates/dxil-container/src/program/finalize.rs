@@ -4,7 +4,7 @@ use dxil_ir::Module;
 use dxil_shader::{Facts, Phase, Shader};
 
 use super::debug_output::{PdbLink, Places, new_hash};
-use super::pending::{self, bitcode, derive};
+use super::pending::{self, derive};
 use super::{Carried, Finalized, PdbFile, Program, ReflectionPlaces, SaveOptions, source_lists};
 use crate::encode::{self, SignatureKind};
 use crate::parts::{Code, PdbName, ProgramHeader};
@@ -79,7 +79,7 @@ impl Program {
         if self.is_changed && self.shader.facts.phase == Phase::Dxil {
             derive(&mut self.shader);
         }
-        pending::into_module(self.shader)
+        self.shader.into_module()
     }
 }
 
@@ -102,13 +102,13 @@ fn write_derived_parts(shader: &Shader, container: &mut Container) {
 /// Gives an `ILDB` part to each of the two that lacks one.
 fn write_debug_module(shader: &mut Shader, container: Option<&mut Container>, pdb: Option<&mut Pdb>) {
     if let Some(container) = container.filter(|container| container.part(FourCC::ILDB).is_none()) {
-        container.set(FourCC::ILDB, code_part(&bitcode(shader), &shader.facts));
+        container.set(FourCC::ILDB, code_part(&shader.with_module(pending::write), &shader.facts));
     }
     if let Some(pdb) = pdb.filter(|pdb| !pdb.has(FourCC::ILDB)) {
         if pdb.has(FourCC::SRCI) {
             source_lists::blank(&mut shader.module.cx.metadata);
         }
-        pdb.container.set(FourCC::ILDB, code_part(&bitcode(shader), &shader.facts));
+        pdb.container.set(FourCC::ILDB, code_part(&shader.with_module(pending::write), &shader.facts));
     }
 }
 
@@ -119,18 +119,18 @@ fn write_stripped_modules(
     container: &mut Container<'static>,
     mut pdb: Option<&mut Pdb>,
 ) {
-    pending::strip_debug_info(shader);
+    shader.strip_debug_info();
     let of_pdb = pdb.as_mut().filter(|pdb| pdb.has(FourCC::STAT)).map(|pdb| &mut pdb.container);
     let holders: Vec<_> = reflection.in_own_part.then_some(&mut *container).into_iter().chain(of_pdb).collect();
     if !holders.is_empty() {
-        let part = code_part(&pending::reflection_bitcode(shader), &shader.facts);
+        let part = code_part(&pending::write(&shader.reflection_module()), &shader.facts);
         holders.into_iter().for_each(|holder| holder.set(FourCC::STAT, part.clone()));
     }
     if !reflection.in_code {
-        pending::strip_reflection(shader);
+        shader.strip_reflection();
     }
 
-    let code = bitcode(shader);
+    let code = shader.with_module(pending::write);
     if shader.facts.validator.at_least(1, 5) || container.part(FourCC::HASH).is_some() {
         let debug = container.code(FourCC::ILDB).ok().or_else(|| pdb?.container.code(FourCC::ILDB).ok());
         let hash = new_hash(container, &code, debug);

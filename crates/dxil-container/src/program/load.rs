@@ -26,7 +26,7 @@ impl Container<'_> {
 
     /// The shader in the part of this name, as it is there. It is not verified.
     pub fn shader(&self, name: FourCC) -> Result<Shader> {
-        pending::load(self.module(name)?).map_err(|error| error.in_part(name))
+        Shader::load(self.module(name)?).map_err(|error| Error::Metadata(error).in_part(name))
     }
 
     /// Whether `STAT` is a module. In containers converted from DXBC it is a table of numbers.
@@ -47,7 +47,6 @@ impl Program {
         let mut carried = Carried { trailer: bytes[container.size()..].to_vec(), container, ..Carried::default() };
         let mut shader = verified_shader(&carried.container, FourCC::DXIL)?;
         carried.choose_debug_input(debug)?;
-        carried.reflection.in_own_part = carried.container.has_reflection_module();
 
         let own_reflection = Reflection::of(&shader);
         let holders = || carried.pdb.iter().map(|pdb| &pdb.container).chain([&carried.container]);
@@ -60,9 +59,11 @@ impl Program {
             if let Some(sources) = carried.pdb.as_ref().map(Pdb::sources).transpose()?.flatten() {
                 source_lists::fill(&mut shader.module.cx.metadata, &sources);
             }
-        } else if let Some(holder) = holders().find(|holder| holder.has_reflection_module()) {
-            pending::adopt_reflection(&mut shader, &holder.shader(FourCC::STAT)?);
         }
+        // Reflection of other bindings, as a tool that rebinds leaves it, cannot be updated. It stays as it is.
+        let reflection = holders().find(|holder| holder.has_reflection_module()).map(|it| it.shader(FourCC::STAT));
+        let is_adopted = reflection.transpose()?.is_some_and(|reflection| shader.adopt_reflection(reflection).is_ok());
+        carried.reflection.in_own_part = is_adopted && carried.container.has_reflection_module();
         carried.reflection.in_code = Reflection::of(&shader) == own_reflection;
 
         shader.facts.root_signature = carried.container.part(FourCC::RTS0).map(<[u8]>::to_vec);
@@ -105,7 +106,7 @@ pub(super) fn verify(module: Module) -> Result<Shader> {
     if let Err(errors) = dxil_ir::verify(&module) {
         return Err(Error::InvalidCode { first: errors[0].to_string(), count: errors.len() });
     }
-    pending::load(module)
+    Shader::load(module).map_err(Error::Metadata)
 }
 
 /// How much a shader says of names and types. Stripping lessens at least one of these.

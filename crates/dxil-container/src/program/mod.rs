@@ -13,7 +13,7 @@ mod same_code;
 mod source_lists;
 
 use dxil_ir::Module;
-use dxil_shader::Shader;
+use dxil_shader::{Shader, Version};
 
 pub use debug_output::{DebugOutput, SaveOptions};
 pub use finalized::{Finalized, PdbFile, Saved};
@@ -60,7 +60,7 @@ impl Program {
     /// The program of a bare shader. Its container will be laid out as DXC's is by default.
     pub fn from_shader(shader: Shader) -> Self {
         // The linker's input, `lib_6_x`, needs its reflection beside its code.
-        let in_code = shader.facts.shader_model.minor == OFFLINE_LIBRARY_MINOR;
+        let in_code = shader.facts.shader_model == Version::OFFLINE_LIBRARY;
         let carried = Carried { reflection: ReflectionPlaces { in_own_part: true, in_code }, ..Carried::default() };
         Self { shader, is_changed: true, carried }
     }
@@ -95,7 +95,7 @@ impl Program {
 
     /// Whether the shader has debug information, if only line tables.
     pub fn has_debug_info(&self) -> bool {
-        pending::has_debug_info(&self.shader)
+        self.shader.debug_info().is_present()
     }
 
     /// The container that it came from; one without parts for a bare module.
@@ -113,5 +113,3 @@ impl Program {
         self.shader
     }
 }
-
-const OFFLINE_LIBRARY_MINOR: u32 = 0xf;
