@@ -1,0 +1,23 @@
+//! `dxil as`.
+
+use anyhow::Result;
+
+use crate::rewrite::Rewrite;
+
+/// Decode a shader and encode it afresh: as a signed container, as bitcode or as text
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  dxil as shader.dxil -o shader.ll\n  dxil as shader.ll -o shader.dxil")]
+pub struct Assemble {
+    #[command(flatten)]
+    rewrite: Rewrite,
+}
+
+impl Assemble {
+    pub fn run(self) -> Result<()> {
+        let batch = self.rewrite.run(|_, program| {
+            program.mark_changed();
+            Ok(())
+        });
+        batch?.finish()
+    }
+}

@@ -1,0 +1,46 @@
+//! `dxil dis`.
+
+use anyhow::Result;
+use dxil::container::FourCC;
+
+use crate::batch::Threads;
+use crate::files::{Inputs, Outputs};
+
+/// Print a shader, or a PDB's code, as IR text
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  dxil dis shader.dxil\n  dxil dis shaders/ --out-dir listings/")]
+pub struct Dis {
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    outputs: Outputs,
+    /// Which of a container's modules [default: the first of these that it has]
+    #[arg(long, ignore_case = true)]
+    part: Option<Part>,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Part {
+    /// The code with debug information
+    Ildb,
+    /// The code that the driver gets
+    Dxil,
+    /// Reflection: names and types, without code
+    Stat,
+}
+
+impl Dis {
+    pub fn run(self) -> Result<()> {
+        let part = self.part.map(|part| match part {
+            Part::Ildb => FourCC::ILDB,
+            Part::Dxil => FourCC::DXIL,
+            Part::Stat => FourCC::STAT,
+        });
+        let jobs = self.outputs.plan(&self.inputs, "ll")?;
+        self.threads
+            .run(&jobs, |job| job.output.write(dxil::disassemble(&job.input.read()?, part)?.as_bytes()))?
+            .finish()
+    }
+}

@@ -1,0 +1,28 @@
+//! The subcommands. Each is a struct of arguments with a `run` method.
+
+mod assemble;
+mod dis;
+mod info;
+mod opt;
+mod passes;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Opt(opt::Opt),
+    Dis(dis::Dis),
+    As(assemble::Assemble),
+    Info(info::Info),
+    Passes(passes::Passes),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Opt(command) => command.run(),
+            Self::Dis(command) => command.run(),
+            Self::As(command) => command.run(),
+            Self::Info(command) => command.run(),
+            Self::Passes(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! `dxil opt`.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use dxil::analysis::Step;
+use dxil::{Level, Log, Pipeline, PrintAfter, StepRecord, registry};
+use indicatif::BinaryBytes;
+use serde_json::json;
+
+use crate::failure::usage;
+use crate::report::{self, count};
+use crate::rewrite::{Rewrite, Rewritten};
+
+const EXAMPLES: &str = "\
+Examples:
+  dxil opt shader.dxil -o optimized.dxil
+  dxil opt shaders/ --out-dir optimized/
+  dxil opt shader.dxil -p sccp -p dce -o result.ll";
+
+/// Optimize shaders, or run the named passes on them
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Opt {
+    /// How hard to optimize, from 0 to 3 [default: 3, or 0 with -p]
+    #[arg(short = 'O', value_parser = registry::level, overrides_with = "level")]
+    level: Option<Level>,
+    /// Run this pass, after those of -O; `dxil passes` lists them
+    #[arg(short, long = "pass", value_name = "NAME[,KEY=VALUE]...", value_parser = registry::step, allow_hyphen_values = true)]
+    passes: Vec<Step>,
+    /// Report as JSON
+    #[arg(long)]
+    json: bool,
+    /// Print no summary
+    #[arg(short, long, conflicts_with = "json")]
+    quiet: bool,
+    #[command(flatten)]
+    rewrite: Rewrite,
+    /// Show how long each pass took
+    #[arg(long, help_heading = "Watching passes")]
+    time_passes: bool,
+    /// List the module after this pass, after `all`, or after those that `changed` it
+    #[arg(long, value_name = "PASS", help_heading = "Watching passes")]
+    print_after: Vec<PrintAfter>,
+    /// Check that the code is well formed after each pass
+    #[arg(long, help_heading = "Watching passes")]
+    verify_each: bool,
+    /// Run only the first N passes, to find the one that does harm
+    #[arg(long, value_name = "N", help_heading = "Watching passes")]
+    bisect: Option<usize>,
+}
+
+/// What the passes did to one shader.
+struct Gain {
+    instructions_before: usize,
+    instructions_after: usize,
+    steps: Vec<StepRecord>,
+}
+
+impl Opt {
+    pub fn run(self) -> Result<()> {
+        let pipeline = self.pipeline()?;
+        if let Some(limit) = pipeline.bisect {
+            report::remark(&bisection(&pipeline.steps, limit));
+        }
+        let batch = self.rewrite.run(|input, program| {
+            let (instructions_before, mut log) = (program.shader().module.instruction_count(), Log::default());
+            let result = pipeline.run(program, &mut log);
+            if !log.text.is_empty() {
+                report::remark(&format!("; {input}\n{}", log.text));
+            }
+            result?;
+            Ok(Gain {
+                instructions_before,
+                instructions_after: program.shader().module.instruction_count(),
+                steps: log.steps,
+            })
+        })?;
+
+        if self.time_passes && !self.json {
+            report::remark(&timing_table(&batch.done));
+        }
+        let text = match &batch.done[..] {
+            done if self.json => report::json(&done.iter().map(|shader| self.record(shader)).collect::<Vec<_>>())?,
+            done if self.quiet || done.is_empty() => String::new(),
+            done => summary(done),
+        };
+        if self.rewrite.uses_stdout() {
+            report::remark(&text);
+            return batch.finish();
+        }
+        let printed = report::print(text);
+        batch.finish().and(printed)
+    }
+
+    fn pipeline(&self) -> Result<Pipeline> {
+        let level = self.level.unwrap_or(if self.passes.is_empty() { Level::default() } else { Level::O0 });
+        let mut steps = level.pipeline();
+        steps.extend(self.passes.iter().cloned());
+        for choice in &self.print_after {
+            if let PrintAfter::Pass(pass) = choice
+                && steps.iter().all(|step| step.pass.name != pass.name)
+            {
+                let running: Vec<_> = steps.iter().map(|step| step.pass.name).collect();
+                return Err(usage(format!(
+                    "--print-after: `{}` is not among the passes that run: {}",
+                    pass.name,
+                    running.join(" ")
+                )));
+            }
+        }
+        let Self { bisect, verify_each, time_passes, .. } = *self;
+        Ok(Pipeline {
+            steps,
+            bisect,
+            verify_each,
+            time_passes,
+            print_after: self.print_after.clone(),
+            ..Pipeline::default()
+        })
+    }
+
+    fn record(&self, shader: &Rewritten<Gain>) -> serde_json::Value {
+        let steps = shader.result.steps.iter().map(|step| {
+            let seconds = self.time_passes.then_some(step.time.as_secs_f64());
+            json!({ "name": step.name, "changed": step.changed, "instructions": step.instructions, "seconds": seconds })
+        });
+        json!({
+            "input": shader.input.to_string(),
+            "output": shader.output.to_string(),
+            "instructions_before": shader.result.instructions_before,
+            "instructions_after": shader.result.instructions_after,
+            "bytes_before": shader.bytes_before,
+            "bytes_after": shader.bytes_after,
+            "passes": steps.collect::<Vec<_>>(),
+        })
+    }
+}
+
+fn bisection(steps: &[Step], limit: usize) -> String {
+    let (run, skipped) = steps.split_at(limit.min(steps.len()));
+    let last = run.last().map(|step| format!("; the last is `{}`", step.pass.name)).unwrap_or_default();
+    let next = skipped.first().map(|step| format!("; the next would be `{}`", step.pass.name)).unwrap_or_default();
+    format!("running {} of {} passes{last}{next}\n", run.len(), steps.len())
+}
+
+fn summary(done: &[Rewritten<Gain>]) -> String {
+    let total = |of: fn(&Rewritten<Gain>) -> usize| done.iter().map(of).sum::<usize>();
+    let (before, after) = (total(|it| it.result.instructions_before), total(|it| it.result.instructions_after));
+    let [bytes_before, bytes_after] =
+        [total(|it| it.bytes_before), total(|it| it.bytes_after)].map(|bytes| BinaryBytes(bytes as u64));
+    let subject = match done {
+        [only] => only.output.to_string(),
+        _ => format!("{} shaders", count(done.len())),
+    };
+    let percent = 100.0 * (after as f64 - before as f64) / before.max(1) as f64;
+    format!(
+        "{subject}: {} -> {} instructions ({percent:+.1}%), {bytes_before} -> {bytes_after}\n",
+        count(before),
+        count(after)
+    )
+}
+
+/// A row for each step, summed over all shaders.
+fn timing_table(done: &[Rewritten<Gain>]) -> String {
+    let Some(first) = done.first() else { return String::new() };
+    let all = done.iter().flat_map(|shader| &shader.result.steps);
+    let total: Duration = all.map(|step| step.time).sum();
+    let milliseconds = |time: Duration| format!("{:9.3}", time.as_secs_f64() * 1e3);
+    let rows = first.result.steps.iter().enumerate().map(|(position, step)| {
+        let records = || done.iter().map(|shader| shader.result.steps[position]);
+        let (time, left) = (records().map(|it| it.time).sum::<Duration>(), records().map(|it| it.instructions).sum());
+        let share = 100.0 * time.div_duration_f64(total.max(Duration::from_nanos(1)));
+        [
+            milliseconds(time),
+            format!("{share:5.1}%"),
+            format!("{:>12}", count(left).to_string()),
+            format!("{} {}", position + 1, step.name),
+        ]
+    });
+    let heading = ["       ms", " share", "instructions", "pass"].map(String::from);
+    let footing = [milliseconds(total), String::new(), String::new(), "total".into()];
+    report::table("", [heading].into_iter().chain(rows).chain([footing]))
+}

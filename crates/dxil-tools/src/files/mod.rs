@@ -1,0 +1,11 @@
+//! Where bytes come from and where they go.
+
+mod input;
+mod output;
+mod pdb;
+mod staged;
+
+pub use input::{Input, Inputs};
+pub use output::{Job, Output, Outputs};
+pub use pdb::PdbSource;
+pub use staged::Staged;

@@ -1,0 +1,201 @@
+//! What all commands that read a shader, change it and write it have in common.
+
+use std::collections::HashMap;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::{Result, bail, ensure};
+use clap::ValueEnum;
+use dxil::container::{Container, DebugInput, DebugOutput, Digest, FourCC, Pdb, PdbFile};
+use dxil::{Program, SaveOptions};
+
+use crate::batch::{Batch, Threads};
+use crate::failure::usage;
+use crate::files::{Input, Inputs, Job, Output, Outputs, PdbSource, Staged};
+
+/// The arguments of such a command.
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("destination").args(["output", "out_dir"]).required(true))]
+pub struct Rewrite {
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    outputs: Outputs,
+    /// What to write [default: text for OUT.ll, bitcode for OUT.bc, otherwise a container]
+    #[arg(long, value_name = "FORMAT")]
+    emit: Option<Emit>,
+    #[command(flatten)]
+    threads: Threads,
+    /// Take a stripped shader's debug information from this PDB, or from the one in this folder that has its hash
+    #[arg(long, value_name = "FILE|DIR", help_heading = "Debug information")]
+    pdb_in: Option<PathBuf>,
+    /// Whether the output itself holds debug information [default: if the input did, and there is no --pdb]
+    #[arg(long, help_heading = "Debug information")]
+    debug: Option<Debug>,
+    /// Write debug information to this PDB, or to one named after each output in this folder
+    #[arg(long, value_name = "FILE|DIR", help_heading = "Debug information")]
+    pdb: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Emit {
+    Container,
+    Bitcode,
+    Text,
+}
+
+impl Emit {
+    fn extension(self) -> &'static str {
+        match self {
+            Self::Container => "dxil",
+            Self::Bitcode => "bc",
+            Self::Text => "ll",
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Debug {
+    Embed,
+    Strip,
+}
+
+/// A shader that was rewritten, and what the command made of it.
+pub struct Rewritten<T> {
+    pub input: Input,
+    pub output: Output,
+    pub bytes_before: usize,
+    pub bytes_after: usize,
+    pub result: T,
+}
+
+impl Rewrite {
+    /// Loads each input, has `edit` change it, and writes it.
+    pub fn run<T: Send>(&self, edit: impl Fn(&Input, &mut Program) -> Result<T> + Sync) -> Result<Batch<Rewritten<T>>> {
+        let emit = self.format();
+        if emit != Emit::Text && self.uses_stdout() && io::stdout().is_terminal() {
+            return Err(usage("binary output would garble the terminal; name a file, or add `--emit text`"));
+        }
+        if emit != Emit::Container && self.pdb.is_some() {
+            return Err(usage("only a container can have a PDB"));
+        }
+        let jobs = self.outputs.plan(&self.inputs, emit.extension())?;
+        let (source, placed) = (self.pdb_in.as_deref().map(PdbSource::new), PlacedPdbs::default());
+        self.threads.run(&jobs, |job| {
+            let bytes = job.input.read()?;
+            let (mut program, pdb_in) = self.load(&bytes, source.as_ref())?;
+            let result = edit(&job.input, &mut program)?;
+            let written = match emit {
+                Emit::Container => self.save_container(job, program, pdb_in.as_deref(), &placed)?,
+                Emit::Bitcode => write(job, &dxil::bitcode::write(&program.into_module()))?,
+                Emit::Text => write(job, dxil::listing(&program.into_module()).module().as_bytes())?,
+            };
+            let (input, output) = (job.input.clone(), job.output.clone());
+            Ok(Rewritten { input, output, bytes_before: bytes.len(), bytes_after: written, result })
+        })
+    }
+
+    /// Whether the shader goes to standard output, which then has room for nothing else.
+    pub fn uses_stdout(&self) -> bool {
+        self.outputs.output.as_deref().map(Output::new) == Some(Output::Stdout)
+    }
+
+    fn format(&self) -> Emit {
+        let extension = self.outputs.output.as_deref().and_then(Path::extension).unwrap_or_default();
+        let named =
+            [Emit::Text, Emit::Bitcode].into_iter().find(|emit| extension.eq_ignore_ascii_case(emit.extension()));
+        self.emit.or(named).unwrap_or(Emit::Container)
+    }
+
+    /// Also gives the path of the PDB that was read.
+    fn load(&self, bytes: &[u8], source: Option<&PdbSource>) -> Result<(Program, Option<PathBuf>)> {
+        let (debug, path) = match source.filter(|_| Container::has_magic(bytes)) {
+            _ if self.debug == Some(Debug::Strip) && self.pdb.is_none() => (DebugInput::Strip, None),
+            Some(source) => match source.find(&Container::parse(bytes)?)? {
+                Some((pdb, path)) => (DebugInput::Pdb(pdb), Some(path)),
+                None => (DebugInput::Embedded, None),
+            },
+            None => (DebugInput::Embedded, None),
+        };
+        Ok((dxil::load(bytes, debug)?, path))
+    }
+
+    fn save_container(&self, job: &Job, program: Program, pdb_in: Option<&Path>, placed: &PlacedPdbs) -> Result<usize> {
+        let mut debug = match self.debug {
+            Some(Debug::Embed) => DebugOutput::Embed,
+            Some(Debug::Strip) => DebugOutput::Strip,
+            None => DebugOutput::AsInput,
+        };
+        let mut path = self.chosen_pdb(&job.output)?;
+        if let (None, None, Some(pdb_in)) = (&path, self.debug, pdb_in) {
+            path = substitute_pdb(job, &program, pdb_in);
+            if program.container().part(FourCC::ILDB).is_some() && path.is_some() {
+                debug = DebugOutput::Embed;
+            }
+        }
+        let pdb_name = path.as_deref().and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
+        let saved = dxil::save(program, &SaveOptions { debug, pdb_name })?;
+
+        let Some(pdb) = saved.pdb else { return write(job, &saved.container) };
+        let Some(path) = path.or_else(|| beside(&job.output, &pdb.name)) else {
+            bail!("its debug information has nowhere to go; add `--pdb FILE`, `--debug embed` or `--debug strip`");
+        };
+        ensure!(
+            ![job.input.path(), job.output.path()].contains(&Some(&path)),
+            "its PDB would replace {}",
+            path.display()
+        );
+        placed.claim(&path, &pdb)?;
+        let staged = Staged::new(&path, &pdb.bytes)?;
+        let written = write(job, &saved.container)?;
+        staged.commit().map(|()| written)
+    }
+
+    /// Where `--pdb` puts the PDB of `output`.
+    fn chosen_pdb(&self, output: &Output) -> Result<Option<PathBuf>> {
+        let Some(path) = &self.pdb else { return Ok(None) };
+        let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
+        match output.path().and_then(Path::file_name) {
+            _ if !is_folder && self.outputs.out_dir.is_none() => Ok(Some(path.clone())),
+            Some(name) => Ok(Some(path.join(name).with_extension("pdb"))),
+            None => bail!("standard output has no name to give its PDB; name a file after --pdb"),
+        }
+    }
+}
+
+fn write(job: &Job, bytes: &[u8]) -> Result<usize> {
+    job.output.write(bytes).map(|()| bytes.len())
+}
+
+/// By default a PDB lies beside its shader, under the name that the shader states.
+fn beside(output: &Output, stated: &str) -> Option<PathBuf> {
+    Some(output.path()?.with_file_name(PdbSource::file_name(stated)?))
+}
+
+/// `OUT.pdb`, if the default would replace the PDB of an input that stays. A name made of the hash changes anyway.
+fn substitute_pdb(job: &Job, program: &Program, pdb_in: &Path) -> Option<PathBuf> {
+    let same = |a: &Path, b: &Path| a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b));
+    let (output, stated) = (job.output.path()?, program.container().pdb_name().ok()??.0);
+    let is_in_place = job.input.path().is_some_and(|input| same(input, output));
+    let keeps_name = !stated.contains(&program.pdb()?.hash.to_string());
+    let collides = program.is_changed() && keeps_name && !is_in_place && same(&beside(&job.output, &stated)?, pdb_in);
+    collides.then(|| output.with_added_extension("pdb"))
+}
+
+/// The PDBs written so far. Their names can come from the inputs' content, so they cannot be compared beforehand.
+#[derive(Default)]
+struct PlacedPdbs(Mutex<HashMap<PathBuf, Digest>>);
+
+impl PlacedPdbs {
+    fn claim(&self, path: &Path, pdb: &PdbFile) -> Result<()> {
+        let hash = Pdb::parse(&pdb.bytes)?.hash;
+        let owner = *self.0.lock().expect("nothing panics under the lock").entry(path.into()).or_insert(hash);
+        ensure!(
+            owner == hash,
+            "its PDB, {}, is another input's too; name a folder for them with --pdb",
+            path.display()
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,33 @@
+//! Choosing and watching passes.
+
+use crate::Folder;
+
+#[test]
+fn named_passes_run_in_order() {
+    let report = Folder::new().json("opt text.dxil -o out.dxil --json -p barrier -p -verify,FatalErrors=1");
+    let names: Vec<_> = report[0]["passes"].as_array().unwrap().iter().map(|step| &step["name"]).collect();
+    assert_eq!(names, ["barrier", "verify"]);
+}
+
+#[test]
+fn bisection_runs_only_the_first_passes() {
+    let ran = Folder::new().run("opt text.dxil -o out.dxil -p barrier -p print-module --bisect 1");
+    assert_eq!(ran.stderr, "running 1 of 2 passes; the last is `barrier`; the next would be `print-module`\n");
+}
+
+#[test]
+fn watching_changes_nothing() {
+    let folder = Folder::new();
+    folder.ok("opt pairs.dxil -O1 -p barrier -o plain.dxil");
+    let ran = folder.run("opt pairs.dxil -O1 -p barrier -o watched.dxil --print-after all --verify-each --time-passes");
+    assert!(ran.stderr.contains(", barrier\ntarget datalayout") && ran.stderr.contains(" total\n"), "{}", ran.stderr);
+    assert!(folder.read("watched.dxil") == folder.read("plain.dxil"));
+}
+
+#[test]
+fn the_registry_is_listed() {
+    let folder = Folder::new();
+    assert_eq!(folder.ok("passes").lines().count(), dxil::registry::all().count());
+    assert!(folder.ok("passes verify").contains("FatalErrors=<bool>"));
+    assert_eq!(folder.json("passes verify --json")[0]["options"][0]["default"], true);
+}

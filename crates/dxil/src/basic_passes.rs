@@ -1,0 +1,50 @@
+//! The passes that look at a module or bring it up to date, and those that DXC needs and we do not.
+
+use std::fmt::Write;
+
+use dxil_analysis::{Group, ModuleUnit, OptionKind, Pass, PassError, PassOption, Run};
+use dxil_shader::Shader;
+
+use crate::{files, listing};
+
+type Outcome = Result<bool, PassError>;
+
+const fn pass(name: &'static str, summary: &'static str, run: fn(&mut ModuleUnit<'_>) -> Outcome) -> Pass {
+    Pass { name, group: Group::Core, summary, options: &[], run: Run::Module(run) }
+}
+
+const FATAL_ERRORS: PassOption = PassOption {
+    name: "FatalErrors",
+    kind: OptionKind::Bool(true),
+    summary: "Stops at ill-formed code, instead of only reporting it",
+};
+
+pub(crate) static PASSES: &[&Pass] = &[
+    &Pass {
+        options: &[FATAL_ERRORS, PassOption::ignored("verify-debug-info")],
+        ..pass("verify", "Checks that the code and its debug information are well formed", verify)
+    },
+    &pass("print-module", "Prints the module", print_module),
+    &pass("hlsl-dxilload", "Changes nothing: metadata is always decoded on loading", |_| Ok(false)),
+    &pass("hlsl-dxilemit", "Changes nothing: metadata is always encoded on saving", |_| Ok(false)),
+    &pass("barrier", "Changes nothing: each pass always finishes before the next starts", |_| Ok(false)),
+];
+
+fn verify(unit: &mut ModuleUnit<'_>) -> Outcome {
+    match files::verify(&unit.shader.module) {
+        Err(problems) if unit.options.bool(&FATAL_ERRORS) => return Err(PassError(problems)),
+        Err(problems) => _ = writeln!(unit.report, "{problems}"),
+        Ok(()) => {}
+    }
+    Ok(false)
+}
+
+fn print_module(unit: &mut ModuleUnit<'_>) -> Outcome {
+    unit.report.push_str(&text_of(unit.shader));
+    Ok(false)
+}
+
+/// The listing with the facts in it. They are encoded in a copy, so that looking never affects the result.
+pub(crate) fn text_of(shader: &Shader) -> String {
+    listing(&shader.clone().into_module()).module()
+}

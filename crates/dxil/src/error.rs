@@ -1,0 +1,51 @@
+//! What can go wrong.
+
+use dxil_analysis::PassError;
+
+use crate::Foreign;
+
+/// The result of this crate's functions.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why a shader could not be read, changed or written. The message has the place and the cause.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The input is not DXIL in any form.
+    #[error(transparent)]
+    Foreign(#[from] Foreign),
+    /// A PDB was given in place of its shader.
+    #[error("this is a PDB, which only describes a shader; give the shader, and the PDB beside it with --pdb-in")]
+    PdbAlone,
+    /// A part was asked for, and the input is a bare module.
+    #[error("only a container or a PDB has parts")]
+    NoParts,
+    /// The text does not parse.
+    #[error(transparent)]
+    Text(#[from] dxil_text::Error),
+    /// The bitcode is damaged.
+    #[error(transparent)]
+    Bitcode(#[from] dxil_bitcode::Error),
+    /// The container, or the shader in it, cannot be read or written.
+    #[error(transparent)]
+    Container(#[from] dxil_container::Error),
+    /// The module reads, but is ill formed.
+    #[error("the code is ill formed: {0}")]
+    IllFormed(String),
+    /// The module's `dx.*` metadata is missing or makes no sense.
+    #[error(transparent)]
+    Metadata(#[from] dxil_shader::LoadError),
+    /// A list of passes has a mistake.
+    #[error(transparent)]
+    PassList(#[from] crate::registry::Error),
+    /// A pass, or a check after it, failed.
+    #[error("pass {number}, `{name}`: {error}")]
+    Pass {
+        /// Its place in the pipeline, counted from one.
+        number: usize,
+        /// Its name.
+        name: &'static str,
+        /// What went wrong.
+        error: PassError,
+    },
+}

@@ -1,0 +1,154 @@
+//! Running passes. Timing, listings, checks and bisection are written once, here.
+
+use std::fmt::Write;
+use std::str::FromStr;
+use std::time::{Duration, Instant};
+
+use dxil_analysis::{Pass, PassError, Session, Settings, Step};
+use dxil_container::Program;
+use dxil_opt::Level;
+use dxil_shader::Shader;
+
+use crate::{Error, Result, basic_passes, files, registry};
+
+/// Passes, and how to run them. It comes from a [`Level`], or from text such as `"-O1 sccp instcombine,NoSink=1"`.
+#[derive(Clone, Debug, Default)]
+pub struct Pipeline {
+    /// The passes, in order.
+    pub steps: Vec<Step>,
+    /// What holds for all of them.
+    pub settings: Settings,
+    /// Runs only this many of the steps, to find the one that does harm.
+    pub bisect: Option<usize>,
+    /// Runs the verifier after each step that changes the shader.
+    pub verify_each: bool,
+    /// Measures each step.
+    pub time_passes: bool,
+    /// Lists the module after these steps.
+    pub print_after: Vec<PrintAfter>,
+}
+
+/// Steps after which the module is listed.
+#[derive(Clone, Copy, Debug)]
+pub enum PrintAfter {
+    /// Each one.
+    All,
+    /// Each that changed the shader.
+    Changed,
+    /// Each that runs this pass.
+    Pass(&'static Pass),
+}
+
+/// What a run has to tell. It is filled as the run goes, so it is of use after a failure too.
+#[derive(Clone, Debug, Default)]
+pub struct Log {
+    /// The passes' reports, and the listings that were asked for.
+    pub text: String,
+    /// The steps that ran.
+    pub steps: Vec<StepRecord>,
+}
+
+/// What one step did.
+#[derive(Clone, Copy, Debug)]
+pub struct StepRecord {
+    /// The name of its pass.
+    pub name: &'static str,
+    /// Whether it changed the shader.
+    pub changed: bool,
+    /// How many instructions it left.
+    pub instructions: usize,
+    /// How long it took; zero without [`Pipeline::time_passes`].
+    pub time: Duration,
+}
+
+impl Pipeline {
+    /// Runs the steps. A program that none of them changes is still saved as the bytes that it came in.
+    pub fn run(&self, program: &mut Program, log: &mut Log) -> Result<()> {
+        self.run_checked(program, log, |_, _| Ok(()))
+    }
+
+    /// The same, but `check` sees the shader after each step, and its error ends the run in that step's name.
+    pub fn run_checked(
+        &self,
+        program: &mut Program,
+        log: &mut Log,
+        mut check: impl FnMut(&Shader, &StepRecord) -> Result<(), PassError>,
+    ) -> Result<()> {
+        let mut session = Session::new(self.settings);
+        for (step, number) in self.steps.iter().take(self.bisect.unwrap_or(usize::MAX)).zip(1..) {
+            let (name, start) = (step.pass.name, self.time_passes.then(Instant::now));
+            let blame = |error: PassError| Error::Pass { number, name, error };
+            let outcome = program.edit(|shader| {
+                let outcome = session.run(shader, step);
+                // A pass that fails may have got halfway.
+                let may_have_changed = outcome != Ok(false);
+                (outcome, may_have_changed)
+            });
+            let time = start.map_or(Duration::ZERO, |start| start.elapsed());
+            log.text.extend(session.report.drain(..));
+
+            let shader = program.shader();
+            let record = StepRecord {
+                name,
+                changed: outcome.map_err(blame)?,
+                instructions: shader.module.instruction_count(),
+                time,
+            };
+            log.steps.push(record);
+            if self.print_after.iter().any(|choice| choice.selects(&record)) {
+                let _ = writeln!(log.text, "; After pass {number}, {name}\n{}", basic_passes::text_of(shader));
+            }
+            if self.verify_each && record.changed {
+                let ill_formed = |problems| PassError(format!("it left ill-formed code, which is a bug: {problems}"));
+                files::verify(&shader.module).map_err(ill_formed).map_err(blame)?;
+            }
+            check(shader, &record).map_err(blame)?;
+        }
+        Ok(())
+    }
+}
+
+impl From<Level> for Pipeline {
+    fn from(level: Level) -> Self {
+        Self { steps: level.pipeline(), ..Self::default() }
+    }
+}
+
+impl FromStr for Pipeline {
+    type Err = registry::Error;
+
+    /// Reads levels and passes, separated by white space.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let mut pipeline = Self::default();
+        for word in text.split_whitespace() {
+            match word.strip_prefix("-O") {
+                Some(digit) => pipeline.steps.extend(registry::level(digit)?.pipeline()),
+                None => pipeline.steps.push(registry::step(word)?),
+            }
+        }
+        Ok(pipeline)
+    }
+}
+
+impl PrintAfter {
+    fn selects(self, record: &StepRecord) -> bool {
+        match self {
+            Self::All => true,
+            Self::Changed => record.changed,
+            Self::Pass(pass) => pass.name == record.name,
+        }
+    }
+}
+
+impl FromStr for PrintAfter {
+    type Err = registry::Error;
+
+    /// Reads `all`, `changed` or a pass's name.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text {
+            "all" => Ok(Self::All),
+            "changed" => Ok(Self::Changed),
+            name => registry::find(name).map(Self::Pass),
+        }
+    }
+}
