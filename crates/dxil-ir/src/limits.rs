@@ -15,3 +15,24 @@ pub const BITCODE_EXPANSION: usize = 32;
 
 /// How many operands a shader's `dx.*` metadata may have, counting a shared node each time that it is referred to.
 pub const FACT_OPERANDS: usize = 1 << 22;
+
+/// The most bytes that the buffers of one pipeline file may hold together.
+pub const PIPELINE_BYTES: u64 = 1 << 30;
+
+/// The most descriptors in one array of resources, and the highest index in a descriptor heap. As in Direct3D.
+pub const DESCRIPTORS: u32 = 1_000_000;
+
+/// The most texels along one side of a texture. As in Direct3D.
+pub const TEXTURE_SIZE: u32 = 16_384;
+
+/// The most thread groups along one axis of a dispatch. As in Direct3D.
+pub const DISPATCH_SIZE: u32 = 65_535;
+
+/// The most vertices in one draw, or in one geometry of an acceleration structure.
+pub const VERTICES: u32 = 1 << 22;
+
+/// The most groups in one dispatch of an amplification or mesh shader. As in Direct3D.
+pub const MESH_GROUPS: u32 = 1 << 22;
+
+/// The most vertices, or primitives, that one group of a mesh shader emits. As in Direct3D.
+pub const MESH_OUTPUTS: u32 = 256;
