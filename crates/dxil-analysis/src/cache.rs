@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use dxil_ir::Body;
 
-use crate::{Dominators, Loops};
+use crate::{Dominators, Loops, Subject, Uniformity};
 
 /// A result and the revision that it was computed for.
 #[derive(Debug)]
@@ -32,6 +32,7 @@ pub struct Analyses {
     dominators: Cached<Dominators>,
     post_dominators: Cached<Dominators>,
     loops: Cached<Loops>,
+    uniformity: Cached<Uniformity>,
 }
 
 impl Analyses {
@@ -49,5 +50,13 @@ impl Analyses {
     pub fn loops(&mut self, body: &Body) -> Rc<Loops> {
         let dominators = self.dominators(body);
         self.loops.get(body.revision().graph, || Loops::new(body, &dominators))
+    }
+
+    /// Which values and branches are certain to be uniform.
+    pub fn uniformity(&mut self, subject: Subject<'_>) -> Rc<Uniformity> {
+        let mut cached = std::mem::take(&mut self.uniformity);
+        let result = cached.get(subject.body.revision().any, || Uniformity::new(subject, self));
+        self.uniformity = cached;
+        result
     }
 }

@@ -1,9 +1,11 @@
 //! What a pass is, and what it is given.
 
+use std::rc::Rc;
+
 use dxil_ir::{Body, Context, Func, Inst, coded_enum};
 use dxil_shader::{Facts, Shader};
 
-use crate::{Analyses, Effects, Options, PassOption};
+use crate::{Analyses, Effects, Options, PassOption, Subject, Uniformity};
 
 /// A pass: its row in the registry, and its code.
 #[derive(Debug)]
@@ -90,6 +92,11 @@ impl FunctionUnit<'_> {
     #[inline]
     pub fn effects(&self, inst: Inst) -> Effects {
         Effects::of(self.cx, self.facts, self.body, inst)
+    }
+
+    /// Which values and branches are certain to be uniform.
+    pub fn uniformity(&mut self) -> Rc<Uniformity> {
+        self.analyses.uniformity(Subject { cx: self.cx, facts: self.facts, func: self.func, body: self.body })
     }
 }
 

@@ -16,6 +16,7 @@
 //! ```
 
 mod container;
+pub mod derive;
 mod digest;
 pub mod encode;
 mod error;
@@ -23,6 +24,7 @@ mod fourcc;
 pub mod parts;
 mod pdb;
 mod program;
+pub mod rdat;
 mod record;
 pub mod root_signature;
 

@@ -36,3 +36,6 @@ pub const MESH_GROUPS: u32 = 1 << 22;
 
 /// The most vertices, or primitives, that one group of a mesh shader emits. As in Direct3D.
 pub const MESH_OUTPUTS: u32 = 256;
+
+/// How many bytes the names and root signatures of a library's subobjects may take together.
+pub const SUBOBJECT_BYTES: usize = 1 << 28;

@@ -1,0 +1,137 @@
+//! Which members of each constant buffer the code reads. Engines ask reflection, and upload only those.
+//!
+//! A load at a known place marks the member there. A load at a place that is chosen at run time can only be in an
+//! array, matrix, vector or struct, so those keep their marks. Only a pass that adds such a load knows the member.
+
+use dxil_ir::{BinaryOp, Body, CastOp, Context, Inst, Op, Type, TypeKind, Value};
+use dxil_shader::{DxCall, DxOp, Facts, Resource, ResourceClass, ResourceKind, Shader, ShaderFlags};
+
+use super::Needs;
+
+const ROW_BYTES: u64 = 16;
+
+/// The reads from buffers of one struct type.
+#[derive(Clone, Debug, Default)]
+struct Reads {
+    /// The first and last byte of each read at a known place.
+    known: Vec<(u64, u64)>,
+    any_dynamic: bool,
+    /// Whether any member may be read in ways that cannot be seen here.
+    any_hidden: bool,
+}
+
+pub(super) fn update(Shader { module, facts }: &mut Shader, needs: &Needs) {
+    let cx = &module.cx;
+    if facts.annotations.structs.is_empty() {
+        return;
+    }
+    let buffers: Vec<Buffer> = facts.resources.iter().filter_map(|resource| Buffer::of(cx, facts, resource)).collect();
+    if buffers.is_empty() {
+        return;
+    }
+    let mut reads = vec![Reads::default(); facts.annotations.structs.len()];
+    for (function, body) in module.bodies.iter() {
+        for &(op, handle) in &needs[function].operations {
+            if matches!(op, DxOp::CreateHandle | DxOp::CreateHandleFromBinding | DxOp::CreateHandleForLib)
+                && let Some(resource) = facts.handle_info(cx, body, handle.into()).resource
+                && let Some(buffer) = buffers.iter().find(|buffer| buffer.is(resource))
+            {
+                reads[buffer.annotation].follow(cx, body, facts.flags, handle);
+            }
+        }
+    }
+    for Buffer { annotation: position, .. } in buffers {
+        let (annotation, reads) = (&mut facts.annotations.structs[position], &reads[position]);
+        if reads.any_hidden {
+            continue;
+        }
+        let types = cx.types.as_struct(annotation.ty).map_or(&[][..], |it| &it.fields);
+        for (field, &ty) in annotation.fields.iter_mut().zip(types) {
+            field.used &= reads.any_dynamic && cx.types.scalar(ty).is_none();
+        }
+        // `packoffset` can put members in any order.
+        let starts = annotation.fields.iter().map(|field| u64::from(field.cbuffer_offset.unwrap_or(0)));
+        let mut starts: Vec<(u64, usize)> = starts.zip(0..).collect();
+        starts.sort_unstable();
+        for byte in reads.known.iter().flat_map(|&(first, last)| [first, last]) {
+            if let Some(&(_, field)) = starts[..starts.partition_point(|&(start, _)| start <= byte)].last() {
+                annotation.fields[field].used = true;
+            }
+        }
+    }
+}
+
+/// A `cbuffer` or `tbuffer` block of several members. Nothing else has marks.
+struct Buffer {
+    class: ResourceClass,
+    id: u32,
+    annotation: usize,
+}
+
+impl Buffer {
+    fn of(cx: &Context, facts: &Facts, resource: &Resource) -> Option<Self> {
+        let class = resource.properties.class;
+        let symbol = resource
+            .symbol
+            .filter(|_| class == ResourceClass::CBuffer || resource.properties.kind == ResourceKind::TBuffer)?;
+        let mut ty = cx.types.pointee(cx.constants.ty(symbol))?;
+        while matches!(cx.types[ty], TypeKind::Array { .. }) {
+            ty = cx.types.member(ty, 0)?;
+        }
+        let annotation = facts.annotations.structs.iter().position(|it| it.ty == ty && it.fields.len() > 1)?;
+        Some(Self { class, id: resource.id, annotation })
+    }
+
+    fn is(&self, resource: &Resource) -> bool {
+        (self.class, self.id) == (resource.properties.class, resource.id)
+    }
+}
+
+impl Reads {
+    /// Notes all reads through a handle.
+    fn follow(&mut self, cx: &Context, body: &Body, flags: ShaderFlags, handle: Inst) {
+        let mut handles = vec![handle];
+        while let Some(handle) = handles.pop() {
+            for user in body.users(handle) {
+                match DxCall::of(cx, body, user) {
+                    Some(DxCall { op: DxOp::AnnotateHandle, .. }) => handles.push(user),
+                    Some(DxCall { op: DxOp::CBufferLoadLegacy | DxOp::BufferLoad, args: &[_, row, ..], .. }) => {
+                        self.load_row(cx, body, flags, user, row);
+                    }
+                    _ => self.any_hidden = true,
+                }
+            }
+        }
+    }
+
+    fn load_row(&mut self, cx: &Context, body: &Body, flags: ShaderFlags, load: Inst, row: Value) {
+        let Some(row) = cx.bits(row) else {
+            self.any_dynamic = true;
+            return;
+        };
+        for user in body.users(load) {
+            let (Op::ExtractValue(path), ty) = (body[user].op, body[user].ty) else {
+                self.any_hidden = true;
+                continue;
+            };
+            let stride = match ty {
+                Type::I64 | Type::F64 => 8,
+                Type::I16 | Type::F16 if flags.contains(ShaderFlags::NATIVE_LOW_PRECISION) => 2,
+                _ => 4,
+            };
+            let start = row.saturating_mul(ROW_BYTES).saturating_add(stride * u64::from(path.as_single().unwrap_or(0)));
+            let (first, last) = if stride == 4 { halves_used(cx, body, user) } else { (0, 0) };
+            self.known.push((start.saturating_add(first), start.saturating_add(last)));
+        }
+    }
+}
+
+/// The offsets of the first and last half of a word that are used. A `tbuffer` packs two 16-bit members in one word.
+fn halves_used(cx: &Context, body: &Body, word: Inst) -> (u64, u64) {
+    let halves = body.users(word).map(|user| match (body[user].op, body.operands(user)) {
+        (Op::Cast(CastOp::Trunc), _) if body[user].ty == Type::I16 => (0, 0),
+        (Op::Binary(BinaryOp::LShr), &[_, count]) if cx.bits(count) == Some(16) => (2, 2),
+        _ => (0, 2),
+    });
+    halves.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0, 2))
+}
