@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use dxil_container::FourCC;
+use dxil_container::{Container, FourCC};
 use dxil_ir::{Body, Context, Inst, Module};
 use dxil_shader::DxCall;
 use dxil_shader::debug::DebugInfo;
@@ -10,9 +10,22 @@ use dxil_text::Listing;
 
 use crate::{Result, read_module};
 
+const ONE_PART_ONLY: &str = "\
+; This is one module of a container, whose other parts hold reflection, root signature or subobjects.
+; To edit the whole shader, start from `dxil as IN -o OUT.ll`.
+
+";
+
 /// The listing of a file's module, as [`read_module`] chooses it.
 pub fn disassemble(input: &[u8], part: Option<FourCC>) -> Result<String> {
-    Ok(listing(&read_module(input, part)?).module())
+    let mut text = listing(&read_module(input, part)?).module();
+    let has_more = |container: Container| {
+        [FourCC::STAT, FourCC::RTS0, FourCC::RDAT].iter().any(|&name| container.part(name).is_some())
+    };
+    if part.is_none() && Container::parse(input).is_ok_and(has_more) {
+        text.insert_str(0, ONE_PART_ONLY);
+    }
+    Ok(text)
 }
 
 /// The listing of `module`, with comments such as `; LoadInput(inputSigId,rowIndex,colIndex,gsVertexAxis)`.
