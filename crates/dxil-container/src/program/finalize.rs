@@ -4,11 +4,10 @@ use dxil_ir::Module;
 use dxil_shader::{Facts, Phase, Shader};
 
 use super::debug_output::{PdbLink, Places, new_hash};
-use super::pending::{self, derive};
 use super::{Carried, Finalized, PdbFile, Program, ReflectionPlaces, SaveOptions, source_lists};
 use crate::encode::{self, SignatureKind};
 use crate::parts::{Code, PdbName, ProgramHeader};
-use crate::{Container, Digest, Error, FourCC, Pdb, Result};
+use crate::{Container, Digest, Error, FourCC, Pdb, Result, derive, rdat};
 
 impl Program {
     /// Brings everything that is derived from the code up to date, and writes the parts.
@@ -26,8 +25,12 @@ impl Program {
         if is_changed {
             trailer.clear();
             pdb.iter_mut().for_each(|pdb| pdb.container.remove(FourCC::ILDB));
-            derive(&mut shader);
-            write_derived_parts(&shader, &mut container);
+            let needs = derive::update(&mut shader);
+            if shader.facts.is_library() {
+                container.set(FourCC::RDAT, rdat::write(&shader, &needs));
+            } else {
+                container.set_or_remove(FourCC::RTS0, shader.facts.root_signature.take());
+            }
         }
         // These two live in parts of their own, and in no module.
         (shader.facts.root_signature, shader.facts.subobjects) = Default::default();
@@ -39,6 +42,7 @@ impl Program {
         }
         if is_changed {
             write_stripped_modules(&mut shader, reflection, &mut container, pdb.as_mut());
+            write_interface(&shader, &mut container);
         } else {
             // Stripping again need not give just what the part holds, and that is what will be signed.
             shader = container.shader(FourCC::DXIL)?;
@@ -76,18 +80,18 @@ impl Program {
 
     /// The program as one module, up to date. Reflection, root signature and subobjects are in its metadata.
     pub fn into_module(mut self) -> Module {
-        if self.is_changed && self.shader.facts.phase == Phase::Dxil {
-            derive(&mut self.shader);
+        if self.is_changed {
+            derive::update(&mut self.shader);
         }
         self.shader.into_module()
     }
 }
 
-fn write_derived_parts(shader: &Shader, container: &mut Container) {
+/// Writes the parts that the runtime reads in place of the stripped module.
+fn write_interface(shader: &Shader, container: &mut Container) {
     let facts = &shader.facts;
     container.set(FourCC::SFI0, encode::features(facts).to_vec());
     if facts.is_library() {
-        container.set(FourCC::RDAT, pending::runtime_data(shader));
         return;
     }
     for kind in SignatureKind::ALL {
@@ -96,19 +100,18 @@ fn write_derived_parts(shader: &Shader, container: &mut Container) {
         container.set_or_remove(kind.part(), (kind != SignatureKind::PatchConstant || !is_empty).then_some(part));
     }
     container.set(FourCC::PSV0, encode::pipeline_state(shader).to_bytes());
-    container.set_or_remove(FourCC::RTS0, facts.root_signature.clone());
 }
 
 /// Gives an `ILDB` part to each of the two that lacks one.
 fn write_debug_module(shader: &mut Shader, container: Option<&mut Container>, pdb: Option<&mut Pdb>) {
     if let Some(container) = container.filter(|container| container.part(FourCC::ILDB).is_none()) {
-        container.set(FourCC::ILDB, code_part(&shader.with_module(pending::write), &shader.facts));
+        container.set(FourCC::ILDB, code_part(&shader.with_module(dxil_bitcode::write), &shader.facts));
     }
     if let Some(pdb) = pdb.filter(|pdb| !pdb.has(FourCC::ILDB)) {
         if pdb.has(FourCC::SRCI) {
             source_lists::blank(&mut shader.module.cx.metadata);
         }
-        pdb.container.set(FourCC::ILDB, code_part(&shader.with_module(pending::write), &shader.facts));
+        pdb.container.set(FourCC::ILDB, code_part(&shader.with_module(dxil_bitcode::write), &shader.facts));
     }
 }
 
@@ -123,14 +126,14 @@ fn write_stripped_modules(
     let of_pdb = pdb.as_mut().filter(|pdb| pdb.has(FourCC::STAT)).map(|pdb| &mut pdb.container);
     let holders: Vec<_> = reflection.in_own_part.then_some(&mut *container).into_iter().chain(of_pdb).collect();
     if !holders.is_empty() {
-        let part = code_part(&pending::write(&shader.reflection_module()), &shader.facts);
+        let part = code_part(&dxil_bitcode::write(&shader.reflection_module()), &shader.facts);
         holders.into_iter().for_each(|holder| holder.set(FourCC::STAT, part.clone()));
     }
     if !reflection.in_code {
         shader.strip_reflection();
     }
 
-    let code = shader.with_module(pending::write);
+    let code = shader.with_module(dxil_bitcode::write);
     if shader.facts.validator.at_least(1, 5) || container.part(FourCC::HASH).is_some() {
         let debug = container.code(FourCC::ILDB).ok().or_else(|| pdb?.container.code(FourCC::ILDB).ok());
         let hash = new_hash(container, &code, debug);

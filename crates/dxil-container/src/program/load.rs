@@ -3,8 +3,8 @@
 use dxil_ir::Module;
 use dxil_shader::{EntryPoint, Shader, Signatures};
 
-use super::{Carried, Program, pending, same_code, source_lists};
-use crate::{Container, Error, FourCC, Pdb, Result};
+use super::{Carried, Program, same_code, source_lists};
+use crate::{Container, Error, FourCC, Pdb, Result, rdat};
 
 /// Where a program's debug information comes from.
 #[derive(Clone, Debug, Default)]
@@ -68,7 +68,7 @@ impl Program {
 
         shader.facts.root_signature = carried.container.part(FourCC::RTS0).map(<[u8]>::to_vec);
         if let Some(part) = carried.container.part(FourCC::RDAT) {
-            shader.facts.subobjects = pending::subobjects(part)?;
+            shader.facts.subobjects = rdat::read_subobjects(part)?;
         }
         Ok(Self { shader, is_changed: false, carried })
     }

@@ -8,7 +8,6 @@ mod debug_output;
 mod finalize;
 mod finalized;
 mod load;
-mod pending;
 mod same_code;
 mod source_lists;
 
