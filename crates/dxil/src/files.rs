@@ -13,7 +13,8 @@ pub fn load(bytes: &[u8], debug: DebugInput) -> Result<Program> {
         Format::Container => Ok(Program::load_with(bytes, debug)?),
         Format::Pdb => Err(Error::PdbAlone),
         Format::Bitcode | Format::Text => {
-            let module = read_module(bytes, None)?;
+            let mut module = read_module(bytes, None)?;
+            dxil_shader::debug::mend_whole_pieces(&mut module);
             verify(&module).map_err(Error::IllFormed)?;
             let mut shader = Shader::load(module)?;
             if matches!(debug, DebugInput::Strip) {

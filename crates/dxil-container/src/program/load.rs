@@ -1,6 +1,6 @@
 //! From a container, and perhaps its PDB, to a [`Program`].
 
-use dxil_ir::Module;
+use dxil_ir::{Body, Module, Value};
 use dxil_shader::{EntryPoint, Shader, Signatures};
 
 use super::{Carried, Program, same_code, source_lists};
@@ -102,7 +102,8 @@ fn verified_shader(container: &Container, name: FourCC) -> Result<Shader> {
 }
 
 /// The shader of a module that passes may be run on.
-pub(super) fn verify(module: Module) -> Result<Shader> {
+pub(super) fn verify(mut module: Module) -> Result<Shader> {
+    dxil_shader::debug::mend_whole_pieces(&mut module);
     if let Err(errors) = dxil_ir::verify(&module) {
         return Err(Error::InvalidCode { first: errors[0].to_string(), count: errors.len() });
     }
@@ -114,7 +115,7 @@ pub(super) fn verify(module: Module) -> Result<Shader> {
 struct Reflection {
     annotations: usize,
     resource_names: usize,
-    has_value_names: bool,
+    has_local_names: bool,
     variables: usize,
 }
 
@@ -123,10 +124,16 @@ impl Reflection {
         Self {
             annotations: facts.annotations.structs.len() + facts.annotations.functions.len(),
             resource_names: facts.resources.iter().filter(|resource| !resource.name.is_empty()).count(),
-            has_value_names: module.bodies.iter().any(|(_, body)| body.has_names()),
+            has_local_names: module.bodies.iter().any(|(_, body)| has_local_names(body)),
             variables: module.cx.globals.variables().count(),
         }
     }
+}
+
+/// Whether a block or an instruction has a name. Arguments keep theirs in any case.
+fn has_local_names(body: &Body) -> bool {
+    let mut values = body.blocks().map(Value::from).chain(body.all_insts().map(Value::from));
+    body.has_names() && values.any(|value| body.name(value).is_some())
 }
 
 /// What a driver would see differently if it were given the debug module.
