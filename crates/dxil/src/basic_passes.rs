@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use dxil_analysis::{Group, ModuleUnit, OptionKind, Pass, PassError, PassOption, Run};
+use dxil_container::derive;
 use dxil_shader::Shader;
 
 use crate::{files, listing};
@@ -25,6 +26,12 @@ pub(crate) static PASSES: &[&Pass] = &[
         ..pass("verify", "Checks that the code and its debug information are well formed", verify)
     },
     &pass("print-module", "Prints the module", print_module),
+    &pass(
+        "hlsl-dxilfinalize",
+        "Drops unused declarations and derives flags, masks and tables, as saving does",
+        finalize,
+    ),
+    &pass("viewid-state", "Works out which outputs depend on which inputs, with all else that is derived", finalize),
     &pass("hlsl-dxilload", "Changes nothing: metadata is always decoded on loading", |_| Ok(false)),
     &pass("hlsl-dxilemit", "Changes nothing: metadata is always encoded on saving", |_| Ok(false)),
     &pass("barrier", "Changes nothing: each pass always finishes before the next starts", |_| Ok(false)),
@@ -47,4 +54,10 @@ fn print_module(unit: &mut ModuleUnit<'_>) -> Outcome {
 /// The listing with the facts in it. They are encoded in a copy, so that looking never affects the result.
 pub(crate) fn text_of(shader: &Shader) -> String {
     listing(&shader.clone().into_module()).module()
+}
+
+fn finalize(unit: &mut ModuleUnit<'_>) -> Outcome {
+    derive::update(unit.shader);
+    // The container's parts may be stale even where the facts were not, so they are always written afresh.
+    Ok(true)
 }

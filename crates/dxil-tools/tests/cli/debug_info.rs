@@ -20,7 +20,7 @@ fn embedded_information_stays_or_goes_as_asked() {
     assert!(folder.has_part("kept.dxil", "ILDB"));
     folder.ok("opt pairs.dxil -o bare.dxil --debug strip");
     assert!(!folder.has_part("bare.dxil", "ILDB"));
-    assert_eq!(folder.ok("dis kept.dxil --part dxil"), folder.ok("dis bare.dxil"));
+    assert_eq!(folder.ok("dis kept.dxil --part dxil"), folder.ok("dis bare.dxil --part dxil"));
     folder.ok("opt pairs.dxil -o split.dxil --pdb symbols/split.pdb");
     folder.assert_paired("split.dxil", "symbols/split.pdb");
 }
