@@ -5,7 +5,6 @@
 //! the code collects.
 
 mod barrier;
-mod counters;
 mod flags;
 mod members;
 mod model;
@@ -19,7 +18,6 @@ use dxil_ir::Module;
 use dxil_shader::{DxCall, DxOp, Param, Phase, ResourceClass, Shader, ShaderFlags, Stage};
 
 pub use barrier::BarrierRequest;
-pub use counters::counters;
 pub use flags::CHECKED_FLAGS;
 pub use model::Support;
 pub use needs::{FunctionNeeds, Needs};
@@ -45,9 +43,6 @@ pub fn update(shader: &mut Shader) -> Needs {
     shader.facts.view_id_state = view_id::to_declare(shader, &needs);
     members::update(shader, &needs);
     measure_payloads(shader, &needs);
-    if !shader.facts.counters.is_empty() {
-        shader.facts.counters = counters(shader);
-    }
     needs
 }
 

@@ -5,8 +5,8 @@
 
 use dxil_ir::{BinaryOp, Body, CastOp, Const, ConstKind, Context, Func, Inst, InstData, Op, Type, Value};
 use dxil_shader::{
-    DX_OP_PREFIX, DxCall, DxOp, Effect, Facts, Lanes, Param, ResourceClass, ResourceKind, ResourceProperties, Shader,
-    ShaderFlags as F, const_fields, spaces,
+    DX_OP_PREFIX, DxCall, DxOp, Effect, Facts, Lanes, Param, Resource, ResourceClass, ResourceKind, ResourceProperties,
+    Shader, ShaderFlags as F, const_fields, spaces,
 };
 
 use super::model::is_wave_operation;
@@ -218,7 +218,8 @@ impl<'a> Survey<'a> {
                 const_fields(self.cx, words).map(|[basic, detail]| ResourceProperties::from_words(basic, detail))?
             }
             (made, DxCall { op: DxOp::CreateHandle | DxOp::CreateHandleForLib, .. }) => {
-                self.facts.resources[ResourceClass::Uav][self.declared_uav(body, made)?].properties
+                let uav = &self.facts.resources[ResourceClass::Uav][self.declared_uav(body, made)?];
+                ResourceProperties { component_count: component_count(self.cx, uav)?, ..uav.properties }
             }
             _ => return None,
         };
@@ -232,6 +233,15 @@ impl<'a> Survey<'a> {
         let is_direct = op != DxOp::AnnotateHandle && (op != DxOp::CreateHandleForLib || info.index.is_none());
         self.facts.resources[ResourceClass::Uav].element_offset(info.resource.filter(|_| is_direct)?)
     }
+}
+
+/// The components of a declared resource's texel. Only its type says: `[N x]... { texel, ... }*`.
+fn component_count(cx: &Context, resource: &Resource) -> Option<u8> {
+    let declared = cx.types.pointee(cx.constants.ty(resource.symbol?));
+    let levels = std::iter::successors(declared, |&ty| cx.types.member(ty, 0));
+    let within_texel = levels.skip_while(|&ty| cx.types.as_struct(ty).is_none()).skip(1);
+    let count = within_texel.filter_map(|ty| cx.types.member_count(ty)).fold(1, u64::saturating_mul);
+    Some(count.try_into().unwrap_or(u8::MAX))
 }
 
 fn is_typed(kind: ResourceKind) -> bool {

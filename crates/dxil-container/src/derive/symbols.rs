@@ -43,14 +43,7 @@ pub(super) fn remove_unused(shader: &mut Shader, needs: &Needs) {
     live.keep_metadata(named.chain(carried).collect());
     let (variables, functions) = live.dead();
     module.remove_symbols(&variables, &functions);
-
-    let cx = &mut module.cx;
-    facts.annotations.functions.retain(|annotation| cx.globals.contains_function(annotation.function));
-    for symbol in facts.resources.iter_mut().filter_map(|resource| resource.symbol.as_mut()) {
-        if cx.as_global(*symbol).is_some_and(|variable| !cx.globals.contains_variable(variable)) {
-            *symbol = cx.undef(cx.constants.ty(*symbol));
-        }
-    }
+    facts.annotations.functions.retain(|annotation| module.cx.globals.contains_function(annotation.function));
 }
 
 fn unknown_tags(facts: &Facts) -> impl Iterator<Item = &UnknownTags> {

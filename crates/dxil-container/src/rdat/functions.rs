@@ -1,10 +1,10 @@
 //! The tables of resources and functions.
 
 use dxil_ir::handle::SecondaryMap;
-use dxil_ir::{ConstKind, Context, Func, Global, Linkage};
-use dxil_shader::{DX_OP_PREFIX, EntryPoint, Resource, ResourceClass, Shader, Stage};
+use dxil_ir::{Func, Global, Linkage};
+use dxil_shader::{DX_OP_PREFIX, EntryPoint, Resource, ResourceClass, Shader, ShaderFlags, Stage, Version};
 
-use super::{Builder, NULL, Section, nodes};
+use super::{Builder, NULL, Section, nodes, stages};
 use crate::derive::{FunctionNeeds, Needs};
 use crate::encode::feature_bits;
 
@@ -19,7 +19,7 @@ pub(super) fn add(builder: &mut Builder, shader: &Shader, needs: &Needs) {
         CLASS_ORDER.into_iter().flat_map(|class| (0..).zip(&facts.resources[class]).map(move |it| (class, it)));
     for (row, (class, (position, resource))) in (0..).zip(resources) {
         add_resource(builder, class, resource, needs.has_atomic64_use(position));
-        variable_of(cx, resource).inspect(|&variable| resources_of[variable].push(row));
+        resource.variable(cx).inspect(|&variable| resources_of[variable].push(row));
     }
 
     let mut imports = SecondaryMap::<Func, Option<u32>>::new();
@@ -28,6 +28,8 @@ pub(super) fn add(builder: &mut Builder, shader: &Shader, needs: &Needs) {
         imports[function] = Some(builder.string(cx.globals[function].name()));
     }
 
+    let is_preview = facts.validator.at_least(1, 10) && facts.shader_model.at_least(6, 10);
+    let is_unreleased = is_preview || facts.validator == Version::default();
     let mut entries = SecondaryMap::<Func, Option<&EntryPoint>>::new();
     facts
         .entry_points
@@ -53,9 +55,15 @@ pub(super) fn add(builder: &mut Builder, shader: &Shader, needs: &Needs) {
         ]
         .concat();
         if facts.validator.at_least(1, 8) {
-            let node = entry.filter(|entry| entry.stage == Stage::Node);
-            let node = node.map(|entry| nodes::add(builder, entry, needs.group_shared_bytes(cx, function) as u32));
-            record.extend([entry.map_or(0, launch_word), node.unwrap_or(NULL)]);
+            let shared_bytes = || needs.group_shared_bytes(cx, function) as u32;
+            record.extend(match entry {
+                Some(entry) if stage == Stage::Node => [launch_word(entry), nodes::add(builder, entry, shared_bytes())],
+                Some(entry) if is_unreleased => {
+                    let properties = stages::properties(entry, flags.contains(ShaderFlags::VIEW_ID));
+                    [launch_word(entry) | properties, stages::add(builder, entry, shared_bytes())]
+                }
+                _ => [entry.map_or(0, launch_word), NULL],
+            });
         }
         builder.record(Section::Functions, &record);
     }
@@ -77,14 +85,6 @@ fn add_resource(builder: &mut Builder, class: ResourceClass, resource: &Resource
     let record =
         [class.code(), properties.kind.code(), id, binding.space, binding.register, binding.last(), name, flags];
     builder.record(Section::Resources, &record);
-}
-
-/// From shader model 6.6 on the variable is a handle, and the symbol casts it to the resource's type in HLSL.
-fn variable_of(cx: &Context, resource: &Resource) -> Option<Global> {
-    match &cx.constants[resource.symbol?] {
-        ConstKind::Expr(cast) => cx.as_global(*cast.operands.first()?),
-        _ => cx.as_global(resource.symbol?),
-    }
 }
 
 /// Whether another library has to define `function`.

@@ -8,6 +8,7 @@ mod builder;
 mod functions;
 mod nodes;
 mod reader;
+mod stages;
 mod subobjects;
 
 use dxil_ir::coded_enum;
@@ -36,6 +37,15 @@ coded_enum! {
         PortAttributes = 8 "the table of input and output attributes",
         Ports = 10 "the table of node inputs and outputs",
         Nodes = 11 "the node table",
+        SignatureElements = 13 "the table of signature elements",
+        VertexShaders = 14 "the table of vertex shaders",
+        PixelShaders = 15 "the table of pixel shaders",
+        HullShaders = 16 "the table of hull shaders",
+        DomainShaders = 17 "the table of domain shaders",
+        GeometryShaders = 18 "the table of geometry shaders",
+        ComputeShaders = 19 "the table of compute shaders",
+        MeshShaders = 20 "the table of mesh shaders",
+        AmplificationShaders = 21 "the table of amplification shaders",
     }
 }
 
