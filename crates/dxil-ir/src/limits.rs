@@ -39,3 +39,18 @@ pub const MESH_OUTPUTS: u32 = 256;
 
 /// How many bytes the names and root signatures of a library's subobjects may take together.
 pub const SUBOBJECT_BYTES: usize = 1 << 28;
+
+/// The threads of a group that the executor runs. Direct3D has the same limit.
+pub const GROUP_THREADS: u32 = 1024;
+
+/// The bytes of local arrays and static variables in one executed thread.
+pub const THREAD_BYTES: u32 = 1 << 18;
+
+/// The bytes of groupshared memory, and of constant tables, in an executed shader.
+pub const GROUP_BYTES: u32 = 1 << 24;
+
+/// The scalars of one executed value or payload.
+pub const VALUE_SCALARS: u32 = 1 << 16;
+
+/// The operands of an executed shader, once its calls are inlined and its vectors taken apart.
+pub const DECODED_SCALARS: u32 = 1 << 23;

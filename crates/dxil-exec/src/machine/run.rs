@@ -1,0 +1,213 @@
+//! The interpreter's loop: control flow and arithmetic. Other steps are in the files for their subjects.
+
+use dxil_shader::{Shader, arithmetic};
+
+use super::State;
+use super::wave::{Plane, Wave, lanes, lanes_with};
+use crate::code::{Action, Code, Function, ROW, Register};
+use crate::{Error, Fault, Host, Origin, Resources, Site};
+
+/// All that a step may touch, besides its wave.
+pub(super) struct Run<'a> {
+    pub shader: &'a Shader,
+    pub code: &'a Code,
+    pub resources: &'a mut Resources,
+    pub host: &'a mut dyn Host,
+    pub state: &'a mut State,
+    /// The position of the current step.
+    pub pc: usize,
+}
+
+/// The most arguments that a [`Function`] takes, and its result.
+const MOST_ARGUMENTS: usize = 9;
+
+impl Run<'_> {
+    /// Runs a wave until it ends or reaches a barrier.
+    pub fn resume(&mut self, wave: &mut Wave) -> Result<(), Error> {
+        let code = self.code;
+        let mut next = wave.pc;
+        while let Some(mut pc) = next {
+            next = loop {
+                let step = &code.steps[pc];
+                if let Action::Kernel(kernel) = step.action {
+                    let registers = &code.operands[step.operands()];
+                    wave.planes.iter_mut().for_each(|plane| kernel(&mut plane.registers.0, registers));
+                    pc += 1;
+                    continue;
+                }
+                let (results, args) = step.split(&code.operands);
+                self.pc = pc;
+                pc += 1;
+                match step.action {
+                    Action::Enter(block) => self.enter(wave, block as usize)?,
+                    Action::Jump(target) => break self.jump(wave, target),
+                    Action::Branch(targets) => break self.branch(wave, args[0], targets),
+                    Action::Switch(table) => break self.switch(wave, args, &code.switches[table as usize]),
+                    Action::Barrier(_) => {
+                        wave.pc = Some(pc);
+                        return Ok(());
+                    }
+                    Action::Meet => {
+                        wave.park(pc as u32, wave.active());
+                        break wave.switch();
+                    }
+                    Action::Part => {
+                        wave.part(pc as u32);
+                        break wave.switch();
+                    }
+                    Action::End => break wave.switch(),
+                    Action::Wave(op, ty, with_helpers) => {
+                        self.wave_operation(wave, op, ty, with_helpers, results, args)
+                    }
+                    action => {
+                        for plane in wave.planes.iter_mut().filter(|plane| plane.active != 0) {
+                            self.step(plane, action, results, args)?;
+                        }
+                    }
+                }
+            };
+        }
+        wave.pc = None;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, wave: &Wave, block: usize) -> Result<(), Error> {
+        self.state.visits[block] += wave.planes.iter().map(|plane| u64::from(plane.active.count_ones())).sum::<u64>();
+        let fuel = self.state.fuel.checked_sub(self.code.blocks[block].instructions.into());
+        self.state.fuel = fuel.ok_or_else(|| Error::Budget { budget: self.state.budget, site: self.site(self.pc) })?;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn jump(&self, wave: &mut Wave, target: u32) -> Option<usize> {
+        let active = wave.active();
+        // A quad whose lanes have all discarded leaves nobody to go on.
+        if active != 0 && (self.code.mode.serial || wave.is_clear_to(target)) {
+            return Some(target as usize);
+        }
+        wave.park(target, active);
+        wave.switch()
+    }
+
+    #[inline(always)]
+    fn branch(&self, wave: &mut Wave, condition: Register, [if_true, if_false]: [u32; 2]) -> Option<usize> {
+        let refusing = wave.mask(|plane| plane.active & lanes_with(&plane.registers.0[condition.index()], 0));
+        let taking = wave.active() & !refusing;
+        if taking == 0 || refusing == 0 {
+            return self.jump(wave, if taking == 0 { if_false } else { if_true });
+        }
+        wave.park(if_true, taking);
+        wave.park(if_false, refusing);
+        wave.switch()
+    }
+
+    fn switch(&self, wave: &mut Wave, args: &[Register], targets: &[u32]) -> Option<usize> {
+        let (&selector, cases) = args.split_first().expect("a switch has a selector");
+        for index in 0..wave.planes.len() {
+            for lane in lanes(wave.planes[index].active) {
+                let registers = &wave.planes[index].registers;
+                let case = cases.iter().position(|&case| registers.get(case, lane) == registers.get(selector, lane));
+                let target = targets[case.map_or(0, |case| case + 1)];
+                if self.code.mode.serial {
+                    return Some(target as usize);
+                }
+                wave.park(target, 1 << (index * ROW + lane));
+            }
+        }
+        wave.switch()
+    }
+
+    /// A step that stays within one plane.
+    #[inline(always)]
+    fn step(
+        &mut self,
+        plane: &mut Plane,
+        action: Action,
+        results: &[Register],
+        args: &[Register],
+    ) -> Result<(), Error> {
+        let (active, variation, site) = (plane.active, self.state.variation, self.pc as u64);
+        match action {
+            Action::Move => results.iter().zip(args).for_each(|(&to, &from)| plane.registers.copy(to, active, from)),
+            Action::Compute(function) => compute(plane, function, results[0], args),
+            Action::ComputeStruct(op, ty) => {
+                each_lane(plane, results, args, |args| arithmetic::evaluate_struct(op, ty, args).unwrap_or_default());
+            }
+            Action::Vary(function, freedom) => {
+                each_lane(plane, results, args, |args| [variation.vary(function, freedom, site, args[0], &args[1..])]);
+            }
+            Action::CheckNan(ty) => {
+                let is_nan = |&lane: &usize| arithmetic::is_nan(ty, plane.registers.get(args[0], lane));
+                if let Some(lane) = lanes(plane.writers()).find(is_nan) {
+                    self.report(Fault::Nan, plane.thread(lane), |_| "computes a NaN".to_owned());
+                }
+            }
+
+            Action::Load(ty) => self.load(plane, ty, results[0], args),
+            Action::Store(ty) => self.store(plane, ty, args),
+            Action::Atomic(op, ty) => self.atomic(plane, op, ty, results[0], args),
+            Action::Forget => self.forget(plane, args[0]),
+
+            Action::Handle(lookup) => self.handle(plane, self.code.lookups[lookup as usize], results[0], args[0]),
+            Action::BufferLoad(element) => self.buffer_load(plane, element, results, args),
+            Action::BufferStore(element) => self.buffer_store(plane, element, args),
+            Action::TextureLoad(element) => self.texture_load(plane, element, results, args),
+            Action::TextureStore(element) => self.texture_store(plane, element, args),
+            Action::ResourceAtomic(op, ty) => self.resource_atomic(plane, op, ty, results[0], args),
+            Action::Counter => self.update_counter(plane, results[0], args),
+            Action::Dimensions => self.dimensions(plane, results, args),
+            Action::SamplePosition => self.sample_position(plane, results, args),
+            Action::Sample(sampling) => self.sample(plane, sampling, results, args),
+
+            Action::ThreadInGroup(axis) => {
+                let ids =
+                    self.state.thread_ids[usize::from(axis)].get(plane.first_thread as usize..).unwrap_or_default();
+                plane.registers.fill(results[0], active, |lane| ids.get(lane).copied().unwrap_or(0).into());
+            }
+            Action::GroupId(axis) => {
+                plane.registers.splat(results[0], active, self.state.group_id[usize::from(axis)].into())
+            }
+            Action::GroupSize(axis) => {
+                let size = self.state.arrangement.group.unwrap_or([1; 3]);
+                plane.registers.splat(results[0], active, size[usize::from(axis)].into());
+            }
+            Action::Quad(op, ty) => self.quad_operation(plane, op, ty, results[0], args),
+            Action::Signature(op, ty) => self.signature(plane, op, ty, results[0], args),
+            Action::RayQuery(op) => self.ray_query(plane, op, results.first().copied().unwrap_or_default(), args),
+            Action::Host(call) => self.call_host(plane, &self.code.calls[call as usize], results, args)?,
+            _ => unreachable!("`resume` runs the steps that concern the whole wave"),
+        }
+        Ok(())
+    }
+
+    #[cold]
+    pub fn site(&self, pc: usize) -> Site {
+        let (func, inst) = self.code.origins[pc];
+        Site::new(&self.shader.module, func, inst)
+    }
+
+    pub fn origin(&self, component: usize) -> Origin {
+        let (func, inst) = self.code.origins[self.pc];
+        Origin { func, inst, component: component as u32 }
+    }
+}
+
+#[inline(never)]
+fn compute(plane: &mut Plane, function: Function, result: Register, args: &[Register]) {
+    each_lane(plane, &[result], args, |args| [function.evaluate(args)]);
+}
+
+#[inline(always)]
+fn each_lane<const N: usize>(
+    plane: &mut Plane,
+    results: &[Register],
+    args: &[Register],
+    function: impl Fn(&[u64]) -> [u64; N],
+) {
+    let values = &mut [0; MOST_ARGUMENTS][..args.len()];
+    for lane in lanes(plane.active) {
+        values.iter_mut().zip(args).for_each(|(value, &arg)| *value = plane.registers.get(arg, lane));
+        plane.registers.set_all(results, lane, function(values));
+    }
+}

@@ -1,0 +1,223 @@
+//! Accesses to textures, lane by lane.
+
+use dxil_ir::{CastOp, Scalar, scalar};
+
+use super::checker::{Memory, Touch};
+use super::mix;
+use super::run::Run;
+use super::wave::{Plane, by_value, lanes};
+use crate::code::{Element, I32, Register, Row, Sampling, SamplingKind};
+use crate::texture::{self, Lookup, Texel};
+use crate::{Descriptor, Fault, Handle, TextureId, Typed};
+
+/// The channels of a texel as components of type `ty`. A 64-bit one takes two channels.
+#[inline(always)]
+pub(super) fn from_texel(ty: Scalar, texel: Texel) -> [u64; 4] {
+    let channels = texel.map(u64::from);
+    match ty {
+        Scalar::F32 | I32 => channels,
+        Scalar::F16 => channels.map(|bits| scalar::cast(CastOp::FpTrunc, Scalar::F32, ty, bits)),
+        _ if ty.bits() == 64 => [channels[1] << 32 | channels[0], channels[3] << 32 | channels[2], 0, 0],
+        _ => channels.map(|bits| bits & ty.mask()),
+    }
+}
+
+/// The texel that has these components.
+#[inline(always)]
+pub(super) fn to_texel(Element { ty, signed, .. }: Element, components: impl IntoIterator<Item = u64>) -> Texel {
+    let mut texel = [0; 4];
+    for (channel, bits) in texel.iter_mut().zip(components) {
+        *channel = match ty {
+            Scalar::F16 => scalar::cast(CastOp::FpExt, ty, Scalar::F32, bits),
+            Scalar::Int(_) if signed => scalar::cast(CastOp::SExt, ty, I32, bits),
+            _ => bits,
+        } as u32;
+    }
+    texel
+}
+
+impl Run<'_> {
+    #[inline(always)]
+    fn texture(&self, handle: Handle) -> Option<TextureId> {
+        match self.resources.descriptor(handle)? {
+            Descriptor::Texture(texture) => Some(*texture),
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn texture_load(
+        &mut self,
+        plane: &mut Plane,
+        element: Element,
+        results: &[Register],
+        args: &[Register],
+    ) {
+        let [levels, xs, ys, zs] = [1, 2, 3, 4].map(|position| plane.registers.row(args[position]));
+        for (handle, mask) in by_value(plane.registers.row(args[0]), plane.active) {
+            let (handle, texture) = (Handle(handle), self.texture(Handle(handle)));
+            let position = |lane: usize| [xs[lane], ys[lane], zs[lane]];
+            if let Some(texture) = texture.filter(|_| self.is_watched(element.writable)) {
+                for lane in lanes(mask) {
+                    let access = TexelAccess { handle, texture, position: position(lane), level: levels[lane] };
+                    self.watch_texel(access, plane.thread(lane), Touch::Read, [0; 4]);
+                }
+            }
+            match texture.map(|texture| &self.resources[texture]) {
+                Some(texture) => {
+                    set_texels(plane, element.ty, results, mask, |lane| texture.load(position(lane), levels[lane]))
+                }
+                None => results.iter().for_each(|&result| plane.registers.splat(result, mask, 0)),
+            }
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn texture_store(&mut self, plane: &Plane, element: Element, args: &[Register]) {
+        for lane in lanes(plane.writers()) {
+            let [handle, level, x, y, z] = [0, 1, 2, 3, 4].map(|position| plane.registers.word(args[position], lane));
+            let Some(texture) = self.texture(Handle(handle)) else { continue };
+            let texel = to_texel(element, args[5..].iter().map(|&value| plane.registers.get(value, lane)));
+            let access = TexelAccess { handle: Handle(handle), texture, position: [x, y, z], level };
+            self.write_texture(access, plane.thread(lane), Touch::Write, texel);
+        }
+    }
+
+    pub(super) fn texture_atomic(
+        &mut self,
+        handle: Handle,
+        thread: u32,
+        position: [u32; 3],
+        ty: Scalar,
+        update: impl Fn(u64) -> Typed,
+    ) -> u64 {
+        let Some(texture) = self.texture(handle) else { return 0 };
+        let mut texel = self.resources[texture].load(position, 0);
+        let old = from_texel(ty, texel)[0];
+        let new = update(old).bits;
+        texel[0] = new as u32;
+        if ty.bits() == 64 {
+            texel[1] = (new >> 32) as u32;
+        }
+        self.write_texture(TexelAccess { handle, texture, position, level: 0 }, thread, Touch::Atomic, texel);
+        old
+    }
+
+    fn write_texture(&mut self, access: TexelAccess, thread: u32, touch: Touch, texel: Texel) {
+        if self.is_watched(true) {
+            self.watch_texel(access, thread, touch, texel);
+        }
+        let TexelAccess { texture: id, position: [x, y, z], level, .. } = access;
+        let texture = &mut self.resources[id];
+        let index = texture.index([x, y, z], level);
+        let old = index.map(|index| texture.texels()[index]);
+        self.host.texel_written(id, [x, y, z, level], old, texture.format().quantize(texel));
+        index.into_iter().for_each(|index| texture.set(index, texel));
+    }
+
+    fn watch_texel(&mut self, access: TexelAccess, thread: u32, touch: Touch, value: Texel) {
+        let TexelAccess { handle, texture: id, position, level } = access;
+        let (texture, [x, y, z]) = (&self.resources[id], position.map(|coordinate| coordinate as i32));
+        let place = |run: &Self| format!("texel {x},{y},{z} in level {level} of {}", run.resources.describe(handle));
+        let Some(index) = texture.index(position, level) else {
+            return self.report(Fault::OutOfBounds, thread, |run| format!("{touch} {}", place(run)));
+        };
+        self.note_footprint(Memory::Texture(id), texture.texels().len(), index..index + 1, touch);
+        let digest = value.iter().fold(0, |digest, &channel| mix(digest, channel.into()));
+        self.check_race(Memory::Texture(id), index as u64, thread, touch, digest, place);
+    }
+
+    #[inline(never)]
+    pub(super) fn dimensions(&mut self, plane: &mut Plane, results: &[Register], args: &[Register]) {
+        for lane in lanes(plane.active) {
+            let (handle, level) = (Handle(plane.registers.word(args[0], lane)), plane.registers.word(args[1], lane));
+            let sizes = match self.resources.descriptor(handle) {
+                Some(&Descriptor::Buffer(view)) => [self.buffer_length(view), 0, 0, 0],
+                Some(&Descriptor::Texture(texture)) => self.resources[texture].shape().dimensions(level),
+                _ => [0; 4],
+            };
+            plane.registers.set_all(results, lane, sizes.map(u64::from));
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn sample_position(&mut self, plane: &mut Plane, results: &[Register], args: &[Register]) {
+        for lane in lanes(plane.active) {
+            let texture = self.texture(Handle(plane.registers.word(args[0], lane)));
+            let count = texture.and_then(|texture| self.resources[texture].shape().samples).unwrap_or(0);
+            let position = texture::sample_position(count, plane.registers.word(args[1], lane));
+            plane.registers.set_all(results, lane, position.map(|offset| offset.to_bits().into()));
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn sample(&mut self, plane: &mut Plane, sampling: Sampling, results: &[Register], args: &[Register]) {
+        let rows: [Row; 16] = std::array::from_fn(|position| plane.registers.row(args[2 + position]));
+        for (texture, mask) in by_value(plane.registers.row(args[0]), plane.active) {
+            for (sampler, mask) in by_value(plane.registers.row(args[1]), mask) {
+                let (Some(texture), Some(Descriptor::Sampler(sampler))) =
+                    (self.texture(Handle(texture)), self.resources.descriptor(Handle(sampler)))
+                else {
+                    results.iter().for_each(|&result| plane.registers.splat(result, mask, 0));
+                    continue;
+                };
+                let texture = &self.resources[texture];
+                set_texels(plane, sampling.ty, results, mask, |lane| {
+                    let float = |position: usize| f32::from_bits(rows[position][lane]);
+                    let lookup = Lookup {
+                        coordinates: [0, 1, 2, 3].map(float),
+                        offset: [4, 5, 6].map(|position| rows[position][lane] as i32),
+                        reference: sampling.compares.then(|| float(7)),
+                    };
+                    let (detail, clamp) = (rows[8][lane], float(9));
+                    let lod = || texture.lod([0, 1, 2].map(float), [10, 11, 12].map(float), [13, 14, 15].map(float));
+                    match sampling.kind {
+                        SamplingKind::Level => texture.sample(sampler, &lookup, f32::from_bits(detail), 0.0),
+                        SamplingKind::Gradient => {
+                            texture.sample(sampler, &lookup, lod() + f32::from_bits(detail), clamp)
+                        }
+                        SamplingKind::Gather => texture.gather(sampler, &lookup, detail as usize),
+                        SamplingKind::Lod => [texture.reported_lod(sampler, lod(), detail != 0).to_bits(); 4],
+                    }
+                });
+                // A raw gather of 64-bit texels takes their upper halves from the second channel.
+                if sampling.ty.bits() == 64 {
+                    for lane in lanes(mask) {
+                        let coordinates = [0, 1, 2, 3].map(|position| f32::from_bits(rows[position][lane]));
+                        let offset = [4, 5, 6].map(|position| rows[position][lane] as i32);
+                        let lookup = Lookup { coordinates, offset, reference: None };
+                        let [low, high] =
+                            [0, 1].map(|channel| texture.gather(sampler, &lookup, channel).map(u64::from));
+                        plane.registers.set_all(
+                            results,
+                            lane,
+                            low.into_iter().zip(high).map(|(low, high)| high << 32 | low),
+                        );
+                    }
+                }
+            }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct TexelAccess {
+    handle: Handle,
+    texture: TextureId,
+    position: [u32; 3],
+    level: u32,
+}
+
+/// Spreads each lane's texel over the results.
+#[inline(always)]
+fn set_texels(plane: &mut Plane, ty: Scalar, results: &[Register], mask: u32, texel: impl Fn(usize) -> Texel) {
+    let mut texels = [[0; 4]; crate::code::ROW];
+    lanes(mask).for_each(|lane| texels[lane] = texel(lane));
+    if ty.bits() == 32 {
+        for (channel, result) in results.iter().take(4).enumerate().filter(|&(_, &result)| result != Register::NONE) {
+            plane.registers.blend(result.index(), mask, texels.map(|texel| texel[channel]));
+        }
+    } else {
+        lanes(mask).for_each(|lane| plane.registers.set_all(results, lane, from_texel(ty, texels[lane])));
+    }
+}

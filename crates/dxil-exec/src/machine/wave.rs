@@ -1,0 +1,252 @@
+//! The state of a wave: its registers, its lanes' memory, and where each lane is in the code.
+
+use super::Variation;
+use super::memory::Space;
+use crate::code::{Code, ROW, Register, Row};
+use crate::ray::RayQuery;
+
+/// A set of a wave's lanes, with lane 0 in the lowest bit.
+pub type LaneMask = u128;
+
+pub(super) fn first_lanes(count: u32) -> LaneMask {
+    LaneMask::MAX.unbounded_shr(LaneMask::BITS - count)
+}
+
+/// The lanes of a plane that are in `mask`, in order.
+#[inline(always)]
+pub(super) fn lanes(mut mask: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize % ROW);
+        mask &= mask.wrapping_sub(1);
+        lane
+    })
+}
+
+/// Each lane's bit. A table, because baseline vector instructions cannot shift lanes by different counts.
+const LANE_BITS: Row = {
+    let (mut bits, mut lane) = ([0; ROW], 0);
+    while lane < ROW {
+        bits[lane] = 1 << lane;
+        lane += 1;
+    }
+    bits
+};
+
+/// The lanes in which `row` is `value`.
+#[inline]
+pub(super) fn lanes_with(row: &Row, value: u32) -> u32 {
+    row.iter().zip(LANE_BITS).fold(0, |mask, (&own, bit)| mask | if own == value { bit } else { 0 })
+}
+
+/// Each value that `row` has within `mask`, and the lanes that have it.
+#[inline(always)]
+pub(super) fn by_value(row: Row, mut mask: u32) -> impl Iterator<Item = (u32, u32)> {
+    std::iter::from_fn(move || {
+        let value = row[lanes(mask).next()?];
+        let same = lanes_with(&row, value) & mask;
+        mask &= !same;
+        Some((value, same))
+    })
+}
+
+/// The registers of a plane.
+pub(super) struct Registers(pub Vec<Row>);
+
+impl Registers {
+    #[inline(always)]
+    pub fn row(&self, register: Register) -> Row {
+        self.0[register.index()]
+    }
+
+    #[inline(always)]
+    pub fn word(&self, register: Register, lane: usize) -> u32 {
+        self.0[register.index()][lane]
+    }
+
+    #[inline(always)]
+    pub fn get(&self, register: Register, lane: usize) -> u64 {
+        let high = if register.is_wide() { self.0[register.index() + 1][lane] } else { 0 };
+        u64::from(high) << 32 | u64::from(self.word(register, lane))
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, register: Register, lane: usize, value: u64) {
+        self.0[register.index()][lane] = value as u32;
+        if register.is_wide() {
+            self.0[register.index() + 1][lane] = (value >> 32) as u32;
+        }
+    }
+
+    /// Sets as many registers as there are values for.
+    #[inline(always)]
+    pub fn set_all(&mut self, registers: &[Register], lane: usize, values: impl IntoIterator<Item = u64>) {
+        registers.iter().zip(values).for_each(|(&register, value)| self.set(register, lane, value));
+    }
+
+    /// Sets a register to `value(lane)` in the lanes of `mask`.
+    #[inline(always)]
+    pub fn fill(&mut self, register: Register, mask: u32, mut value: impl FnMut(usize) -> u64) {
+        if register.is_wide() {
+            lanes(mask).for_each(|lane| self.set(register, lane, value(lane)));
+        } else {
+            let row = &mut self.0[register.index()];
+            lanes(mask).for_each(|lane| row[lane] = value(lane) as u32);
+        }
+    }
+
+    /// Sets a register to one value in the lanes of `mask`.
+    #[inline]
+    pub fn splat(&mut self, register: Register, mask: u32, value: u64) {
+        self.blend(register.index(), mask, [value as u32; ROW]);
+        if register.is_wide() {
+            self.blend(register.index() + 1, mask, [(value >> 32) as u32; ROW]);
+        }
+    }
+
+    #[inline]
+    pub fn copy(&mut self, to: Register, mask: u32, from: Register) {
+        self.blend(to.index(), mask, self.row(from));
+        if to.is_wide() {
+            self.blend(to.index() + 1, mask, if from.is_wide() { self.0[from.index() + 1] } else { [0; ROW] });
+        }
+    }
+
+    #[inline(always)]
+    pub fn blend(&mut self, index: usize, mask: u32, new: Row) {
+        let row = &mut self.0[index];
+        if mask == u32::MAX {
+            *row = new;
+        } else {
+            *row = std::array::from_fn(|lane| if mask & LANE_BITS[lane] == 0 { row[lane] } else { new[lane] });
+        }
+    }
+}
+
+/// Up to [`ROW`] lanes of a wave. Only wave operations and control flow look beyond one plane.
+pub(super) struct Plane {
+    pub registers: Registers,
+    pub private: Space,
+    /// For each query of the code, one for each lane.
+    pub ray_queries: Vec<RayQuery>,
+    /// The lanes that are running the current step.
+    pub active: u32,
+    /// The lanes that exist and have not ended.
+    pub live: u32,
+    pub helpers: u32,
+    /// The position of lane 0 in its wave.
+    pub first_lane: u32,
+    /// The position of lane 0 in its group.
+    pub first_thread: u32,
+}
+
+impl Plane {
+    /// The active lanes that may have effects.
+    #[inline(always)]
+    pub fn writers(&self) -> u32 {
+        self.active & !self.helpers
+    }
+
+    #[inline(always)]
+    pub fn thread(&self, lane: usize) -> u32 {
+        self.first_thread + lane as u32
+    }
+}
+
+pub(super) struct Wave {
+    pub planes: Vec<Plane>,
+    /// The next step of the active lanes; `None` once all lanes have ended.
+    pub pc: Option<usize>,
+    /// Where the other lanes wait, the lowest position last.
+    waiting: Vec<(u32, LaneMask)>,
+    /// In serial code, the lanes that have yet to run alone, and from where.
+    parted: (u32, LaneMask),
+}
+
+impl Wave {
+    pub fn new(code: &Code, size: u32) -> Self {
+        let plane = |first_lane| {
+            let mut registers = Registers(vec![[0; ROW]; code.register_count]);
+            code.constants.iter().for_each(|&(register, value)| registers.splat(register, u32::MAX, value));
+            let ray_queries = vec![RayQuery::default(); code.ray_queries as usize * ROW];
+            let private = Space::default();
+            Plane { registers, private, ray_queries, active: 0, live: 0, helpers: 0, first_lane, first_thread: 0 }
+        };
+        Self { planes: (0..size).step_by(ROW).map(plane).collect(), pc: None, waiting: Vec::new(), parted: (0, 0) }
+    }
+
+    pub fn start(&mut self, code: &Code, first_thread: u32, live: LaneMask, helpers: LaneMask, variation: Variation) {
+        for plane in &mut self.planes {
+            plane.first_thread = first_thread + plane.first_lane;
+            [plane.live, plane.helpers] = [live, helpers].map(|mask| (mask >> plane.first_lane) as u32);
+            plane.private.reset(&code.private, plane.live.count_ones() as usize, code.mode.checked, variation);
+            for &(register, ty) in &code.undefined {
+                plane.registers.splat(register, u32::MAX, variation.garbage(ty, 0));
+            }
+        }
+        self.waiting.clear();
+        self.parted = (0, 0);
+        self.activate(live);
+        self.pc = Some(0);
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.pc.is_none()
+    }
+
+    /// The lanes that `of` picks in each plane.
+    #[inline(always)]
+    pub fn mask(&self, of: impl Fn(&Plane) -> u32) -> LaneMask {
+        self.planes.iter().rfold(0, |mask, plane| mask << ROW | LaneMask::from(of(plane)))
+    }
+
+    pub fn helpers(&self) -> LaneMask {
+        self.mask(|plane| plane.helpers)
+    }
+
+    #[inline(always)]
+    pub fn active(&self) -> LaneMask {
+        self.mask(|plane| plane.active)
+    }
+
+    #[inline(always)]
+    fn activate(&mut self, mut mask: LaneMask) {
+        for plane in &mut self.planes {
+            plane.active = mask as u32 & plane.live;
+            mask >>= ROW;
+        }
+    }
+
+    /// Whether the active lanes can go to `target` without passing any that wait.
+    #[inline(always)]
+    pub fn is_clear_to(&self, target: u32) -> bool {
+        self.waiting.last().is_none_or(|&(nearest, _)| target < nearest)
+    }
+
+    /// Makes lanes wait at `target`.
+    pub fn park(&mut self, target: u32, mask: LaneMask) {
+        if mask != 0 {
+            match self.waiting.binary_search_by(|(other, _)| target.cmp(other)) {
+                Ok(index) => self.waiting[index].1 |= mask,
+                Err(index) => self.waiting.insert(index, (target, mask)),
+            }
+        }
+    }
+
+    /// Makes the active lanes go on from `target` one by one.
+    pub fn part(&mut self, target: u32) {
+        self.parted = (target, self.active());
+    }
+
+    /// Activates the lanes that are next, and gives their position.
+    pub fn switch(&mut self) -> Option<usize> {
+        let (target, mask) = match self.parted {
+            (_, 0) => self.waiting.pop()?,
+            (target, rest) => {
+                self.parted.1 &= rest - 1;
+                (target, rest ^ self.parted.1)
+            }
+        };
+        self.activate(mask);
+        Some(target as usize)
+    }
+}
