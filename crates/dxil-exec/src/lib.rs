@@ -20,6 +20,7 @@
 //! ```
 
 mod code;
+pub mod equiv;
 mod host;
 mod machine;
 pub mod ray;

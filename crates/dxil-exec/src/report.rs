@@ -25,6 +25,9 @@ pub enum Error {
     /// The wave size is impossible, or not one that the shader accepts.
     #[error("the shader cannot run with a wave size of {0}")]
     WaveSize(u32),
+    /// No comparison was possible, since the first shader's results hang on undefined values or on rounding.
+    #[error("the first shader's results are too unstable to compare with")]
+    Unstable,
     /// A group or wave ran past [`Options::budget`](crate::Options::budget).
     #[error("{site}: stopped after {budget} instructions; the shader may never end")]
     Budget {

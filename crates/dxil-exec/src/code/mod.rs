@@ -22,7 +22,7 @@ use dxil_ir::{AtomicOp, Block, Func, Inst, Scalar};
 use dxil_shader::{DxOp, ResourceClass, ResourceProperties, Shader};
 
 pub(crate) use self::function::{Function, Kernel};
-pub(crate) use self::objects::{Image, Object, Region};
+pub(crate) use self::objects::{Image, Object, Region, unmangled};
 pub(crate) use self::registers::{ROW, Register, Row};
 use crate::{Callee, Error, Field};
 

@@ -24,7 +24,7 @@ use self::run::Run;
 pub(crate) use self::variation::{Variation, mix};
 pub use self::wave::LaneMask;
 use self::wave::{Wave, first_lanes};
-use crate::code::{Code, Mode};
+use crate::code::{Code, Mode, ROW};
 use crate::{Counts, Error, Finding, Host, Resources, Thread};
 
 /// How to run a shader.
@@ -75,6 +75,12 @@ impl Arrangement {
         self.group.map_or(1, |size| size.iter().product())
     }
 
+    /// [`Self::thread_id`] of each position, one list for each component.
+    fn thread_ids(&self) -> [Vec<u32>; 4] {
+        let ids: Vec<_> = (0..self.group_size()).map(|position| self.thread_id(position)).collect();
+        [0, 1, 2, 3].map(|axis| ids.iter().map(|id| id[axis]).collect())
+    }
+
     /// `SV_GroupThreadID` and `SV_GroupIndex` of the lane at a position in the group.
     fn thread_id(&self, position: u32) -> [u32; 4] {
         let [width, height, _] = self.group.unwrap_or([1; 3]).map(|size| size.max(1));
@@ -101,7 +107,6 @@ pub struct Machine<'s> {
 /// What outlives a wave.
 struct State {
     arrangement: Arrangement,
-    /// [`Arrangement::thread_id`] of each position, one list for each component.
     thread_ids: [Vec<u32>; 4],
     group_id: [u32; 3],
     /// How many groups, or waves outside groups, have ended.
@@ -137,11 +142,9 @@ impl<'s> Machine<'s> {
     }
 
     pub(crate) fn with_code(shader: &'s Shader, code: Arc<Code>, arrangement: Arrangement, options: Options) -> Self {
-        let positions = 0..arrangement.group_size().next_multiple_of(arrangement.wave_size);
-        let ids: Vec<_> = positions.map(|position| arrangement.thread_id(position)).collect();
         let state = State {
             arrangement,
-            thread_ids: [0, 1, 2, 3].map(|axis| ids.iter().map(|id| id[axis]).collect()),
+            thread_ids: arrangement.thread_ids(),
             group_id: [0; 3],
             serial: 0,
             shared: Space::default(),
@@ -153,6 +156,26 @@ impl<'s> Machine<'s> {
             footprint: None,
         };
         Self { shader, code, options, waves: Vec::new(), state }
+    }
+
+    /// Changes how the next groups and waves run.
+    pub(crate) fn prepare(&mut self, arrangement: Arrangement, budget: u64, variation: Variation) {
+        let state = &mut self.state;
+        if arrangement.in_squares != state.arrangement.in_squares {
+            state.thread_ids = arrangement.thread_ids();
+        }
+        self.waves.retain(|wave| wave.planes.len() * ROW >= arrangement.wave_size as usize);
+        self.waves.iter_mut().for_each(|wave| wave.planes.truncate((arrangement.wave_size as usize).div_ceil(ROW)));
+        (state.arrangement, state.budget, state.variation) = (arrangement, budget, variation);
+    }
+
+    pub(crate) fn code(&self) -> &Code {
+        &self.code
+    }
+
+    /// How much of its budget the last group or wave took.
+    pub(crate) fn work(&self) -> u64 {
+        self.state.budget - self.state.fuel
     }
 
     /// The lanes of a wave.

@@ -1,0 +1,179 @@
+//! Tells whether two shaders do the same thing, by running both on generated inputs.
+//!
+//! Each trial makes up a world of resources and stage inputs, runs both shaders in it, and compares all that they
+//! leave behind. Where they disagree, the first shader is run again with other choices for all that DXIL leaves open:
+//! fast-math rounding, `undef`, the order of lanes. A disagreement counts only if no such run explains it. So integer
+//! and `precise` results have to match exactly, and a fast-math result gets the slack that its own arithmetic earns.
+//!
+//! ```no_run
+//! use dxil_exec::equiv::{Options, equiv};
+//!
+//! fn check(before: &dxil_shader::Shader, after: &dxil_shader::Shader) -> Result<(), dxil_exec::Error> {
+//!     if let Some(difference) = equiv(before, after, &Options::default())?.difference {
+//!         println!("{difference}");
+//!     }
+//!     Ok(())
+//! }
+//! ```
+
+mod bindings;
+mod inputs;
+mod outcome;
+mod pairs;
+mod stages;
+mod tolerance;
+mod trial;
+mod usage;
+mod world;
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use dxil_ir::{Block, Func};
+use dxil_shader::Shader;
+
+use self::trial::{Contest, Verdict};
+use crate::{Counts, Error};
+
+/// How to compare.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// Decides all inputs.
+    pub seed: u64,
+    /// How many sets of inputs each entry point gets. It gets up to [`Options::EXTRA_TRIALS`] times as many while they
+    /// reach new code, and fewer if it is very slow.
+    pub trials: u32,
+    /// Whether fast-math results have to match exactly too.
+    pub exact: bool,
+    /// The lanes of a wave. By default it changes from trial to trial.
+    pub wave_size: Option<u32>,
+}
+
+impl Options {
+    /// See [`Options::trials`].
+    pub const EXTRA_TRIALS: u32 = 8;
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { seed: 0, trials: 24, exact: false, wave_size: None }
+    }
+}
+
+/// What a comparison found.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// The first difference. The comparison ends there.
+    pub difference: Option<Difference>,
+    /// What the first and the second shader did in the trials that counted.
+    pub sides: [Side; 2],
+    /// The trials that counted.
+    pub trials: u32,
+    /// The trials that did not, because the first shader ran too long or was too unstable to compare with.
+    pub inconclusive_trials: u32,
+    /// The 32-bit results that were compared.
+    pub results: u64,
+    /// Those that differed, but no more than DXIL allows.
+    pub tolerated_results: u64,
+    /// Whether resources were matched by name, because their registers differ.
+    pub matched_by_name: bool,
+}
+
+/// What one shader did.
+#[derive(Clone, Debug, Default)]
+pub struct Side {
+    /// Its work.
+    pub counts: Counts,
+    /// The blocks that any lane entered.
+    pub reached: BTreeSet<(Func, Block)>,
+    /// How many blocks it has.
+    pub blocks: usize,
+}
+
+impl Side {
+    /// The share of blocks that were reached, from 0 to 1.
+    pub fn coverage(&self) -> f64 {
+        if self.blocks == 0 { 1.0 } else { self.reached.len() as f64 / self.blocks as f64 }
+    }
+}
+
+/// A place where the shaders disagree.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difference {
+    /// The entry point or exported function.
+    pub entry: String,
+    /// The trial, from zero; `None` if the shaders' interfaces differ.
+    pub trial: Option<u32>,
+    /// What differs.
+    pub place: String,
+    /// What the first and the second shader have there.
+    pub values: [String; 2],
+    /// How many other results of that trial differ.
+    pub others: usize,
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { entry, trial, place, values: [first, second], others } = self;
+        write!(f, "{entry}")?;
+        trial.iter().try_for_each(|trial| write!(f, ", trial {trial}"))?;
+        write!(f, ": {place} is {first} in the first shader and {second} in the second")?;
+        if *others > 0 { write!(f, ", and {others} more differ") } else { Ok(()) }
+    }
+}
+
+/// The instructions, counted for whole waves, after which an entry point gets no more than its first few trials.
+const WORK_LIMIT: u64 = 20_000_000;
+const FIRST_FEW_TRIALS: u32 = 4;
+
+/// Compares two shaders, whose modules have to be verified. The first is the reference: the second may define what it
+/// leaves undefined, but not the other way round.
+///
+/// It is an error if either cannot be run, or if the first never ends in any trial.
+pub fn equiv(first: &Shader, second: &Shader, options: &Options) -> Result<Report, Error> {
+    let shaders = [first, second];
+    let mut report = Report { matched_by_name: bindings::need_names(shaders), ..Report::default() };
+    for (side, shader) in report.sides.iter_mut().zip(shaders) {
+        side.blocks = shader.module.bodies.iter().map(|(_, body)| body.blocks().count()).sum();
+    }
+    let pairs = match pairs::find(shaders) {
+        Ok(pairs) => pairs,
+        Err(difference) => return Ok(Report { difference: Some(*difference), ..report }),
+    };
+    for pair in &pairs {
+        let mut contest = Contest::new(shaders, pair, options, report.matched_by_name)?;
+        report.difference = compare(&mut contest, options, &mut report)?;
+        for (index, side) in report.sides.iter_mut().enumerate() {
+            side.reached.extend(contest.reached(index));
+        }
+        if report.difference.is_some() {
+            break;
+        }
+    }
+    Ok(report)
+}
+
+fn compare(contest: &mut Contest<'_>, options: &Options, report: &mut Report) -> Result<Option<Difference>, Error> {
+    let (mut wanted, mut reached, mut counted) = (options.trials, 0, 0);
+    let mut failure = None;
+    for trial in 0..options.trials.saturating_mul(Options::EXTRA_TRIALS) {
+        match contest.trial(trial, report)? {
+            Verdict::Same => counted += 1,
+            Verdict::Different(difference) => return Ok(Some(difference)),
+            Verdict::Unstable => failure = Some(Error::Unstable),
+            Verdict::Endless(error) => failure = Some(error),
+        }
+        let now_reached = contest.reached(0).count();
+        if now_reached > reached && !contest.has_reached_all() {
+            (reached, wanted) = (now_reached, trial.saturating_add(options.trials.saturating_mul(2)));
+        }
+        let is_enough = trial + 1 >= wanted || trial + 1 >= options.trials && contest.has_reached_all();
+        if is_enough && counted > 0
+            || contest.work() > WORK_LIMIT && counted >= FIRST_FEW_TRIALS
+            || contest.is_hopeless()
+        {
+            break;
+        }
+    }
+    failure.filter(|_| counted == 0).map_or(Ok(None), Err)
+}
