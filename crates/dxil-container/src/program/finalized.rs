@@ -42,6 +42,11 @@ impl Finalized {
         &self.container
     }
 
+    /// Its PDB, if debug information goes to one.
+    pub fn pdb(&self) -> Option<&PdbFile> {
+        self.pdb.as_ref()
+    }
+
     /// The files, with the hash that makes Direct3D trust the container. Validate first.
     pub fn into_signed(self) -> Result<Saved> {
         self.container.to_signed_bytes().map(|bytes| self.into_saved(bytes))
