@@ -1,8 +1,8 @@
 //! From a handle back to its resource.
 
-use dxil_ir::{Body, ConstKind, Context, Op, Value};
+use dxil_ir::{Body, Const, ConstKind, Context, Global, Op, Value};
 
-use crate::{DxCall, DxOp, Facts, Resource, ResourceClass, ResourceProperties};
+use crate::{DxCall, DxOp, Facts, HlCall, HlGroup, Resource, ResourceClass, ResourceProperties};
 
 /// What the code that makes a handle says of it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,12 +23,17 @@ impl Facts {
         let mut info = HandleInfo::default();
         // Unreachable code may annotate a handle with itself.
         for _ in 0..body.inst_bound() {
-            let Some(DxCall { op, args, .. }) = DxCall::of(cx, body, handle) else { break };
+            let Some(DxCall { op, args, .. }) = DxCall::of(cx, body, handle) else {
+                if let Some(HlCall { group: HlGroup::AnnotateHandle, args: &[_, properties, _], .. }) =
+                    HlCall::of(cx, body, handle)
+                {
+                    info.properties = annotated_properties(cx, properties);
+                }
+                break;
+            };
             match (op, args) {
                 (DxOp::AnnotateHandle, &[inner, properties]) => {
-                    let words = const_fields(cx, properties)
-                        .map(|[basic, detail]| ResourceProperties::from_words(basic, detail));
-                    (handle, info.properties) = (inner, info.properties.or(words));
+                    (handle, info.properties) = (inner, info.properties.or(annotated_properties(cx, properties)));
                     continue;
                 }
                 (DxOp::CreateHandle, &[class, id, index, _]) => {
@@ -70,13 +75,21 @@ impl Facts {
             }
             _ => (pointer, None),
         };
-        let variable = |constant| match &cx.constants[constant] {
-            ConstKind::Expr(cast) => cx.as_global(*cast.operands.first()?),
-            _ => cx.as_global(constant),
-        };
-        let wanted = base.as_const().and_then(variable);
-        (self.resources.iter().find(|resource| wanted.is_some() && resource.symbol.and_then(variable) == wanted), index)
+        let wanted = base.as_const().and_then(|base| variable_behind(cx, base));
+        (self.resources.iter().find(|resource| wanted.is_some() && resource.variable(cx) == wanted), index)
     }
+}
+
+/// The variable that `address` is, or is a cast of.
+pub(crate) fn variable_behind(cx: &Context, address: Const) -> Option<Global> {
+    match &cx.constants[address] {
+        ConstKind::Expr(cast) => cx.as_global(*cast.operands.first()?),
+        _ => cx.as_global(address),
+    }
+}
+
+fn annotated_properties(cx: &Context, properties: Value) -> Option<ResourceProperties> {
+    const_fields(cx, properties).map(|[basic, detail]| ResourceProperties::from_words(basic, detail))
 }
 
 /// The fields of a constant struct of integers, such as `%dx.types.ResBind`.

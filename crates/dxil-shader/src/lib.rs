@@ -7,6 +7,7 @@ pub mod arithmetic;
 pub mod debug;
 mod facts;
 mod handles;
+mod high_level;
 mod metadata;
 mod ops;
 mod reflection;
@@ -18,6 +19,7 @@ use dxil_ir::Module;
 
 pub use facts::*;
 pub use handles::{HandleInfo, const_fields};
+pub use high_level::{HIGH_LEVEL_PREFIX, HlCall, HlEffects, HlGroup, PointeeAccess};
 pub use metadata::LoadError;
 pub use ops::*;
 pub use reflection::ForeignReflection;

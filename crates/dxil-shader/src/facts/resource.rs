@@ -2,9 +2,10 @@
 
 use std::ops::{Index, IndexMut};
 
-use dxil_ir::{Const, ConstKind, Context, Global, coded_enum};
+use dxil_ir::{Const, Context, Global, coded_enum};
 
 use super::UnknownTags;
+use crate::handles::variable_behind;
 
 /// A module's resources, by class. `createHandle` names one by its class and position.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -58,11 +59,7 @@ pub struct Resource {
 impl Resource {
     /// The variable that stands for it, behind the cast that its symbol has in a library for shader model 6.6 or later.
     pub fn variable(&self, cx: &Context) -> Option<Global> {
-        let symbol = self.symbol?;
-        match &cx.constants[symbol] {
-            ConstKind::Expr(cast) => cx.as_global(*cast.operands.first()?),
-            _ => cx.as_global(symbol),
-        }
+        variable_behind(cx, self.symbol?)
     }
 
     /// Its symbol, or `undef` of that type if the variable was removed.

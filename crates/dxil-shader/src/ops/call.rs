@@ -1,6 +1,7 @@
 //! A call, seen as a DXIL operation.
 
 use dxil_ir::{Body, Context, Func, Op, Type, Value};
+use smallvec::SmallVec;
 
 use super::{DX_OP_PREFIX, DxOp, OpType, Param};
 
@@ -49,16 +50,12 @@ impl<'a> DxCall<'a> {
 
     /// The (first) type that the callee is declared for; void if the operation has no overloads.
     pub fn overload(&self, cx: &Context) -> Type {
-        let (info, (result, params)) = (self.op.info(), cx.signature(self.callee));
-        let declared = info.params.iter().map(|param| param.ty).zip(params.iter().copied().skip(1));
-        let mut slots = std::iter::once((info.result, result)).chain(declared);
-        let found = slots.find_map(|(slot, ty)| match slot {
-            OpType::Overload => Some(ty),
-            OpType::ResRet | OpType::CBufRet | OpType::Four | OpType::Nine => cx.types.member(ty, 0),
-            _ => None,
-        });
-        let sole = || Type::SCALARS.into_iter().find(|&ty| info.overloads.allows(&cx.types, 0, ty));
-        found.or_else(sole).unwrap_or(Type::VOID)
+        self.op.overload_of(cx, self.callee, 0)
+    }
+
+    /// Each type that the callee is declared for. Only matrix operations have several.
+    pub fn overloads(&self, cx: &Context) -> SmallVec<[Type; 4]> {
+        (0..self.op.info().overloads.count()).map(|dimension| self.op.overload_of(cx, self.callee, dimension)).collect()
     }
 }
 
@@ -67,5 +64,21 @@ impl DxOp {
     #[inline]
     pub fn position(self, param: Param) -> Option<usize> {
         self.info().params.iter().position(|other| other.name == param)
+    }
+
+    fn overload_of(self, cx: &Context, callee: Func, dimension: usize) -> Type {
+        let (info, (result, params)) = (self.info(), cx.signature(callee));
+        let declared = info.params.iter().map(|param| param.ty).zip(params.iter().copied().skip(1));
+        let mut slots = std::iter::once((info.result, result)).chain(declared);
+        let found = slots.find_map(|(slot, ty)| match (slot, dimension) {
+            (OpType::Overload, 0) | (OpType::Overload1, 1) | (OpType::Overload2, 2) | (OpType::Overload3, 3) => {
+                Some(ty)
+            }
+            (OpType::SharedOverload1, 1) => cx.types.pointee(ty),
+            (OpType::ResRet | OpType::CBufRet | OpType::Four | OpType::Nine, 0) => cx.types.member(ty, 0),
+            _ => None,
+        });
+        let sole = || Type::SCALARS.into_iter().find(|&ty| info.overloads.allows(&cx.types, dimension, ty));
+        found.or_else(sole).unwrap_or(Type::VOID)
     }
 }

@@ -45,7 +45,10 @@ fn push_overload_name(name: &mut String, types: &Types, ty: Type) {
     }
     _ = match (types.scalar(types.lane(ty)), types.struct_name(ty)) {
         (Some(scalar), _) => write!(name, "{}{}", if scalar.is_float() { 'f' } else { 'i' }, scalar.bits()),
-        (None, Some(struct_name)) => name.write_str(struct_name),
+        (None, Some(struct_name)) => match struct_name.strip_prefix("dx.types.LinAlgMatrix") {
+            Some(shape) => write!(name, "m{shape}"),
+            None => name.write_str(struct_name),
+        },
         (None, None) => write!(name, "{}", types.display(ty)),
     };
 }

@@ -186,7 +186,7 @@ impl Overloads {
             Type::I16 => 'w',
             Type::I32 => 'i',
             Type::I64 => 'l',
-            other if types.as_struct(other).is_some() => 'o',
+            other if types.struct_name(other).is_some() => 'o',
             other if types.pointee(other).is_some_and(|pointee| types.as_struct(pointee).is_some()) => 'u',
             _ => return false,
         };
