@@ -15,6 +15,13 @@ pub struct Signatures {
     pub patch_constant: Vec<SignatureElement>,
 }
 
+impl Signatures {
+    /// The elements of all three.
+    pub fn elements_mut(&mut self) -> impl Iterator<Item = &mut SignatureElement> {
+        [&mut self.input, &mut self.output, &mut self.patch_constant].into_iter().flatten()
+    }
+}
+
 /// One semantic: `rows` registers of `columns` components.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct SignatureElement {

@@ -33,9 +33,9 @@ impl Shader {
         module
     }
 
-    /// Takes over what only the shader's reflection module says: names of resources, annotations, and the root
-    /// signatures of a library's entry points. Even a debug module lacks the annotations that are newer than its
-    /// shader model. On an error nothing has changed.
+    /// Takes over what only the shader's reflection module says: names of resources, annotations, the root signatures
+    /// of a library's entry points, and usage masks before validator 1.5. Even a debug module lacks the annotations
+    /// that are newer than its shader model. On an error nothing has changed.
     pub fn adopt_reflection(&mut self, reflection: Shader) -> Result<(), ForeignReflection> {
         let (Self { module, facts }, Self { module: source, facts: mut theirs }) = (self, reflection);
         for &class in ResourceClass::ALL {
@@ -49,9 +49,15 @@ impl Shader {
                 ours.name = std::mem::take(&mut theirs.name);
             }
         }
-        for (ours, theirs) in facts.entry_points.iter_mut().zip(theirs.entry_points) {
-            if ours.name == theirs.name {
-                ours.root_signature = ours.root_signature.take().or(theirs.root_signature);
+        for (ours, mut theirs) in facts.entry_points.iter_mut().zip(theirs.entry_points) {
+            if ours.name != theirs.name {
+                continue;
+            }
+            ours.root_signature = ours.root_signature.take().or(theirs.root_signature);
+            if !facts.validator.at_least(1, 5) {
+                for (ours, theirs) in ours.signatures.elements_mut().zip(theirs.signatures.elements_mut()) {
+                    ours.usage_mask = theirs.usage_mask;
+                }
             }
         }
         let imported = Importer::new(&source.cx, &mut module.cx).annotations(theirs.annotations);

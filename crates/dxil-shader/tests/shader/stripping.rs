@@ -17,10 +17,7 @@ fn stripping_gives_the_dxil_part() {
         let mut shader = with_reflection(name, part);
         shader.strip_debug_info();
         assert!(!shader.debug_info().is_present());
-        // DXC leaves reflection in the code for older validators.
-        if shader.facts.validator.at_least(1, 5) {
-            shader.strip_reflection();
-        }
+        shader.strip_reflection();
         let stripped = shader.into_module();
         assert_same(&stripped, &module(name, FourCC::DXIL));
         assert!(dxil_bitcode::write(&stripped) == bitcode(name, FourCC::DXIL), "{name} differs");
@@ -29,8 +26,7 @@ fn stripping_gives_the_dxil_part() {
 
 #[test]
 fn reflection_comes_out_again() {
-    // Usage masks before validator 1.5 are only in the reflection module, and finalize derives them.
-    for name in ["pixel", "vectors", "library"] {
+    for name in CONTAINERS {
         for part in [FourCC::ILDB, FourCC::DXIL] {
             let reflection = with_reflection(name, part).reflection_module();
             assert_same(&reflection, &module(name, FourCC::STAT));
