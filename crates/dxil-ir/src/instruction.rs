@@ -392,6 +392,7 @@ impl Align {
     const LARGEST_CODE: u64 = 30;
 
     /// From bitcode's form: zero, or one more than the logarithm.
+    #[inline]
     pub fn from_code(code: u64) -> Option<Self> {
         (code <= Self::LARGEST_CODE).then_some(Self(code as u8))
     }
@@ -402,6 +403,7 @@ impl Align {
     }
 
     /// Bitcode's form.
+    #[inline]
     pub fn code(self) -> u32 {
         u32::from(self.0)
     }

@@ -7,7 +7,7 @@ use dxil_ir::{
     Value,
 };
 
-use super::fields::Fields;
+use super::fields::{Fields, Record};
 use super::instructions::{Callee, Decoder};
 use super::operands::{Forward, Operands};
 use super::stream::Entry;
@@ -31,7 +31,7 @@ struct Draft {
 /// Buffers that one body leaves to the next.
 #[derive(Default)]
 struct Scratch {
-    fields: Vec<u64>,
+    record: Record,
     operands: Vec<Value>,
 }
 
@@ -41,7 +41,7 @@ impl Reader<'_> {
         let (mut bodies, mut scratch, callees) = (Bodies::default(), Scratch::default(), self.callees());
         let (module_values, module_metadata) = (self.values.len(), self.metadata.items.len());
         for (func, extent) in std::mem::take(&mut self.defined).into_iter().zip(extents) {
-            self.stream.bits.position = extent.start;
+            self.stream.bits.seek(extent.start);
             let body = self.block(BlockKind::Function, |reader| reader.body(func, &extent, &callees, &mut scratch))?;
             bodies.insert(func, body);
             self.values.truncate(module_values);
@@ -78,24 +78,24 @@ impl Reader<'_> {
         let mut draft =
             Draft { func, body, finished_blocks: 0, forward: Vec::new(), last_location: None, doubled: Vec::new() };
         loop {
-            match self.stream.next(&mut scratch.fields)? {
+            match self.stream.next(&mut scratch.record)? {
                 Entry::End => break,
                 Entry::Block(id) => self.function_block(id, &mut draft)?,
                 Entry::Record(function::BLOCK_COUNT) => {
-                    let count = Fields(&scratch.fields).take()?;
+                    let count = scratch.record.fields().take()?;
                     require(draft.body.block_bound() == 0, "a function declares its blocks twice")?;
                     require((1..extent.len() as u64 / 2).contains(&count), "a function cannot have this many blocks")?;
                     (0..count).for_each(|_| _ = draft.body.append_block());
                 }
                 Entry::Record(function::LOCATION) => {
-                    draft.last_location = self.location(Fields(&scratch.fields))?;
+                    draft.last_location = self.location(scratch.record.fields())?;
                     draft.locate_last_instruction()?;
                 }
                 Entry::Record(function::SAME_LOCATION) => draft.locate_last_instruction()?,
                 Entry::Record(code) => self.instruction(code, callees, scratch, &mut draft)?,
             }
         }
-        let end = self.stream.bits.position;
+        let end = self.stream.bits.position();
         require(end <= extent.end, "a function is longer than it says")?;
         if end < extent.end {
             self.stream.warnings.push(Warning::UnusedBytes { offset: end / 8, len: (extent.end - end) / 8 });
@@ -121,7 +121,7 @@ impl Reader<'_> {
             callees,
             block_count,
             operands: Operands {
-                fields: Fields(&scratch.fields),
+                fields: scratch.record.fields(),
                 types: &self.types,
                 values: &self.values,
                 user: Inst::from_index(draft.body.inst_bound()),
@@ -133,7 +133,7 @@ impl Reader<'_> {
         let at = Cursor::End(Block::from_index(draft.finished_blocks));
         let mut result = Typed { value: draft.body.insert(at, data, &scratch.operands).into(), ty: data.ty };
         draft.finished_blocks += usize::from(data.op.is_terminator());
-        if matches!(data.op, Op::CmpXchg { .. }) && scratch.fields.len() < Decoder::CMPXCHG_FIELDS {
+        if matches!(data.op, Op::CmpXchg { .. }) && scratch.record.fields().len() < Decoder::CMPXCHG_FIELDS {
             result = self.old_content(result, at, draft);
         }
         if result.ty != Type::VOID {

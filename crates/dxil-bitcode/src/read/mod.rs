@@ -17,7 +17,7 @@ mod types;
 
 use dxil_ir::{Bodies, Const, Context, DataLayout, Func, Global, Module, Type, Value};
 
-use self::fields::{Fields, look_up};
+use self::fields::{Fields, Record, look_up};
 use self::stream::{Entry, Stream};
 use crate::error::{Result, malformed, refuse, require, unsupported};
 use crate::format::{module, use_lists};
@@ -80,16 +80,16 @@ impl<'a> Reader<'a> {
         if !bytes.starts_with(&MAGIC) {
             return Err(Box::new(Cause::NotBitcode));
         }
-        self.stream.bits.position = MAGIC.len() * 8;
+        self.stream.bits.seek(MAGIC.len() * 8);
         let bodies = loop {
             match self.stream.next_outermost_block()? {
                 id if id == BlockKind::Module.code() => break self.block(BlockKind::Module, Self::module)?,
                 id => self.stream.skip_unknown(id)?,
             }
         };
-        let (offset, len) = (self.stream.bits.position / 8, self.stream.bits.remaining() / 8);
+        let (offset, len) = (self.stream.bits.position() / 8, self.stream.bits.remaining() / 8);
         if len != 0 {
-            self.stream.entry_start = self.stream.bits.position;
+            self.stream.entry_start = self.stream.bits.position();
             require(len.is_multiple_of(4), "the length is not a multiple of four bytes")?;
             self.stream.warnings.push(Warning::UnusedBytes { offset, len });
         }
@@ -106,32 +106,32 @@ impl<'a> Reader<'a> {
 
     /// Hands each record up to the end of the current block to `visit`.
     fn records(&mut self, mut visit: impl FnMut(&mut Self, u32, Fields<'_>) -> Result<()>) -> Result<()> {
-        let mut fields = Vec::with_capacity(64);
-        while let Some(code) = self.stream.next_record(&mut fields)? {
-            visit(self, code, Fields(&fields))?;
+        let mut record = Record::default();
+        while let Some(code) = self.stream.next_record(&mut record)? {
+            visit(self, code, record.fields())?;
         }
         Ok(())
     }
 
     fn module(&mut self) -> Result<Bodies> {
-        let (mut fields, mut extents, mut version) = (Vec::with_capacity(128), Vec::new(), 0);
+        let (mut record, mut extents, mut version) = (Record::default(), Vec::new(), 0);
         loop {
-            match self.stream.next(&mut fields)? {
+            match self.stream.next(&mut record)? {
                 Entry::End => break,
                 Entry::Record(module::VERSION) => {
-                    version = Fields(&fields).take()?;
+                    version = record.fields().take()?;
                     if version > 1 {
                         return Err(unsupported("modules from LLVM 5 and later"));
                     }
                 }
-                Entry::Record(code) => self.module_record(code, Fields(&fields))?,
+                Entry::Record(code) => self.module_record(code, record.fields())?,
                 // Bodies wait for the symbols, which may come after them.
                 Entry::Block(id) if id == BlockKind::Function.code() => {
                     require(extents.len() < self.defined.len(), "a body belongs to no function")?;
                     refuse(version == 0, "bodies from before LLVM 3.3")?;
-                    let start = self.stream.bits.position;
+                    let start = self.stream.bits.position();
                     self.stream.skip()?;
-                    extents.push(start..self.stream.bits.position);
+                    extents.push(start..self.stream.bits.position());
                 }
                 Entry::Block(id) => self.module_block(id)?,
             }
@@ -139,9 +139,9 @@ impl<'a> Reader<'a> {
         require(extents.len() == self.defined.len(), "a function's body is missing")?;
         self.set_initializers()?;
         self.check_module_metadata()?;
-        let end = self.stream.bits.position;
+        let end = self.stream.bits.position();
         let bodies = self.bodies(extents)?;
-        self.stream.bits.position = end;
+        self.stream.bits.seek(end);
         Ok(bodies)
     }
 

@@ -77,11 +77,10 @@ impl Operands<'_> {
 
     #[inline(always)]
     pub fn push(&mut self, Operand { ty, number, value }: Operand) {
-        let value = value.unwrap_or_else(|| {
+        if value.is_none() {
             self.forward.push(Forward { user: self.user, position: self.list.len(), number, ty });
-            Const::FALSE.into()
-        });
-        self.list.push(value);
+        }
+        self.list.push(value.unwrap_or(Const::FALSE.into()));
     }
 
     /// Takes a value of any type as the next operand, and returns the type.

@@ -2,9 +2,10 @@
 
 use dxil_ir::limits;
 
-use super::bits::Bits;
+use super::bits::{Bits, Scalar};
+use super::fields::Record;
 use crate::error::{Result, malformed, over_limit, require, truncated, unknown};
-use crate::format::{CHAR6, Encoding, abbreviations, encoding, entry};
+use crate::format::{Encoding, abbreviations, encoding, entry};
 use crate::{BlockKind, Cause, Error, Warning};
 
 /// What comes next in a block.
@@ -16,8 +17,14 @@ pub enum Entry {
     Record(u32),
 }
 
-/// A run of [`Stream::encodings`].
-type Abbreviation = std::ops::Range<usize>;
+/// A run of [`Stream::layouts`], which starts with that of the code.
+#[derive(Clone, Copy)]
+struct Abbreviation {
+    start: usize,
+    /// The first array or blob after the code, or else the end.
+    first_list: usize,
+    end: usize,
+}
 
 /// The state that belongs to the innermost block.
 pub struct Scope {
@@ -33,7 +40,7 @@ pub struct Stream<'a> {
     pub entry_start: usize,
     pub warnings: Vec<Warning>,
     scope: Scope,
-    encodings: Vec<Encoding>,
+    layouts: Vec<Scalar>,
     /// Those of all open blocks, outermost first.
     abbreviations: Vec<Abbreviation>,
     /// Those that every block of some number starts with.
@@ -48,7 +55,7 @@ impl<'a> Stream<'a> {
             entry_start: 0,
             warnings: Vec::new(),
             scope: Scope { kind: None, entry_width: 2, first_abbreviation: 0 },
-            encodings: Vec::with_capacity(128),
+            layouts: Vec::with_capacity(128),
             abbreviations: Vec::with_capacity(16),
             shared: Vec::with_capacity(16),
             allowance: bytes.len().saturating_mul(limits::BITCODE_EXPANSION),
@@ -68,24 +75,24 @@ impl<'a> Stream<'a> {
         Ok(())
     }
 
-    /// The next entry. A record's fields replace those in `fields`.
+    /// The next entry. A record's fields go to `record`.
     #[inline(always)]
-    pub fn next(&mut self, fields: &mut Vec<u64>) -> Result<Entry> {
+    pub fn next(&mut self, record: &mut Record) -> Result<Entry> {
         loop {
-            match self.next_id()? {
-                entry::DEFINE_ABBREVIATION => {
+            match self.entry(record)? {
+                None => {
                     let abbreviation = self.define_abbreviation()?;
                     self.abbreviations.push(abbreviation);
                 }
-                id => return self.entry(id, fields),
+                Some(entry) => return Ok(entry),
             }
         }
     }
 
     /// The code of the next record, in a block that should hold no others.
-    pub fn next_record(&mut self, fields: &mut Vec<u64>) -> Result<Option<u32>> {
+    pub fn next_record(&mut self, record: &mut Record) -> Result<Option<u32>> {
         loop {
-            match self.next(fields)? {
+            match self.next(record)? {
                 Entry::End => return Ok(None),
                 Entry::Block(id) => self.skip_unknown(id)?,
                 Entry::Record(code) => return Ok(Some(code)),
@@ -95,42 +102,56 @@ impl<'a> Stream<'a> {
 
     /// The number of the next block, outside all blocks.
     pub fn next_outermost_block(&mut self) -> Result<u32> {
-        require(self.next_id()? == entry::ENTER_BLOCK, "a block should start here")?;
+        self.entry_start = self.bits.position();
+        let id = self.bits.fixed(self.scope.entry_width);
+        self.bits.check()?;
+        require(id == entry::ENTER_BLOCK.into(), "a block should start here")?;
         Ok(self.bits.vbr(8)? as u32)
     }
 
+    /// The next entry, or `None` at the start of an abbreviation's definition.
     #[inline(always)]
-    fn next_id(&mut self) -> Result<u32> {
-        self.entry_start = self.bits.position;
-        let id = self.bits.fixed(self.scope.entry_width);
-        self.bits.check()?;
-        Ok(id as u32)
-    }
-
-    #[inline(always)]
-    fn entry(&mut self, id: u32, fields: &mut Vec<u64>) -> Result<Entry> {
-        // A copy stays in registers.
-        let mut bits = self.bits;
+    fn entry(&mut self, record: &mut Record) -> Result<Option<Entry>> {
+        self.entry_start = self.bits.position();
+        // A reader of its own stays in registers.
+        let mut bits = self.bits.at(self.entry_start);
+        let id = bits.fixed(self.scope.entry_width) as u32;
         let entry = match id {
             entry::END_BLOCK => {
                 bits.align();
-                Entry::End
+                Some(Entry::End)
             }
-            entry::ENTER_BLOCK => Entry::Block(bits.vbr(8)? as u32),
+            entry::ENTER_BLOCK => Some(Entry::Block(bits.vbr(8)? as u32)),
+            entry::DEFINE_ABBREVIATION => None,
             entry::PLAIN_RECORD => {
                 let code = bits.vbr(6)?;
-                fields.resize(bits.count(6)?, 0);
-                bits.fill_vbr6(fields)?;
-                Entry::Record(code as u32)
+                let count = bits.count(6)?;
+                for field in record.room(count) {
+                    *field = bits.vbr6()?;
+                }
+                Some(Entry::Record(code as u32))
             }
             _ => {
                 let position = self.scope.first_abbreviation + (id - entry::FIRST_ABBREVIATION) as usize;
-                let found = self.abbreviations.get(position).ok_or_else(|| unknown("abbreviation", id.into()))?.clone();
-                self.spend(found.len())?;
-                Entry::Record(abbreviated_record(&mut bits, &self.encodings[found], fields)?)
+                let &Abbreviation { start, first_list, end } =
+                    self.abbreviations.get(position).ok_or_else(|| unknown("abbreviation", id.into()))?;
+                self.spend(end - start)?;
+                let code = match &self.layouts[start] {
+                    Scalar { encoding: Encoding::Literal(code), .. } => *code,
+                    layout => bits.scalar(layout)?,
+                };
+                let scalars = &self.layouts[start + 1..first_list];
+                for (field, layout) in record.room(scalars.len()).iter_mut().zip(scalars) {
+                    *field = bits.scalar(layout)?;
+                }
+                if first_list != end {
+                    let rest = bits.at(bits.position());
+                    bits.seek(record.extend(|fields| lists(rest, &self.layouts[first_list..end], fields))?);
+                }
+                Some(Entry::Record(code as u32))
             }
         };
-        self.bits.position = bits.position;
+        self.bits.seek(bits.position());
         bits.check()?;
         Ok(entry)
     }
@@ -141,7 +162,7 @@ impl<'a> Stream<'a> {
         self.bits.align();
         let words = self.bits.fixed(32) as usize;
         self.bits.check()?;
-        Ok((entry_width, self.bits.position.saturating_add(words.saturating_mul(32))))
+        Ok((entry_width, self.bits.position().saturating_add(words.saturating_mul(32))))
     }
 
     /// Enters the block that was just announced, and returns the scope to [`leave`](Self::leave) it for.
@@ -151,7 +172,7 @@ impl<'a> Stream<'a> {
         let first_abbreviation = self.abbreviations.len();
         self.spend(self.shared.len())?;
         let shared = self.shared.iter().filter(|(block, _)| *block == kind.code());
-        self.abbreviations.extend(shared.map(|(_, abbreviation)| abbreviation.clone()));
+        self.abbreviations.extend(shared.map(|(_, abbreviation)| *abbreviation));
         let scope = Scope { kind: Some(kind), entry_width: entry_width as u32, first_abbreviation };
         Ok(std::mem::replace(&mut self.scope, scope))
     }
@@ -163,7 +184,8 @@ impl<'a> Stream<'a> {
 
     /// Passes over the block that was just announced.
     pub fn skip(&mut self) -> Result<()> {
-        self.bits.position = self.header()?.1;
+        let (_, end) = self.header()?;
+        self.bits.seek(end);
         self.bits.check()
     }
 
@@ -178,20 +200,18 @@ impl<'a> Stream<'a> {
             return self.skip_unknown(BlockKind::Abbreviations.code());
         }
         let outer = self.enter(BlockKind::Abbreviations)?;
-        let (mut target, mut fields) = (None, Vec::new());
+        let (mut target, mut record) = (None, Record::default());
         let no_target = || malformed("a definition does not say which block it is for");
         loop {
-            match self.next_id()? {
-                entry::DEFINE_ABBREVIATION => {
+            match self.entry(&mut record)? {
+                None => {
                     let definition = (target.ok_or_else(no_target)?, self.define_abbreviation()?);
                     self.shared.push(definition);
                 }
-                id => match self.entry(id, &mut fields)? {
+                Some(entry) => match entry {
                     Entry::End => break,
                     Entry::Block(id) => self.skip_unknown(id)?,
-                    Entry::Record(abbreviations::SET_BLOCK) => {
-                        target = Some(*fields.first().ok_or_else(no_target)? as u32)
-                    }
+                    Entry::Record(abbreviations::SET_BLOCK) => target = Some(record.fields().take()? as u32),
                     Entry::Record(abbreviations::BLOCK_NAME | abbreviations::RECORD_NAME) if target.is_none() => {
                         return Err(no_target());
                     }
@@ -204,7 +224,7 @@ impl<'a> Stream<'a> {
     }
 
     fn define_abbreviation(&mut self) -> Result<Abbreviation> {
-        let (count, start) = (self.bits.vbr(5)?, self.encodings.len());
+        let (count, start) = (self.bits.vbr(5)?, self.layouts.len());
         require(count != 0, "an abbreviation has no fields")?;
         if count > self.bits.remaining() as u64 {
             return Err(truncated());
@@ -212,9 +232,11 @@ impl<'a> Stream<'a> {
         for _ in 0..count {
             let encoding = read_encoding(&mut self.bits);
             self.bits.check()?;
-            self.encodings.push(encoding?);
+            self.layouts.push(Scalar::new(encoding?));
         }
-        Ok(start..self.encodings.len())
+        let end = self.layouts.len();
+        let is_list = |&position: &usize| matches!(self.layouts[position].encoding, Encoding::Array | Encoding::Blob);
+        Ok(Abbreviation { start, first_list: (start + 1..end).find(is_list).unwrap_or(end), end })
     }
 }
 
@@ -236,57 +258,33 @@ fn read_encoding(bits: &mut Bits<'_>) -> Result<Encoding> {
     })
 }
 
-#[inline(always)]
-fn abbreviated_record(bits: &mut Bits<'_>, encodings: &[Encoding], fields: &mut Vec<u64>) -> Result<u32> {
-    let code = scalar(bits, encodings[0])?;
-    fields.clear();
-    for (position, &encoding) in encodings.iter().enumerate().skip(1) {
-        match encoding {
-            Encoding::Array => {
-                *bits = array(*bits, &encodings[position + 1..], fields)?;
-                break;
+/// Reads the fields after the code, from the first array or blob on, and returns where they end.
+fn lists(mut bits: Bits<'_>, mut layouts: &[Scalar], fields: &mut Vec<u64>) -> Result<usize> {
+    while let Some(layout) = layouts.split_off_first() {
+        match (layout.encoding, layouts) {
+            (Encoding::Array, [element]) => return array(bits, element, fields),
+            (Encoding::Blob, _) => {
+                let len = bits.count(8)?;
+                bits.align();
+                fields.extend((0..len).map(|_| bits.fixed(8)));
+                bits.align();
             }
-            Encoding::Blob => *bits = blob(*bits, fields)?,
-            _ => fields.push(scalar(bits, encoding)?),
+            _ => fields.push(bits.scalar(layout)?),
         }
     }
-    Ok(code as u32)
+    Ok(bits.position())
 }
 
-#[inline(always)]
-fn scalar(bits: &mut Bits<'_>, encoding: Encoding) -> Result<u64> {
-    match encoding {
-        Encoding::Literal(value) => Ok(value),
-        Encoding::Fixed(width) => Ok(bits.fixed(width)),
-        Encoding::Vbr(width) => bits.vbr(width),
-        Encoding::Char6 => Ok(char6(bits)),
-        Encoding::Array | Encoding::Blob => Err(malformed("an abbreviation starts with an array")),
-    }
-}
-
-#[inline(always)]
-fn char6(bits: &mut Bits<'_>) -> u64 {
-    CHAR6[bits.fixed(6) as usize].into()
-}
-
-fn array<'a>(mut bits: Bits<'a>, element: &[Encoding], fields: &mut Vec<u64>) -> Result<Bits<'a>> {
-    match *element {
-        [Encoding::Fixed(width)] => fields.extend((0..bits.count(width)?).map(|_| bits.fixed(width))),
-        [Encoding::Char6] => fields.extend((0..bits.count(6)?).map(|_| char6(&mut bits))),
-        [Encoding::Vbr(width)] => {
+fn array(mut bits: Bits<'_>, element: &Scalar, fields: &mut Vec<u64>) -> Result<usize> {
+    match element.encoding {
+        Encoding::Fixed(width) => fields.extend((0..bits.count(width)?).map(|_| bits.fixed(width))),
+        Encoding::Char6 => fields.extend((0..bits.count(6)?).map(|_| bits.char6())),
+        Encoding::Vbr(width) => {
             for _ in 0..bits.count(width)? {
-                fields.push(bits.vbr(width)?);
+                fields.push(bits.scalar(element)?);
             }
         }
-        _ => return Err(malformed("an abbreviation's array is not followed by one element encoding")),
+        _ => return Err(malformed("an array's elements have no encoding")),
     }
-    Ok(bits)
-}
-
-fn blob<'a>(mut bits: Bits<'a>, fields: &mut Vec<u64>) -> Result<Bits<'a>> {
-    let len = bits.count(8)?;
-    bits.align();
-    fields.extend((0..len).map(|_| bits.fixed(8)));
-    bits.align();
-    Ok(bits)
+    Ok(bits.position())
 }

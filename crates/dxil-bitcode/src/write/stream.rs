@@ -206,9 +206,16 @@ impl Stream {
             N,
             #[inline(always)]
             |pen| {
-                for position in 1..N {
-                    pen.field(fields[position - 1], abbreviation.encodings[position]);
+                // Unrolled, so that each field's encoding is chosen at compile time.
+                macro_rules! unrolled {
+                    ($($position:literal)*) => {
+                        $(if let Some(&encoding) = abbreviation.encodings.get($position) {
+                            pen.field(fields[$position - 1], encoding);
+                        })*
+                    };
                 }
+                const { assert!(N <= 7) };
+                unrolled!(1 2 3 4 5 6);
             },
         );
     }

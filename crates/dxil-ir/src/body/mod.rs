@@ -121,11 +121,13 @@ impl Body {
     }
 
     /// Above the index of every instruction, removed ones too: the size of a dense table.
+    #[inline]
     pub fn inst_bound(&self) -> usize {
         self.insts.len()
     }
 
     /// Above the index of every block, removed ones too.
+    #[inline]
     pub fn block_bound(&self) -> usize {
         self.blocks.len()
     }
@@ -159,16 +161,10 @@ impl Body {
     /// Adds an instruction, exactly as given.
     #[inline]
     pub fn insert(&mut self, at: Cursor, data: InstData, operands: &[Value]) -> Inst {
-        let inst = self.insts.push(InstNode {
-            data,
-            operands: Span::default(),
-            block: None,
-            prev: None,
-            next: None,
-            first_use: None,
-        });
-        self.append_operands(inst, operands);
-        self.link_inst(inst, at);
+        let inst = self.insts.next_key();
+        let operands = self.append_operands(inst, data.op, operands);
+        let (block, prev, next) = self.link_neighbours(inst, at);
+        self.insts.push(InstNode { data, operands, block: Some(block), prev, next, first_use: None });
         *self.count_of(data.op) += 1;
         self.touch(data.op);
         inst
@@ -203,6 +199,7 @@ impl Body {
         self.remove(inst);
     }
 
+    #[inline]
     fn count_of(&mut self, op: Op) -> &mut usize {
         if op.is_debug() { &mut self.debug_record_count } else { &mut self.instruction_count }
     }

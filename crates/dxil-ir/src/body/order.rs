@@ -170,7 +170,15 @@ impl Body {
     }
 
     #[inline]
-    pub(super) fn link_inst(&mut self, inst: Inst, at: Cursor) {
+    fn link_inst(&mut self, inst: Inst, at: Cursor) {
+        let (block, prev, next) = self.link_neighbours(inst, at);
+        let node = &mut self.insts[inst];
+        (node.block, node.prev, node.next) = (Some(block), prev, next);
+    }
+
+    /// Makes what is around a place lead to `inst`, and returns the block and the neighbours there.
+    #[inline]
+    pub(super) fn link_neighbours(&mut self, inst: Inst, at: Cursor) -> (Block, Option<Inst>, Option<Inst>) {
         let block = self.block_at(at);
         let (prev, next) = match at {
             Cursor::Before(next) => (self.insts[next].prev.replace(inst), Some(next)),
@@ -180,8 +188,7 @@ impl Body {
             Some(prev) => self.insts[prev].next = Some(inst),
             None => self.blocks[block].first = Some(inst),
         }
-        let node = &mut self.insts[inst];
-        (node.block, node.prev, node.next) = (Some(block), prev, next);
+        (block, prev, next)
     }
 
     #[inline]

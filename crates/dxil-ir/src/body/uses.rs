@@ -136,16 +136,18 @@ impl Body {
 
     /// Gives a new instruction its operands, at the end of the pool.
     #[inline]
-    pub(super) fn append_operands(&mut self, inst: Inst, values: &[Value]) {
-        let span = Span::append(&mut self.operands, values);
-        self.links.resize(self.operands.len(), Link { user: inst, prev: None, next: None });
-        self.insts[inst].operands = span;
-        let op = self[inst].op;
-        for (position, value) in span.range().zip(values) {
-            if !value.is_const() {
-                self.link(Slot::from_index(position), op);
+    pub(super) fn append_operands(&mut self, user: Inst, op: Op, values: &[Value]) -> Span {
+        let start = self.operands.len();
+        for (position, &value) in (start..).zip(values) {
+            let slot = Slot::from_index(position);
+            let next = if value.is_const() { None } else { self.list(value, op).and_then(|head| head.replace(slot)) };
+            if let Some(next) = next {
+                self.links[next.index()].prev = Some(slot);
             }
+            self.operands.push(value);
+            self.links.push(Link { user, prev: None, next });
         }
+        Span { start: start as u32, len: values.len() as u32 }
     }
 
     /// How many operands fit where those of `inst` are: its own slots, which name it as their user.
