@@ -36,16 +36,17 @@ pub(super) struct Places {
 
 impl Places {
     pub fn choose(program: &Program, options: &SaveOptions) -> Result<Self> {
-        let Program { carried, is_changed, .. } = program;
+        let carried = &program.carried;
         let was_embedded = carried.container.part(FourCC::ILDB).is_some();
-        let has_debug_info = program.has_debug_info() || was_embedded && !is_changed;
+        let has_debug_info = program.has_debug_info() || was_embedded && !program.is_changed();
         // A PDB from `dxc -Zs` has sources and reflection, but no debug module.
         let has_pdb_content = has_debug_info || program.pdb().is_some_and(|pdb| pdb.has(FourCC::STAT));
         let asks_for_pdb = options.pdb_name.is_some();
         if asks_for_pdb && !has_pdb_content {
             return Err(Error::NoDebugInfo);
         }
-        let stays = options.debug == DebugOutput::AsInput && !asks_for_pdb;
+        let cannot_move = options.debug == DebugOutput::Embed && !has_debug_info;
+        let stays = (options.debug == DebugOutput::AsInput || cannot_move) && !asks_for_pdb;
         let came_in_module = carried.container.parts.is_empty();
         Ok(Self {
             embedded: has_debug_info

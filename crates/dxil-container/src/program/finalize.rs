@@ -1,10 +1,10 @@
 //! From a [`Program`] to its parts: derive, encode, write the debug module, strip, hash.
 
 use dxil_ir::Module;
-use dxil_shader::{Facts, Phase, Shader};
+use dxil_shader::{Facts, Phase, Shader, Subobject};
 
 use super::debug_output::{PdbLink, Places, new_hash};
-use super::{Carried, Finalized, PdbFile, Program, ReflectionPlaces, SaveOptions, source_lists};
+use super::{Carried, Finalized, Original, PdbFile, Program, ReflectionPlaces, SaveOptions, source_lists};
 use crate::encode::{self, SignatureKind};
 use crate::parts::{Code, PdbName, ProgramHeader};
 use crate::{Container, Digest, Error, FourCC, Pdb, Result, derive, rdat};
@@ -15,13 +15,16 @@ impl Program {
         if self.shader.facts.phase != Phase::Dxil {
             return Err(Error::HighLevel);
         }
-        let (places, has_debug_info) = (Places::choose(&self, options)?, self.has_debug_info());
-        let Self { mut shader, is_changed, carried } = self;
+        let places = Places::choose(&self, options)?;
+        let Self { mut shader, original, carried } = self;
         let Carried { mut container, mut trailer, pdb, pdb_is_private, reflection } = carried;
         let mut pdb = places.has_pdb().then(|| pdb.unwrap_or_default());
-        let old_link = PdbLink::of(&container);
+        let (old_link, is_changed) = (PdbLink::of(&container), original.is_none());
         container.digest = Digest::UNSIGNED;
 
+        if is_changed || !places.embedded {
+            container.remove(FourCC::ILDB);
+        }
         if is_changed {
             trailer.clear();
             pdb.iter_mut().for_each(|pdb| pdb.container.remove(FourCC::ILDB));
@@ -29,23 +32,18 @@ impl Program {
             if shader.facts.is_library() {
                 container.set(FourCC::RDAT, rdat::write(&shader, &needs));
             } else {
-                container.set_or_remove(FourCC::RTS0, shader.facts.root_signature.take());
+                container.set_or_remove(FourCC::RTS0, shader.facts.root_signature.clone());
             }
         }
-        // These two live in parts of their own, and in no module.
-        (shader.facts.root_signature, shader.facts.subobjects) = Default::default();
-        if is_changed || !places.embedded {
-            container.remove(FourCC::ILDB);
+        if shader.debug_info().is_present() {
+            write_debug_modules(&mut shader, places.embedded.then_some(&mut container), pdb.as_mut());
         }
-        if has_debug_info {
-            write_debug_module(&mut shader, places.embedded.then_some(&mut container), pdb.as_mut());
-        }
-        if is_changed {
-            write_stripped_modules(&mut shader, reflection, &mut container, pdb.as_mut());
-            write_interface(&shader, &mut container);
-        } else {
-            // Stripping again need not give just what the part holds, and that is what will be signed.
-            shader = container.shader(FourCC::DXIL)?;
+        match original {
+            Some(Original { facts, module }) => shader = Shader { module: module.unwrap_or(shader.module), facts },
+            None => {
+                write_stripped_modules(&mut shader, reflection, &mut container, pdb.as_mut());
+                write_interface(&shader, &mut container);
+            }
         }
 
         let name = match (&options.pdb_name, old_link) {
@@ -56,11 +54,8 @@ impl Program {
             }
             _ => None,
         };
-        if let Some(name) = &name
-            && shader.facts.validator.at_least(1, 1)
-            && container.pdb_name().ok().flatten().as_ref() != Some(name)
-        {
-            container.set(FourCC::ILDN, name.to_bytes()?);
+        if let Some(name) = name.as_ref().filter(|_| shader.facts.validator.at_least(1, 1)) {
+            write_pdb_name(name, &mut container)?;
         }
 
         if pdb_is_private && !places.private_pdb {
@@ -80,7 +75,7 @@ impl Program {
 
     /// The program as one module, up to date. Reflection, root signature and subobjects are in its metadata.
     pub fn into_module(mut self) -> Module {
-        if self.is_changed {
+        if self.is_changed() {
             derive::update(&mut self.shader);
         }
         self.shader.into_module()
@@ -102,16 +97,32 @@ fn write_interface(shader: &Shader, container: &mut Container) {
     container.set(FourCC::PSV0, encode::pipeline_state(shader).to_bytes());
 }
 
+/// Leaves a part that has the right name as it is, whatever its padding.
+fn write_pdb_name(name: &PdbName, container: &mut Container) -> Result<()> {
+    if !container.pdb_name().is_ok_and(|old| old.as_ref() == Some(name)) {
+        container.set(FourCC::ILDN, name.to_bytes()?);
+    }
+    Ok(())
+}
+
+/// The root signature and the subobjects. A container has them in parts, so only the module in a PDB keeps them.
+fn take_pipeline_objects(facts: &mut Facts) -> (Option<Vec<u8>>, Vec<Subobject>) {
+    (facts.root_signature.take(), std::mem::take(&mut facts.subobjects))
+}
+
 /// Gives an `ILDB` part to each of the two that lacks one.
-fn write_debug_module(shader: &mut Shader, container: Option<&mut Container>, pdb: Option<&mut Pdb>) {
+fn write_debug_modules(shader: &mut Shader, container: Option<&mut Container>, pdb: Option<&mut Pdb>) {
+    let debug_part = |shader: &mut Shader| code_part(&shader.with_module(dxil_bitcode::write), &shader.facts);
     if let Some(container) = container.filter(|container| container.part(FourCC::ILDB).is_none()) {
-        container.set(FourCC::ILDB, code_part(&shader.with_module(dxil_bitcode::write), &shader.facts));
+        let objects = take_pipeline_objects(&mut shader.facts);
+        container.set(FourCC::ILDB, debug_part(shader));
+        (shader.facts.root_signature, shader.facts.subobjects) = objects;
     }
     if let Some(pdb) = pdb.filter(|pdb| !pdb.has(FourCC::ILDB)) {
         if pdb.has(FourCC::SRCI) {
             source_lists::blank(&mut shader.module.cx.metadata);
         }
-        pdb.container.set(FourCC::ILDB, code_part(&shader.with_module(dxil_bitcode::write), &shader.facts));
+        pdb.container.set(FourCC::ILDB, debug_part(shader));
     }
 }
 
@@ -122,6 +133,7 @@ fn write_stripped_modules(
     container: &mut Container<'static>,
     mut pdb: Option<&mut Pdb>,
 ) {
+    take_pipeline_objects(&mut shader.facts);
     shader.strip_debug_info();
     let of_pdb = pdb.as_mut().filter(|pdb| pdb.has(FourCC::STAT)).map(|pdb| &mut pdb.container);
     let holders: Vec<_> = reflection.in_own_part.then_some(&mut *container).into_iter().chain(of_pdb).collect();

@@ -3,7 +3,7 @@
 use dxil_ir::{Body, Module, Value};
 use dxil_shader::{EntryPoint, Shader, Signatures};
 
-use super::{Carried, Program, same_code, source_lists};
+use super::{Carried, Original, Program, same_code, source_lists};
 use crate::{Container, Error, FourCC, Pdb, Result, rdat};
 
 /// Where a program's debug information comes from.
@@ -48,6 +48,7 @@ impl Program {
         let mut shader = verified_shader(&carried.container, FourCC::DXIL)?;
         carried.choose_debug_input(debug)?;
 
+        let mut original = Original { facts: shader.facts.clone(), module: None };
         let own_reflection = Reflection::of(&shader);
         let holders = || carried.pdb.iter().map(|pdb| &pdb.container).chain([&carried.container]);
         if let Some(holder) = holders().find(|holder| holder.part(FourCC::ILDB).is_some()) {
@@ -55,7 +56,7 @@ impl Program {
             if let Some(difference) = difference(&shader, &debug) {
                 return Err(Error::StaleDebugInfo(difference));
             }
-            shader = debug;
+            original.module = Some(std::mem::replace(&mut shader, debug).module);
             if let Some(sources) = carried.pdb.as_ref().map(Pdb::sources).transpose()?.flatten() {
                 source_lists::fill(&mut shader.module.cx.metadata, &sources);
             }
@@ -70,7 +71,7 @@ impl Program {
         if let Some(part) = carried.container.part(FourCC::RDAT) {
             shader.facts.subobjects = rdat::read_subobjects(part)?;
         }
-        Ok(Self { shader, is_changed: false, carried })
+        Ok(Self { shader, original: Some(original), carried })
     }
 }
 

@@ -12,7 +12,7 @@ mod same_code;
 mod source_lists;
 
 use dxil_ir::Module;
-use dxil_shader::{Shader, Version};
+use dxil_shader::{Facts, Shader, Version};
 
 pub use debug_output::{DebugOutput, SaveOptions};
 pub use finalized::{Finalized, PdbFile, Saved};
@@ -24,8 +24,17 @@ use crate::{Container, Pdb, Result};
 #[derive(Clone, Debug)]
 pub struct Program {
     shader: Shader,
-    is_changed: bool,
+    /// `None` once the shader is changed.
+    original: Option<Original>,
     carried: Carried,
+}
+
+/// The shader as the `DXIL` part has it, which is what the validator must judge while that part stays.
+#[derive(Clone, Debug)]
+struct Original {
+    facts: Facts,
+    /// `None` if it is the program's own module, and no debug module took its place.
+    module: Option<Module>,
 }
 
 /// What the input held besides the shader, and where it kept what.
@@ -61,7 +70,7 @@ impl Program {
         // The linker's input, `lib_6_x`, needs its reflection beside its code.
         let in_code = shader.facts.shader_model == Version::OFFLINE_LIBRARY;
         let carried = Carried { reflection: ReflectionPlaces { in_own_part: true, in_code }, ..Carried::default() };
-        Self { shader, is_changed: true, carried }
+        Self { shader, original: None, carried }
     }
 
     /// The shader, with its reflection, debug information, root signature and subobjects.
@@ -78,18 +87,20 @@ impl Program {
     /// Runs `edit`, which gives its result and says whether it changed the shader.
     pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Shader) -> (T, bool)) -> T {
         let (result, is_changed) = edit(&mut self.shader);
-        self.is_changed |= is_changed;
+        if is_changed {
+            self.mark_changed();
+        }
         result
     }
 
     /// Has the shader encoded afresh when it is saved.
     pub fn mark_changed(&mut self) {
-        self.is_changed = true;
+        self.original = None;
     }
 
     /// Whether the shader will be encoded afresh.
     pub fn is_changed(&self) -> bool {
-        self.is_changed
+        self.original.is_none()
     }
 
     /// Whether the shader has debug information, if only line tables.

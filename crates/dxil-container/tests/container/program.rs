@@ -1,4 +1,4 @@
-use dxil_container::parts::PdbName;
+use dxil_container::parts::{Code, PdbName};
 use dxil_container::{Container, DebugInput, DebugOutput, Digest, Error, FourCC, Pdb, Program, SaveOptions, Saved};
 use dxil_ir::{BinaryOp, InstData, Op};
 use dxil_shader::debug::DebugInfo;
@@ -179,4 +179,35 @@ fn a_bare_module_carries_the_root_signature_subobjects_and_reflection() {
 fn an_unsigned_container_has_no_hash() {
     let saved = load("tint.dxil").finalize(&SaveOptions::default()).unwrap().into_unsigned().unwrap();
     assert_eq!(Container::parse(&saved.container).unwrap().digest, Digest::UNSIGNED);
+}
+
+#[test]
+fn the_validator_is_shown_what_the_dxil_part_holds() {
+    for (name, bytes) in containers() {
+        for is_changed in [false, true] {
+            let mut program = Program::load(&bytes).unwrap();
+            program.edit(|_| ((), is_changed));
+            let finalized = program.finalize(&SaveOptions::default()).unwrap();
+            let bitcode = dxil_bitcode::write(&finalized.shader().clone().into_module());
+            assert!(bitcode == finalized.container().code(FourCC::DXIL).unwrap().bitcode, "{name}");
+        }
+    }
+}
+
+#[test]
+fn reflection_of_other_bindings_is_carried_as_it_is() {
+    let (other, plain) = (fixture("rays.dxil"), fixture("tint.dxil"));
+    let (other, mut container) = (Container::parse(&other).unwrap(), Container::parse(&plain).unwrap());
+    container.set(FourCC::STAT, other.part(FourCC::STAT).unwrap());
+    let saved = save_as_input(edited(Program::load(&container.to_bytes().unwrap()).unwrap())).container;
+    assert!(Container::parse(&saved).unwrap().part(FourCC::STAT) == other.part(FourCC::STAT));
+}
+
+#[test]
+fn a_damaged_module_is_named_by_its_part() {
+    let mut container = Container::parse(&fixture("tint.dxil")).unwrap().into_owned();
+    let code = container.code(FourCC::STAT).unwrap();
+    container.set(FourCC::STAT, Code { bitcode: &code.bitcode[..200], ..code }.to_bytes());
+    let message = Program::load(&container.to_bytes().unwrap()).unwrap_err().to_string();
+    assert!(message.starts_with("in the module in part STAT: "), "{message}");
 }
