@@ -1,7 +1,7 @@
 //! Which members of each constant buffer the code reads. Engines ask reflection, and upload only those.
 //!
-//! A load at a known place marks the member there. A load at a place that is chosen at run time can only be in an
-//! array, matrix, vector or struct, so those keep their marks. Only a pass that adds such a load knows the member.
+//! A load at a known place marks the member there. Once the code reads a buffer at a place that it computes, no
+//! member of that buffer loses its mark, and the pass that adds such a load has to mark what it may read.
 
 use dxil_ir::{BinaryOp, Body, CastOp, Context, Inst, Op, Type, TypeKind, Value};
 use dxil_shader::{DxCall, DxOp, Facts, Resource, ResourceClass, ResourceKind, Shader, ShaderFlags};
@@ -15,8 +15,7 @@ const ROW_BYTES: u64 = 16;
 struct Reads {
     /// The first and last byte of each read at a known place.
     known: Vec<(u64, u64)>,
-    any_dynamic: bool,
-    /// Whether any member may be read in ways that cannot be seen here.
+    /// Whether there are other reads.
     any_hidden: bool,
 }
 
@@ -42,13 +41,7 @@ pub(super) fn update(Shader { module, facts }: &mut Shader, needs: &Needs) {
     }
     for Buffer { annotation: position, .. } in buffers {
         let (annotation, reads) = (&mut facts.annotations.structs[position], &reads[position]);
-        if reads.any_hidden {
-            continue;
-        }
-        let types = cx.types.as_struct(annotation.ty).map_or(&[][..], |it| &it.fields);
-        for (field, &ty) in annotation.fields.iter_mut().zip(types) {
-            field.used &= reads.any_dynamic && cx.types.scalar(ty).is_none();
-        }
+        annotation.fields.iter_mut().for_each(|field| field.used &= reads.any_hidden);
         // `packoffset` can put members in any order.
         let starts = annotation.fields.iter().map(|field| u64::from(field.cbuffer_offset.unwrap_or(0)));
         let mut starts: Vec<(u64, usize)> = starts.zip(0..).collect();
@@ -106,7 +99,7 @@ impl Reads {
 
     fn load_row(&mut self, cx: &Context, body: &Body, flags: ShaderFlags, load: Inst, row: Value) {
         let Some(row) = cx.bits(row) else {
-            self.any_dynamic = true;
+            self.any_hidden = true;
             return;
         };
         for user in body.users(load) {

@@ -1,9 +1,11 @@
 //! Containers, parts and PDBs, judged by what DXC wrote for the shaders in `fixtures`.
 
+mod derive;
 mod frame;
 mod parts;
 mod pdb;
 mod program;
+mod rdat;
 
 use std::fs;
 use std::path::PathBuf;
