@@ -616,4 +616,20 @@ super::rules! {
     DeclAllowOpacityMicromapsExpectedGivenForceOmm2State "DECL.ALLOWOPACITYMICROMAPSEXPECTEDGIVENFORCEOMM2STATE"
         "a ray query forces two-state micromaps without allowing micromaps",
         "add RAYQUERY_FLAG_ALLOW_OPACITY_MICROMAPS";
+
+    // What is valid, but breaks on some drivers.
+    LintDivergentBarrier "LINT.DIVERGENTBARRIER" "only some threads of a group may reach a barrier",
+        "move it out of the branch or loop, or make the condition the same for the whole group";
+    LintDivergentDerivative "LINT.DIVERGENTDERIVATIVE" "only some lanes of a quad may reach a derivative",
+        "take it before the branch or loop, or use SampleGrad or SampleLevel";
+    LintNonUniformIndex "LINT.NONUNIFORMINDEX" "a resource index may differ between lanes, and is not marked",
+        "wrap it in NonUniformResourceIndex";
+    LintHandleInMemory "LINT.HANDLEINMEMORY" "a resource handle is stored to memory",
+        "store the resource's index, and make the handle where it is used";
+    LintUsageMask "LINT.USAGEMASK" "the code touches components that a signature's masks leave out",
+        "derive the masks again, as any pass of `dxil opt` that changes the shader does";
+    LintViewIdState "LINT.VIEWIDSTATE" "the view-ID tables leave out what an output depends on",
+        "derive the tables again, as any pass of `dxil opt` that changes the shader does";
+    LintContainerHash "LINT.CONTAINERHASH" "the container's hash does not match its content",
+        "run `dxil sign`; Direct3D refuses the shader as it is";
 }

@@ -1,0 +1,57 @@
+//! Handles that a driver cannot resolve, or resolves for one lane and then uses for all.
+
+use dxil_analysis::{Extent, Subject, Uniformity};
+use dxil_ir::{BinaryOp, Const, Inst, Op, Value};
+use dxil_shader::{DxCall, DxOp, OpType, Param};
+
+use crate::Rule;
+use crate::findings::{Findings, Site};
+
+pub fn check<'u>(
+    subject: Subject<'_>,
+    operations: &[(DxOp, Inst)],
+    uniformity: impl Fn() -> &'u Uniformity,
+    findings: &mut Findings,
+) {
+    let Subject { func, body, .. } = subject;
+    for &(op, handle) in operations.iter().filter(|(op, _)| op.info().result == OpType::Handle) {
+        for store in body.users(handle).filter(|&user| matches!(body[user].op, Op::Store(_))) {
+            findings.at(Site::Inst(func, store)).report(Rule::LintHandleInMemory, "");
+        }
+        if op != DxOp::AnnotateHandle
+            && let Some(index) = unmarked_index(subject, handle)
+            && !is_peeled(subject, index)
+            && uniformity().at(body, index, body.block_of(handle)) < Extent::Wave
+        {
+            findings.at(Site::Inst(func, handle)).report(Rule::LintNonUniformIndex, "");
+        }
+    }
+}
+
+/// The index that a handle is made from, if that is neither constant nor marked as non-uniform.
+fn unmarked_index(Subject { cx, body, .. }: Subject<'_>, handle: Inst) -> Option<Value> {
+    let call = DxCall::of(cx, body, handle)?;
+    let index = match call.get(Param::NonUniformIndex) {
+        Some(mark) => call.get(Param::Index).filter(|_| mark == Const::FALSE)?,
+        None => {
+            // A library indexes an array of resources, and marks the address.
+            let (Op::Load(_), &[address]) = body.definition(call.args[0])? else { return None };
+            let (Op::Gep, &[.., index]) = body.definition(address)? else { return None };
+            let mark = cx.metadata.find_attachment_kind("dx.nonuniform");
+            let extras = body[address.as_inst()?].extras;
+            mark.and_then(|mark| cx.extras.attachment(extras, mark)).is_none().then_some(index)?
+        }
+    };
+    (!index.is_const()).then_some(index)
+}
+
+/// Whether the code makes the index uniform by itself, as in `if (index == WaveReadLaneFirst(index))`.
+fn is_peeled(Subject { cx, body, .. }: Subject<'_>, index: Value) -> bool {
+    let unbased = match body.definition(index) {
+        Some((Op::Binary(BinaryOp::Add), &[value, first_register])) if first_register.is_const() => value,
+        _ => index,
+    };
+    let reads_first = |&user: &Inst| DxCall::of(cx, body, user).is_some_and(|call| call.op == DxOp::WaveReadLaneFirst);
+    let compares = |user| matches!(body[user].op, Op::Compare(_)) && body.operands(user).contains(&unbased);
+    body.users(unbased).filter(reads_first).any(|first| body.users(first).any(compares))
+}
