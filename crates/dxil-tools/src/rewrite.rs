@@ -25,6 +25,9 @@ pub struct Rewrite {
     /// What to write [default: text for OUT.ll, bitcode for OUT.bc, otherwise a container]
     #[arg(long, value_name = "FORMAT")]
     emit: Option<Emit>,
+    /// Write a container even if it is not valid, and leave it unsigned
+    #[arg(long)]
+    no_validate: bool,
     #[command(flatten)]
     threads: Threads,
     /// Take a stripped shader's debug information from this PDB, or from the one in this folder that has its hash
@@ -87,7 +90,7 @@ impl Rewrite {
             let (mut program, pdb_in) = self.load(&bytes, source.as_ref())?;
             let result = edit(&job.input, &mut program)?;
             let written = match emit {
-                Emit::Container => self.save_container(job, program, pdb_in.as_deref(), &placed)?,
+                Emit::Container => self.save_container(job, &bytes, program, pdb_in.as_deref(), &placed)?,
                 Emit::Bitcode => write(job, &dxil::bitcode::write(&program.into_module()))?,
                 Emit::Text => write(job, dxil::listing(&program.into_module()).module().as_bytes())?,
             };
@@ -121,7 +124,14 @@ impl Rewrite {
         Ok((dxil::load(bytes, debug)?, path))
     }
 
-    fn save_container(&self, job: &Job, program: Program, pdb_in: Option<&Path>, placed: &PlacedPdbs) -> Result<usize> {
+    fn save_container(
+        &self,
+        job: &Job,
+        input: &[u8],
+        program: Program,
+        pdb_in: Option<&Path>,
+        placed: &PlacedPdbs,
+    ) -> Result<usize> {
         let mut debug = match self.debug {
             Some(Debug::Embed) => DebugOutput::Embed,
             Some(Debug::Strip) => DebugOutput::Strip,
@@ -135,7 +145,8 @@ impl Rewrite {
             }
         }
         let pdb_name = path.as_deref().and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
-        let saved = dxil::save(program, &SaveOptions { debug, pdb_name })?;
+        let save = if self.no_validate { dxil::save_unsigned } else { dxil::save };
+        let saved = save(program, &SaveOptions { debug, pdb_name }).map_err(|error| error.given_input(input))?;
 
         let Some(pdb) = saved.pdb else { return write(job, &saved.container) };
         let Some(path) = path.or_else(|| beside(&job.output, &pdb.name)) else {

@@ -29,11 +29,6 @@ impl Report {
     pub fn breaks(&self, rule: Rule) -> bool {
         self.diagnostics.iter().any(|diagnostic| diagnostic.rule == rule)
     }
-
-    /// The report as an error, unless the shader is valid.
-    pub fn into_result(self) -> Result<Self, Self> {
-        if self.is_valid() { Ok(self) } else { Err(self) }
-    }
 }
 
 impl fmt::Display for Report {

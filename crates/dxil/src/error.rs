@@ -1,6 +1,7 @@
 //! What can go wrong.
 
 use dxil_analysis::PassError;
+use dxil_validate::Report;
 
 use crate::Foreign;
 
@@ -35,6 +36,17 @@ pub enum Error {
     /// The module's `dx.*` metadata is missing or makes no sense.
     #[error(transparent)]
     Metadata(#[from] dxil_shader::LoadError),
+    /// The shader breaks the validator's rules, so it is not signed.
+    #[error("the shader is not valid\n{0}")]
+    Invalid(Report),
+    /// A valid shader went in, and an invalid one came out.
+    #[error(
+        "the result is not valid, although the input is. This is a bug in dxil; please report it with the input\n{0}"
+    )]
+    Spoilt(String),
+    /// Something other than a container was to be signed.
+    #[error("only a container can be signed; `dxil as` makes one of a module")]
+    NotAContainer,
     /// A list of passes has a mistake.
     #[error(transparent)]
     PassList(#[from] crate::registry::Error),

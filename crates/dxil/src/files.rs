@@ -1,6 +1,6 @@
 //! From a file's bytes to a program, and back.
 
-use dxil_container::{Container, DebugInput, FourCC, Pdb, Program, SaveOptions, Saved};
+use dxil_container::{Container, DebugInput, Finalized, FourCC, Pdb, Program, SaveOptions, Saved};
 use dxil_ir::Module;
 use dxil_shader::Shader;
 use dxil_text::Listing;
@@ -25,9 +25,25 @@ pub fn load(bytes: &[u8], debug: DebugInput) -> Result<Program> {
     }
 }
 
-/// Brings all that is derived from the code up to date, and writes the signed container.
+/// Brings all that is derived from the code up to date, validates the result, and writes the signed container.
 pub fn save(program: Program, options: &SaveOptions) -> Result<Saved> {
-    Ok(program.finalize(options)?.into_signed()?)
+    let finalized = finalize(program, options)?;
+    match dxil_validate::validate_finalized(&finalized) {
+        report if report.is_valid() => Ok(finalized.into_signed()?),
+        report => Err(Error::Invalid(report)),
+    }
+}
+
+/// The same without validating. Direct3D refuses the container until it is [signed](crate::sign).
+pub fn save_unsigned(program: Program, options: &SaveOptions) -> Result<Saved> {
+    Ok(finalize(program, options)?.into_unsigned()?)
+}
+
+fn finalize(program: Program, options: &SaveOptions) -> Result<Finalized> {
+    if program.is_changed() {
+        verify(&program.shader().module).map_err(Error::IllFormed)?;
+    }
+    Ok(program.finalize(options)?)
 }
 
 /// The module in a file of any [`Format`], just as it is there: not verified, and perhaps no shader.

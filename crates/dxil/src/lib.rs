@@ -1,7 +1,7 @@
 //! Reads, optimizes, validates and signs Direct3D 12 shaders (DXIL).
 //!
 //! Bytes go in and bytes come out: this crate does no I/O and starts no threads. [`optimize`], [`assemble`],
-//! [`disassemble`] and [`describe`] each do a command's job in one call.
+//! [`validate`], [`sign`], [`disassemble`] and [`describe`] each do a command's job in one call.
 //!
 //! ```
 //! # let compiled = include_bytes!("../../../examples/ui_sdf_text_ps.dxil");
@@ -33,6 +33,7 @@ mod format;
 mod listing;
 mod pipeline;
 pub mod registry;
+mod validation;
 
 pub use dxil_analysis as analysis;
 pub use dxil_bitcode as bitcode;
@@ -43,13 +44,15 @@ pub use dxil_opt as opt;
 pub use dxil_opt::Level;
 pub use dxil_shader as shader;
 pub use dxil_text as text;
+pub use dxil_validate as validator;
 
 pub use description::*;
 pub use error::{Error, Result};
-pub use files::{load, read_module, save};
+pub use files::{load, read_module, save, save_unsigned};
 pub use format::{Foreign, Format};
 pub use listing::{disassemble, listing};
 pub use pipeline::{Log, Pipeline, PrintAfter, StepRecord};
+pub use validation::{sign, validate};
 
 use dxil_container::DebugInput;
 
@@ -57,12 +60,12 @@ use dxil_container::DebugInput;
 pub fn optimize(input: &[u8], pipeline: &Pipeline) -> Result<Vec<u8>> {
     let mut program = load(input, DebugInput::Embedded)?;
     pipeline.run(&mut program, &mut Log::default())?;
-    Ok(save(program, &SaveOptions::default())?.container)
+    Ok(save(program, &SaveOptions::default()).map_err(|error| error.given_input(input))?.container)
 }
 
 /// Encodes a container, bitcode or text afresh, as a signed container.
 pub fn assemble(input: &[u8]) -> Result<Vec<u8>> {
     let mut program = load(input, DebugInput::Embedded)?;
     program.mark_changed();
-    Ok(save(program, &SaveOptions::default())?.container)
+    Ok(save(program, &SaveOptions::default()).map_err(|error| error.given_input(input))?.container)
 }

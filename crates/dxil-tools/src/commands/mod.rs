@@ -5,10 +5,14 @@ mod dis;
 mod info;
 mod opt;
 mod passes;
+mod sign;
+mod validate;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     Opt(opt::Opt),
+    Validate(validate::Validate),
+    Sign(sign::Sign),
     Dis(dis::Dis),
     As(assemble::Assemble),
     Info(info::Info),
@@ -19,6 +23,8 @@ impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Opt(command) => command.run(),
+            Self::Validate(command) => command.run(),
+            Self::Sign(command) => command.run(),
             Self::Dis(command) => command.run(),
             Self::As(command) => command.run(),
             Self::Info(command) => command.run(),

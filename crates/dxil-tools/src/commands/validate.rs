@@ -1,0 +1,98 @@
+//! `dxil validate`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use dxil::container::{Container, Pdb};
+use dxil::validator::{Options, Report, Severity};
+use serde::Serialize;
+
+use crate::batch::Threads;
+use crate::failure::Failure;
+use crate::files::{Input, Inputs, PdbSource};
+use crate::report::{self, count};
+
+/// Check shaders against the rules that Direct3D relies on, and say what to do about each that is broken
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  dxil validate shader.dxil\n  dxil validate shaders/ --pdb-in symbols/ --json")]
+pub struct Validate {
+    #[command(flatten)]
+    inputs: Inputs,
+    /// Find the source lines of a stripped shader in this PDB, or in the one in this folder that has its hash
+    #[arg(long, value_name = "FILE|DIR")]
+    pdb_in: Option<PathBuf>,
+    /// Do not look for what is valid but breaks on some drivers
+    #[arg(long)]
+    no_lints: bool,
+    /// Say nothing of shaders that have no errors and no warnings
+    #[arg(short, long, conflicts_with = "json")]
+    quiet: bool,
+    /// Report as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+#[derive(Serialize)]
+struct Verdict {
+    input: String,
+    valid: bool,
+    /// Why the rules could not be asked at all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unreadable: Option<String>,
+    #[serde(flatten)]
+    report: Report,
+}
+
+impl Validate {
+    pub fn run(self) -> Result<()> {
+        let (inputs, pdbs) = (self.inputs.find(None)?, self.pdb_in.as_deref().map(PdbSource::new));
+        let batch = self.threads.run(&inputs, |input| {
+            let (report, unreadable) = match self.examine(input, pdbs.as_ref()) {
+                Ok(report) => (report, None),
+                Err(error) if self.json => (Report::default(), Some(format!("{error:#}"))),
+                Err(error) => return Err(error),
+            };
+            Ok(Verdict {
+                input: input.to_string(),
+                valid: unreadable.is_none() && report.is_valid(),
+                unreadable,
+                report,
+            })
+        })?;
+        let is_shown = |verdict: &&Verdict| !self.quiet || !verdict.report.diagnostics.is_empty();
+        let printed = report::print(match self.json {
+            true => report::json(&batch.done)?,
+            false => batch.done.iter().filter(is_shown).map(text).collect(),
+        });
+        // The verdict outranks a closed pipe, which would end the command with success.
+        let all_valid = batch.done.iter().all(|verdict| verdict.valid);
+        batch.finish().and(if all_valid { printed } else { Err(Failure::Reported.into()) })
+    }
+
+    fn examine(&self, input: &Input, pdbs: Option<&PdbSource>) -> Result<Report> {
+        let bytes = input.read()?;
+        let pdb = match pdbs.and_then(|pdbs| Some((pdbs, Container::parse(&bytes).ok()?))) {
+            Some((pdbs, container)) => matching_pdb(pdbs, &container)?,
+            None => None,
+        };
+        Ok(dxil::validate(&bytes, Options { lints: !self.no_lints, pdb: pdb.as_ref() })?)
+    }
+}
+
+fn matching_pdb(pdbs: &PdbSource, container: &Container) -> Result<Option<Pdb>> {
+    let Some((pdb, path)) = pdbs.find(container)? else { return Ok(None) };
+    ensure!(pdb.describes(container), "{} is another shader's PDB", path.display());
+    Ok(Some(pdb))
+}
+
+fn text(Verdict { input, valid, report, .. }: &Verdict) -> String {
+    let counts = [Severity::Error, Severity::Warning].map(|severity| match report.count(severity) {
+        0 => String::new(),
+        1 => format!(", 1 {severity}"),
+        number => format!(", {} {severity}s", count(number)),
+    });
+    let diagnostics: String = report.diagnostics.iter().map(|diagnostic| format!("{input}: {diagnostic}\n")).collect();
+    format!("{diagnostics}{input}: {}{}\n", if *valid { "valid" } else { "not valid" }, counts.concat())
+}
