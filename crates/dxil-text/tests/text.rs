@@ -30,10 +30,10 @@ fn the_text_is_dxcs_apart_from_comments() {
 }
 
 #[test]
-fn files_saved_on_windows_read_like_clean_ones() {
+fn line_endings_and_encodings_make_no_difference() {
     let saved = format!("\u{feff}{}", RARE_SYNTAX.replace('\n', "\r\n"));
     let utf16: Vec<u8> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [saved.as_bytes(), &utf16] {
+    for bytes in [saved.as_bytes(), &utf16, saved.replace('\n', "").as_bytes()] {
         assert_eq!(print(&parse_bytes(bytes).unwrap()), RARE_SYNTAX);
     }
 }

@@ -152,11 +152,9 @@ impl Rewrite {
         let Some(path) = path.or_else(|| beside(&job.output, &pdb.name)) else {
             bail!("its debug information has nowhere to go; add `--pdb FILE`, `--debug embed` or `--debug strip`");
         };
-        ensure!(
-            ![job.input.path(), job.output.path()].contains(&Some(&path)),
-            "its PDB would replace {}",
-            path.display()
-        );
+        let is_taken =
+            [job.input.path(), job.output.path()].into_iter().flatten().any(|other| is_same_file(other, &path));
+        ensure!(!is_taken, "its PDB would replace {}", path.display());
         placed.claim(&path, &pdb)?;
         let staged = Staged::new(&path, &pdb.bytes)?;
         let written = write(job, &saved.container)?;
@@ -179,6 +177,12 @@ fn write(job: &Job, bytes: &[u8]) -> Result<usize> {
     job.output.write(bytes).map(|()| bytes.len())
 }
 
+/// Neither has to exist yet.
+fn is_same_file(first: &Path, second: &Path) -> bool {
+    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    resolve(first) == resolve(second)
+}
+
 /// By default a PDB lies beside its shader, under the name that the shader states.
 fn beside(output: &Output, stated: &str) -> Option<PathBuf> {
     Some(output.path()?.with_file_name(PdbSource::file_name(stated)?))
@@ -186,11 +190,11 @@ fn beside(output: &Output, stated: &str) -> Option<PathBuf> {
 
 /// `OUT.pdb`, if the default would replace the PDB of an input that stays. A name made of the hash changes anyway.
 fn substitute_pdb(job: &Job, program: &Program, pdb_in: &Path) -> Option<PathBuf> {
-    let same = |a: &Path, b: &Path| a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b));
     let (output, stated) = (job.output.path()?, program.container().pdb_name().ok()??.0);
-    let is_in_place = job.input.path().is_some_and(|input| same(input, output));
+    let is_in_place = job.input.path().is_some_and(|input| is_same_file(input, output));
     let keeps_name = !stated.contains(&program.pdb()?.hash.to_string());
-    let collides = program.is_changed() && keeps_name && !is_in_place && same(&beside(&job.output, &stated)?, pdb_in);
+    let collides =
+        program.is_changed() && keeps_name && !is_in_place && is_same_file(&beside(&job.output, &stated)?, pdb_in);
     collides.then(|| output.with_added_extension("pdb"))
 }
 

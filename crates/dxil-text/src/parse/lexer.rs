@@ -68,7 +68,7 @@ pub(super) fn tokenize(text: &str) -> Result<Vec<Token>, Error> {
                 continue;
             }
             b';' => {
-                at = memchr::memchr(b'\n', &bytes[at..]).map_or(bytes.len(), |length| at + length);
+                at = memchr::memchr2(b'\n', b'\r', &bytes[at..]).map_or(bytes.len(), |length| at + length);
                 continue;
             }
             b'%' | b'@' | b'$' if next == b'"' || IN_WORD[usize::from(next)] => {

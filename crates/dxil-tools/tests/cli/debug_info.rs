@@ -50,6 +50,6 @@ fn a_missing_or_wrong_pdb_is_an_error() {
     folder.write("symbols/readme.txt", "nothing here");
     folder.fails("opt stripped.dxil --pdb-in symbols -o out.dxil", 1, &["no PDB in symbols has this shader's hash"]);
     folder.fails("opt text.dxil --pdb-in pairs.pdb -o out.dxil", 1, &["text.dxil: ", "PDB"]);
-    folder.fails("opt pairs.dxil --pdb out.dxil -o out.dxil", 1, &["its PDB would replace out.dxil"]);
+    folder.fails("opt pairs.dxil --pdb ./out.dxil -o out.dxil", 1, &["its PDB would replace ./out.dxil"]);
     assert!(!folder.has("out.dxil"));
 }
