@@ -1,3 +1,10 @@
 //! The project's chores, one module for each, and what they share. They run on Unix-like systems.
 
+pub mod bench;
+pub mod corpus;
+#[expect(unsafe_code, reason = "asks the system for processor time")]
+pub mod cpu_time;
 pub mod dxc;
+pub mod outputs;
+pub mod samples;
+pub mod scores;

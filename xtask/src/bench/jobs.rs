@@ -1,0 +1,63 @@
+//! What is timed. A new job is a new row.
+
+use std::hint::black_box;
+
+use anyhow::Result;
+
+use crate::dxc::{Dxc, Library};
+use crate::samples::CLEAN_UP;
+
+/// The same work, done by us and by DXC.
+pub struct Job {
+    pub name: &'static str,
+    /// The ending of the files that it takes.
+    pub form: &'static str,
+    pub ours: fn(&[u8]) -> Result<()>,
+    pub theirs: fn(&mut Library, &[u8]) -> Result<()>,
+}
+
+/// DXC's names for [`CLEAN_UP`].
+pub const DXC_CLEAN_UP: &[&str] = &["-dce", "-globaldce"];
+
+pub const JOBS: &[Job] = &[
+    Job {
+        name: "remove dead code and sign",
+        form: ".od.dxil",
+        ours: |input| optimize(input, CLEAN_UP),
+        theirs: |dxc, input| optimize_with_dxc(dxc, input, DXC_CLEAN_UP),
+    },
+    Job {
+        name: "remove dead code and sign, with debug info",
+        form: ".od-debug.dxil",
+        ours: |input| optimize(input, CLEAN_UP),
+        theirs: |dxc, input| optimize_with_dxc(dxc, input, DXC_CLEAN_UP),
+    },
+    Job {
+        name: "encode afresh and sign",
+        form: ".o3.dxil",
+        ours: |input| keep(dxil::assemble(input)),
+        theirs: |dxc, input| optimize_with_dxc(dxc, input, &[]),
+    },
+    Job {
+        name: "disassemble",
+        form: ".o3.dxil",
+        ours: |input| keep(dxil::disassemble(input, None)),
+        theirs: |dxc, input| keep(dxc.disassemble(input)),
+    },
+];
+
+fn optimize(input: &[u8], passes: &str) -> Result<()> {
+    keep(dxil::optimize(input, &passes.parse()?))
+}
+
+/// Optimizes, assembles and validates, which is what it takes DXC to give a signed container.
+fn optimize_with_dxc(dxc: &mut Library, input: &[u8], passes: &[&str]) -> Result<()> {
+    let module = dxc.optimize(input, passes)?;
+    let container = dxc.assemble(&module)?;
+    keep(dxc.validate(&container))
+}
+
+/// Keeps the compiler from leaving out the work behind `result`.
+fn keep<T>(result: Result<T, impl Into<anyhow::Error>>) -> Result<()> {
+    black_box(result).map(drop).map_err(Into::into)
+}
