@@ -2,6 +2,7 @@
 
 mod assemble;
 mod dis;
+mod equiv;
 mod info;
 mod opt;
 mod passes;
@@ -15,6 +16,7 @@ pub enum Command {
     Sign(sign::Sign),
     Dis(dis::Dis),
     As(assemble::Assemble),
+    Equiv(equiv::Equiv),
     Info(info::Info),
     Passes(passes::Passes),
 }
@@ -27,6 +29,7 @@ impl Command {
             Self::Sign(command) => command.run(),
             Self::Dis(command) => command.run(),
             Self::As(command) => command.run(),
+            Self::Equiv(command) => command.run(),
             Self::Info(command) => command.run(),
             Self::Passes(command) => command.run(),
         }
