@@ -8,7 +8,7 @@ mod resource;
 mod signature;
 mod subobject;
 
-use dxil_ir::{Const, Context, Func, Meta};
+use dxil_ir::{Func, Meta};
 
 pub use annotation::*;
 pub use entry::*;
@@ -98,13 +98,6 @@ impl Facts {
     /// Whether the module is a library.
     pub fn is_library(&self) -> bool {
         self.stage == Stage::Library
-    }
-
-    /// The constants that the facts refer to, and so keep alive: the entry points' functions and the resources' symbols.
-    pub fn symbols<'a>(&'a self, cx: &'a Context) -> impl Iterator<Item = Const> + 'a {
-        let functions = self.entry_points.iter().flat_map(EntryPoint::functions);
-        let resources = self.resources.iter().filter_map(|resource| resource.symbol);
-        functions.map(|function| cx.globals.function_address(function)).chain(resources)
     }
 
     /// The entry point that runs `function`, as its own or as its patch-constant function.

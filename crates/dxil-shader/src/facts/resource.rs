@@ -61,12 +61,6 @@ impl Resource {
     pub fn variable(&self, cx: &Context) -> Option<Global> {
         variable_behind(cx, self.symbol?)
     }
-
-    /// Its symbol, or `undef` of that type if the variable was removed.
-    pub(crate) fn live_symbol(&self, cx: &mut Context) -> Option<Const> {
-        let is_gone = self.variable(cx).is_some_and(|variable| !cx.globals.contains_variable(variable));
-        self.symbol.map(|symbol| if is_gone { cx.undef(cx.constants.ty(symbol)) } else { symbol })
-    }
 }
 
 /// A range of registers of one class.

@@ -1,6 +1,7 @@
 //! Writing typed values as metadata.
 
-use dxil_ir::{Const, Context, Func, Meta, Type};
+use dxil_ir::handle::EntitySet;
+use dxil_ir::{Const, ConstKind, Context, Func, Meta, Type};
 use smallvec::SmallVec;
 
 use super::Tag;
@@ -43,6 +44,19 @@ impl<'a> Encoder<'a> {
         self.tuple(&[&array])
     }
 
+    /// Whether a constant refers to a removed variable or function. The module cannot clear what the facts hold.
+    pub fn dangles(&self, constant: Const) -> bool {
+        let (mut pending, mut seen) = (SmallVec::<[Const; 4]>::from_elem(constant, 1), EntitySet::new());
+        while let Some(constant) = pending.pop() {
+            match &self.cx.constants[constant] {
+                ConstKind::Global(variable) if !self.cx.globals.contains_variable(*variable) => return true,
+                ConstKind::Function(function) if !self.cx.globals.contains_function(*function) => return true,
+                other => pending.extend(other.operands().iter().copied().filter(|&operand| seen.insert(operand))),
+            }
+        }
+        false
+    }
+
     /// Whether every validator that may meet this module knows what came with version 1.`minor`. Unlike the
     /// validator version itself, this holds if the module is linked and validated again.
     pub fn any_validator_knows(&self, minor: u32) -> bool {
@@ -72,7 +86,9 @@ impl Tags<'_, '_> {
     /// The list; null if it is empty.
     pub fn finish(mut self, unknown: &UnknownTags) -> Option<Meta> {
         for (tag, value) in unknown {
-            self.operands.extend([tag.encode(self.encoder), *value]);
+            let constant = value.and_then(|value| self.encoder.cx.metadata.as_const(value));
+            let value = value.filter(|_| !constant.is_some_and(|constant| self.encoder.dangles(constant)));
+            self.operands.extend([tag.encode(self.encoder), value]);
         }
         (!self.operands.is_empty()).then(|| self.encoder.cx.metadata.tuple(&self.operands))
     }

@@ -140,7 +140,9 @@ impl Encode for Resource {
             ResourceClass::CBuffer => &[&it.size, &tags],
             ResourceClass::Sampler => &[&it.sampler_mode, &tags],
         };
-        let symbol = self.live_symbol(encoder.cx);
+        let symbol = self.symbol.map(|symbol| {
+            if encoder.dangles(symbol) { encoder.cx.undef(encoder.cx.constants.ty(symbol)) } else { symbol }
+        });
         let common: [&dyn Encode; 6] = [id, &symbol, name, &binding.space, &binding.register, &binding.count];
         encoder.tuple_of(common.iter().chain(own).copied())
     }

@@ -109,6 +109,15 @@ fn what_is_unknown_is_carried() {
 }
 
 #[test]
+fn a_carried_tag_forgets_a_removed_variable() {
+    let module = edited("!{i32 1, i32 8}", "!{i32 1, i32 8, i32 77, i32* @unused}\n@unused = internal global i32 0");
+    let mut shader = Shader::load(module).unwrap();
+    shader.strip_reflection();
+    let written = dxil_bitcode::read(&shader.with_module(dxil_bitcode::write)).unwrap();
+    assert_eq!(Shader::load(written).unwrap().facts.resources[ResourceClass::Uav][0].unknown, [(77, None)]);
+}
+
+#[test]
 fn unknown_annotations_survive_adoption() {
     let reflection = edited("i32 7, i32 4}", "i32 77, !13}\n!13 = !{!\"later\", [2 x i8] c\"ab\", null}");
     let mut shader = Shader::load(edited("!dx.typeAnnotations = !{!3}", "")).unwrap();
