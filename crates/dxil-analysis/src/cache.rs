@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use dxil_ir::Body;
 
-use crate::{Dominators, Loops, Subject, Uniformity};
+use crate::{Dominators, Frontiers, Loops, Subject, Uniformity};
 
 /// A result and the revision that it was computed for.
 #[derive(Debug)]
@@ -31,6 +31,7 @@ impl<T> Cached<T> {
 pub struct Analyses {
     dominators: Cached<Dominators>,
     post_dominators: Cached<Dominators>,
+    frontiers: Cached<Frontiers>,
     loops: Cached<Loops>,
     uniformity: Cached<Uniformity>,
 }
@@ -44,6 +45,12 @@ impl Analyses {
     /// The post-dominator forest.
     pub fn post_dominators(&mut self, body: &Body) -> Rc<Dominators> {
         self.post_dominators.get(body.revision().graph, || Dominators::post(body))
+    }
+
+    /// The dominance frontiers.
+    pub fn frontiers(&mut self, body: &Body) -> Rc<Frontiers> {
+        let dominators = self.dominators(body);
+        self.frontiers.get(body.revision().graph, || Frontiers::new(body, &dominators))
     }
 
     /// The natural loops.

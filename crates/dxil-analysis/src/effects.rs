@@ -6,6 +6,8 @@
 use dxil_ir::{AttributeKind, BinaryOp, Body, Context, Flags, Func, Inst, InstData, Op, Value, Variable};
 use dxil_shader::{DxCall, Effect, Facts, HandleInfo, Lanes, Param, ResourceClass, ResourceKind, spaces};
 
+use crate::Address;
+
 bitflags::bitflags! {
     /// The kinds of storage that can change while a shader runs.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,7 +87,9 @@ impl Effects {
             _ => Places::SHARED,
         };
         let volatile = data.flags.contains(Flags::VOLATILE);
+        let is_constant = || Address::of(cx, body, pointer).object.is_some_and(|object| object.is_constant(cx));
         match data.op {
+            Op::Load(_) if !volatile && place == Places::THREAD && is_constant() => Self::GUARDED,
             Op::Load(access) => {
                 Self { reads: place, volatile: volatile || access.atomicity.is_some(), ..Self::GUARDED }
             }

@@ -60,6 +60,11 @@ impl Cloner {
         }
     }
 
+    /// Forgets what the instructions of these blocks became, so that they count as outside the next region.
+    pub fn forget(&mut self, source: &Body, blocks: &[Block]) {
+        blocks.iter().flat_map(|&block| source.insts(block)).for_each(|inst| self.values[inst] = None);
+    }
+
     /// The copy of a block of the last region, if any edge reached it.
     pub fn block(&self, original: Block) -> Option<Block> {
         self.copies[original].block

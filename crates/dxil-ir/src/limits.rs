@@ -54,3 +54,9 @@ pub const VALUE_SCALARS: u32 = 1 << 16;
 
 /// The operands of an executed shader, once its calls are inlined and its vectors taken apart.
 pub const DECODED_SCALARS: u32 = 1 << 23;
+
+/// The most rounds of one loop that are unrolled.
+pub const UNROLLED_ROUNDS: u32 = 4096;
+
+/// The most instructions that one `[unroll]` loop is unrolled to.
+pub const UNROLLED_SIZE: u32 = 1 << 18;

@@ -1,6 +1,8 @@
 //! The pipelines behind `-O0` to `-O3`.
 
-use dxil_analysis::Step;
+use dxil_analysis::{Pass, Step};
+
+use crate::{dead, flow, loops, memory, simplify, stepping};
 
 /// How hard to optimize.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,9 +18,35 @@ pub enum Level {
     O3,
 }
 
+/// Each pass, with the lowest level that runs it.
+#[rustfmt::skip]
+static STEPS: &[(Level, &Pass)] = {
+    use Level::*;
+    &[
+        (O1, &stepping::END_STEPPING),
+        (O1, &flow::SIMPLIFYCFG),
+        (O2, &memory::GLOBALOPT),
+        (O2, &memory::SROA),
+        (O1, &memory::MEM2REG),
+        (O1, &simplify::SIMPLIFY),
+        (O2, &loops::LICM),
+        (O3, &loops::UNROLL),
+        (O2, &memory::SROA),
+        (O2, &memory::HOIST_CONSTANT_ARRAYS),
+        (O1, &flow::SIMPLIFYCFG),
+        (O2, &simplify::GVN),
+        (O2, &memory::DSE),
+        (O2, &dead::ADCE),
+        (O1, &flow::SIMPLIFYCFG),
+        (O1, &simplify::COMBINE),
+        (O1, &dead::DCE),
+        (O1, &dead::GLOBALDCE),
+    ]
+};
+
 impl Level {
     /// The passes of this level, in order.
     pub fn pipeline(self) -> Vec<Step> {
-        Vec::new()
+        STEPS.iter().filter(|&&(lowest, _)| lowest <= self).map(|&(_, pass)| pass.into()).collect()
     }
 }

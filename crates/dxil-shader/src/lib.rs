@@ -14,6 +14,7 @@ mod reflection;
 pub mod spaces;
 mod stage;
 mod strip;
+mod symbols;
 
 use dxil_ir::Module;
 
@@ -24,6 +25,7 @@ pub use metadata::LoadError;
 pub use ops::*;
 pub use reflection::ForeignReflection;
 pub use stage::{Stage, Stages, Version};
+pub use symbols::UnusedSymbols;
 
 /// A module and its meaning as a shader.
 #[derive(Clone, Debug)]

@@ -104,6 +104,9 @@ impl Pipeline {
             }
             check(shader, &record).map_err(blame)?;
         }
+        if log.steps.iter().any(|record| record.changed) {
+            program.edit(|shader| ((), dxil_opt::legalize(shader, &mut session)));
+        }
         Ok(())
     }
 }

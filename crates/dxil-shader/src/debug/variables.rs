@@ -46,6 +46,20 @@ pub struct BitPiece {
     pub size: u64,
 }
 
+impl BitPiece {
+    /// The `DIExpression` that selects this piece of a variable, or with `None` the whole.
+    pub fn expression(piece: Option<Self>, metadata: &mut dxil_ir::Metadata) -> Meta {
+        let numbers = piece.map(|Self { offset, size }| [OP_BIT_PIECE, offset, size]);
+        let numbers = numbers.as_ref().map_or(&[][..], |numbers| numbers);
+        metadata.intern(dxil_ir::metadata::MetaKind::Node(Node {
+            kind: NodeKind::Expression,
+            distinct: false,
+            operands: &[],
+            numbers,
+        }))
+    }
+}
+
 coded_enum! {
     /// How the bits of a scalar are read. The code is DWARF's.
     pub enum Encoding {

@@ -1,0 +1,105 @@
+//! Aggressive dead-code elimination: everything is dead unless an effect needs it, branches and loops included.
+//!
+//! ```text
+//! loop:
+//!   %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+//!   %next = add i32 %i, 1                                =>      br label %done
+//!   %again = icmp ult i32 %next, %n
+//!   br i1 %again, label %loop, label %done
+//! ```
+//!
+//! As in DXC, a loop without effects is taken to end.
+
+use dxil_analysis::{ControlDependence, Dominators, FunctionUnit, Group, Pass, Run};
+use dxil_ir::handle::{EntitySet, SecondaryMap};
+use dxil_ir::{Block, Body, Inst, Op};
+use smallvec::SmallVec;
+
+use crate::edit::{evict_debug_records, operand_insts};
+use crate::flow::remove_unreachable;
+
+pub(crate) static ADCE: Pass = Pass {
+    name: "adce",
+    group: Group::Optimize,
+    summary: "Removes all that no effect depends on, dead cycles, branches and loops included",
+    options: &[],
+    run: Run::Function(adce),
+};
+
+pub(crate) static ERASE_DEAD_REGION: Pass =
+    Pass { name: "dxil-erase-dead-region", summary: "The same as adce", ..ADCE };
+
+struct Liveness<'a> {
+    body: &'a Body,
+    /// The blocks whose branches decide whether each block runs, until that block is found to be needed.
+    deciders: SecondaryMap<Block, SmallVec<[Block; 2]>>,
+    insts: EntitySet<Inst>,
+    pending: Vec<Inst>,
+}
+
+impl Liveness<'_> {
+    #[inline]
+    fn need(&mut self, inst: Inst) {
+        if self.insts.insert(inst) {
+            self.pending.push(inst);
+        }
+    }
+
+    fn propagate(&mut self) {
+        let body = self.body;
+        while let Some(inst) = self.pending.pop() {
+            operand_insts(body, inst).for_each(|operand| self.need(operand));
+            if body[inst].op == Op::Phi {
+                body.incoming(inst).for_each(|(_, source)| self.need(body.terminator(source)));
+            }
+            while let Some(fork) = self.deciders[body.block_of(inst)].pop() {
+                self.need(body.terminator(fork));
+            }
+        }
+    }
+}
+
+pub(crate) fn adce(unit: &mut FunctionUnit<'_>) {
+    remove_unreachable(unit);
+    let post = unit.analyses.post_dominators(unit.body);
+    let (body, control) = (&*unit.body, ControlDependence::new(unit.body, &post));
+    let insts = EntitySet::with_capacity(body.inst_bound());
+    let mut live = Liveness { body, deciders: SecondaryMap::new(), insts, pending: Vec::new() };
+    for block in body.blocks() {
+        control.decided_by(block).iter().for_each(|&decided| live.deciders[decided].push(block));
+        // Without a place where its ways meet, a branch has nowhere else to go.
+        if post.parent(block).is_none() || body.successors(block).any(|next| !post.is_reachable(next)) {
+            live.need(body.terminator(block));
+        }
+        body.insts(block).filter(|&inst| !unit.effects(inst).can_drop()).for_each(|inst| live.need(inst));
+    }
+    live.propagate();
+
+    let dead = body.all_insts().filter(|&inst| !live.insts.contains(inst) && body[inst].op != Op::Br);
+    let (forks, others): (Vec<Inst>, Vec<Inst>) = dead.partition(|&inst| body[inst].op.is_terminator());
+    let body = &mut *unit.body;
+    others.into_iter().for_each(|inst| body.remove(inst));
+    let mut emptied = EntitySet::new();
+    for &fork in &forks {
+        forget_assignments(body, &post, body.block_of(fork), &mut emptied);
+    }
+    for fork in forks {
+        let block = body.block_of(fork);
+        // The search from the exits reached the block from a successor of lower rank, so this leads out of any loop.
+        let nearest_exit = body.successors(block).min_by_key(|&next| post.rank(next)).expect("a fork has successors");
+        body.keep_only_edge(block, nearest_exit);
+    }
+    remove_unreachable(unit);
+}
+
+/// Which way a dead branch went is no longer known, and so neither is what its arms assigned to variables.
+fn forget_assignments(body: &mut Body, post: &Dominators, fork: Block, emptied: &mut EntitySet<Block>) {
+    let Some(meeting) = post.parent(fork).filter(|_| body.has_debug_records()) else { return };
+    let mut pending: Vec<Block> = body.successors(fork).collect();
+    while let Some(block) = pending.pop() {
+        if block != meeting && emptied.insert(block) {
+            evict_debug_records(body, block, body.after_phis(meeting));
+            pending.extend(body.successors(block));
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! Dead variables and functions: those that no entry point or export leads to.
+//!
+//! ```text
+//! @table = internal constant [2 x i32] [i32 1, i32 2]      ; read only by @helper
+//! define internal i32 @helper() { ... }                    ; never called: both go
+//! ```
+
+use dxil_analysis::{Group, Pass, Run};
+use dxil_ir::Func;
+use dxil_ir::handle::EntitySet;
+use dxil_shader::{Phase, Shader, UnusedSymbols};
+
+pub(crate) static GLOBALDCE: Pass = Pass {
+    name: "globaldce",
+    group: Group::Core,
+    summary: "Removes the variables and functions that no entry point or export needs",
+    options: &[],
+    run: Run::Module(|unit| Ok(unit.shader.remove_symbols(&unneeded(unit.shader)))),
+};
+
+pub(crate) static DEAD_FUNCTIONS: Pass = Pass {
+    name: "dxil-dfe",
+    group: Group::Core,
+    summary: "Removes the functions that no entry point or export needs",
+    options: &[],
+    run: Run::Module(|unit| {
+        Ok(unit.shader.remove_symbols(&UnusedSymbols { variables: Vec::new(), ..unneeded(unit.shader) }))
+    }),
+};
+
+pub(crate) static STRIP_DEAD_PROTOTYPES: Pass = Pass {
+    name: "strip-dead-prototypes",
+    group: Group::Core,
+    summary: "Removes the declarations that nothing uses",
+    options: &[],
+    run: Run::Module(|unit| {
+        let mut unused = unused_by(unit.shader, |_| true);
+        unused.variables.retain(|&variable| unit.shader.module.cx.globals[variable].initializer.is_none());
+        Ok(unit.shader.remove_symbols(&unused))
+    }),
+};
+
+fn unneeded(shader: &Shader) -> UnusedSymbols {
+    let has_exports = shader.facts.is_library() || shader.facts.phase == Phase::HighLevel;
+    unused_by(shader, |function| has_exports && !shader.module.cx.globals[function].symbol.linkage.is_local())
+}
+
+fn unused_by(shader: &Shader, is_wanted: impl Fn(Func) -> bool) -> UnusedSymbols {
+    let (globals, bodies) = (&shader.module.cx.globals, &shader.module.bodies);
+    let mut seen = EntitySet::with_capacity(shader.module.cx.constants.all().len());
+    shader.unused_symbols(is_wanted, |function, references| {
+        let body = &bodies[function];
+        for inst in body.all_insts_with_debug() {
+            let callee = body[inst].op.callee().map(|callee| globals.function_address(callee));
+            let operands = if body[inst].op.is_debug() { &[] } else { body.operands(inst) };
+            let constants = operands.iter().filter_map(|operand| operand.as_const()).chain(callee);
+            references.extend(constants.filter(|&constant| seen.insert(constant)));
+        }
+    })
+}

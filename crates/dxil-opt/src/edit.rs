@@ -1,0 +1,115 @@
+//! Small edits that many passes make.
+
+use dxil_analysis::{Dominators, Effects};
+use dxil_ir::{Block, Body, Context, Cursor, DebugKind, Inst, Op, Type, Use, Value};
+use dxil_shader::Facts;
+use smallvec::SmallVec;
+
+/// Replaces `inst` by `value` and removes it.
+#[inline]
+pub(crate) fn replace(cx: &mut Context, body: &mut Body, inst: Inst, value: Value) {
+    replace_uses(cx, body, inst, value);
+    body.remove(inst);
+}
+
+/// Makes the users of `inst` use `value`.
+///
+/// DXIL forbids `undef` in arithmetic and in much else, so only phis get to see it: other users get zero.
+pub(crate) fn replace_uses(cx: &mut Context, body: &mut Body, inst: Inst, value: Value) {
+    if cx.is_undef(value) && cx.types.scalar(cx.types.lane(body[inst].ty)).is_some() {
+        let zero = cx.zero(body[inst].ty);
+        let is_strict = |site: &Use| !matches!(body[site.user].op, Op::Phi | Op::InsertElement | Op::ShuffleVector);
+        for Use { user, index } in body.uses(inst).filter(is_strict).collect::<Vec<_>>() {
+            body.set_operand(user, index, zero.into());
+        }
+    }
+    body.replace_uses(inst.into(), value);
+}
+
+/// Whether `inst` is unused and does nothing.
+#[inline]
+pub(crate) fn is_dead(cx: &Context, facts: &Facts, body: &Body, inst: Inst) -> bool {
+    !body.is_used(inst) && !body[inst].op.is_terminator() && Effects::of(cx, facts, body, inst).can_drop()
+}
+
+/// Removes the dead among these instructions, and then the operands that only they used.
+pub(crate) fn remove_dead(cx: &Context, facts: &Facts, body: &mut Body, pending: &mut Vec<Inst>) {
+    while let Some(inst) = pending.pop() {
+        if body.contains(inst) && is_dead(cx, facts, body, inst) {
+            pending.extend(operand_insts(body, inst));
+            body.remove(inst);
+        }
+    }
+}
+
+/// The operands of `inst` that are instructions.
+#[inline]
+pub(crate) fn operand_insts(body: &Body, inst: Inst) -> impl Iterator<Item = Inst> + '_ {
+    body.operands(inst).iter().filter_map(|operand| operand.as_inst())
+}
+
+/// Removes blocks that nothing else branches to, and their edges into the rest.
+pub(crate) fn remove_blocks(body: &mut Body, blocks: &[Block]) {
+    let successors = |block| body.successors(block);
+    let mut targets: Vec<Block> = blocks.iter().copied().flat_map(successors).collect();
+    targets.sort_unstable();
+    targets.dedup();
+    blocks.iter().for_each(|&block| body.remove_block(block));
+    targets.retain(|&target| body.contains_block(target));
+    for target in targets {
+        for phi in body.phis(target).collect::<Vec<_>>() {
+            let gone: SmallVec<[bool; 8]> =
+                body.incoming(phi).map(|(_, source)| !body.contains_block(source)).collect();
+            let mut gone = gone.into_iter();
+            body.retain_incoming(phi, |_, _| gone.next() == Some(false));
+        }
+    }
+}
+
+/// Moves the debug records of a block that will no longer run on its own. Its variables may or may not have been
+/// assigned at the new place, so they show as optimized away there.
+pub(crate) fn evict_debug_records(body: &mut Body, block: Block, to: Cursor) {
+    if !body.has_debug_records() {
+        return;
+    }
+    for record in body.insts_with_debug(block).filter(|&inst| body[inst].op.is_debug()).collect::<Vec<_>>() {
+        if matches!(body[record].op, Op::Debug(DebugKind::Value, _)) {
+            body.lose_debug_value(record);
+        }
+        body.move_inst(record, to);
+    }
+}
+
+/// Moves `inst` to the end of a block that dominates its own.
+pub(crate) fn hoist(body: &mut Body, inst: Inst, to: Block) {
+    body.move_inst(inst, Cursor::Before(body.terminator(to)));
+}
+
+/// Whether `value` is there at the end of `block`, and so in all that it strictly dominates.
+pub(crate) fn is_available(body: &Body, dominators: &Dominators, value: Value, block: Block) -> bool {
+    value.as_inst().is_none_or(|inst| dominators.dominates(body.block_of(inst), block))
+}
+
+/// Whether DXIL lets a phi or select choose between values of this type. It must see where each handle, pointer and
+/// operation's result struct comes from.
+pub(crate) fn is_selectable(cx: &Context, ty: Type) -> bool {
+    cx.types.scalar(cx.types.lane(ty)).is_some() && ty != Type::I8
+}
+
+/// The one value that a phi takes, apart from itself and `undef`.
+pub(crate) fn only_incoming(cx: &Context, body: &Body, dominators: &Dominators, phi: Inst) -> Option<Value> {
+    let others = body.incoming(phi).map(|(value, _)| value).filter(|&value| value != phi);
+    let mut defined = others.clone().filter(|&value| !cx.is_undef(value));
+    let Some(value) = defined.next() else { return others.clone().next() };
+    // An edge that brings `undef` need not have passed the value's definition.
+    let reaches =
+        || dominators.parent(body.block_of(phi)).is_some_and(|above| is_available(body, dominators, value, above));
+    (defined.all(|other| other == value) && (others.clone().all(|other| other == value) || reaches())).then_some(value)
+}
+
+/// The block where a use takes place; for a phi, the one that the value comes from.
+#[inline]
+pub(crate) fn place_of(body: &Body, site: Use) -> Block {
+    let source = (body[site.user].op == Op::Phi).then(|| body.operands(site.user)[site.index + 1].as_block());
+    source.flatten().unwrap_or(body.block_of(site.user))
+}

@@ -1,0 +1,49 @@
+//! How much freedom there is with floating-point results.
+
+use dxil_analysis::FunctionUnit;
+use dxil_ir::{AttachmentKind, Context, Flags, InstData, Op, Scalar};
+use dxil_shader::{Phase, ShaderFlags};
+
+/// The floating-point rules of one function.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FloatMode {
+    /// Whether anything may be relaxed at all.
+    may_relax: bool,
+    keeps_subnormals: bool,
+    precise: Option<AttachmentKind>,
+}
+
+impl FloatMode {
+    pub fn of(unit: &FunctionUnit<'_>) -> Self {
+        let FunctionUnit { cx, facts, settings, .. } = unit;
+        // Before lowering, `precise` has not reached the instructions that it covers.
+        let may_relax = !settings.strict_float
+            && facts.phase == Phase::Dxil
+            && !facts.flags.contains(ShaderFlags::DISABLE_MATH_REFACTORING);
+        let keeps_subnormals =
+            cx.attributes.string(cx.globals[unit.func].attributes, "fp32-denorm-mode") == Some("preserve");
+        Self { may_relax, keeps_subnormals, precise: cx.metadata.find_attachment_kind("dx.precise") }
+    }
+
+    /// Whether an instruction's result may round differently, and ignore NaNs, infinities and the sign of zero.
+    #[inline]
+    pub fn is_relaxed(self, cx: &Context, data: &InstData) -> bool {
+        self.may_relax
+            && match data.op {
+                Op::Call(_) => !self.is_marked_precise(cx, data),
+                _ => data.flags.contains(Flags::UNSAFE_ALGEBRA),
+            }
+    }
+
+    /// Whether an instruction carries `!dx.precise`.
+    #[inline]
+    pub fn is_marked_precise(self, cx: &Context, data: &InstData) -> bool {
+        self.precise.is_some_and(|kind| cx.extras.attachment(data.extras, kind).is_some())
+    }
+
+    /// Whether the hardware may treat this value as zero, so that arithmetic on it cannot be done ahead of time.
+    #[inline]
+    pub fn may_flush(self, ty: Scalar, bits: u64) -> bool {
+        ty == Scalar::F32 && !self.keeps_subnormals && ty.is_subnormal(bits)
+    }
+}

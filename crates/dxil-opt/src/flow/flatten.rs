@@ -1,0 +1,101 @@
+//! Running both arms of a branch and selecting, where that is cheaper than branching or `[flatten]` asks for it.
+
+use dxil_analysis::{FunctionUnit, Loops};
+use dxil_ir::{BinaryOp, Block, Body, CastOp, Cursor, Emit, Inst, InstData, Op, Type, Value};
+use dxil_shader::{DxCall, DxOp};
+use smallvec::SmallVec;
+
+use super::{absorb_successors, continuation};
+use crate::edit::{evict_debug_records, hoist, is_selectable};
+use crate::hints::{BranchHint, branch_hint};
+use crate::simplify::Simplifier;
+
+/// About what a divergent branch costs a GPU, in plain instructions.
+pub(super) const DEFAULT_BUDGET: i64 = 6;
+
+/// A two-way branch whose arms are single blocks, or nothing, and meet again at once.
+struct Diamond {
+    condition: Value,
+    /// The block from which each way enters `join`: the arm, or the branch's own.
+    sources: [Block; 2],
+    join: Block,
+}
+
+fn diamond(body: &mut Body, loops: &Loops, head: Block) -> Option<Diamond> {
+    let (Op::CondBr, &[condition, if_true, if_false]) = body.definition(body.terminator(head).into())? else {
+        return None;
+    };
+    let (if_true, if_false) = (if_true.as_block()?, if_false.as_block()?);
+    // An arm that has just been flattened itself is still in pieces.
+    for arm in [if_true, if_false] {
+        if body.sole_predecessor(arm).is_some() && continuation(body, arm).is_some() {
+            absorb_successors(body, arm);
+        }
+    }
+    let through = |arm: Block| body.sole_predecessor(arm).and(body.jump_target(arm));
+    let (sources, join) = match (through(if_true), through(if_false)) {
+        (Some(join), Some(other)) if join == other => ([if_true, if_false], join),
+        (Some(join), _) if join == if_false => ([if_true, head], join),
+        (_, Some(join)) if join == if_true => ([head, if_false], join),
+        _ => return None,
+    };
+    loops.headed_by(join).is_none().then_some(Diamond { condition, sources, join })
+}
+
+/// Flattens the branch at the end of `head`, if it should be. Answers whether it did.
+pub(super) fn flatten(unit: &mut FunctionUnit<'_>, loops: &Loops, head: Block, budget: i64) -> bool {
+    let Some(Diamond { condition, sources, join }) = diamond(unit.body, loops, head) else { return false };
+    let (cx, body, branch) = (&*unit.cx, &*unit.body, unit.body.terminator(head));
+    let mut budget = match branch_hint(cx, body, branch) {
+        Some(BranchHint::Keep) => return false,
+        Some(BranchHint::Flatten) => i64::MAX,
+        None => budget,
+    };
+    let arms: SmallVec<[Block; 2]> = sources.into_iter().filter(|&source| source != head).collect();
+    let mut work = Vec::new();
+    for inst in arms.iter().flat_map(|&arm| body.insts(arm)).filter(|&inst| body[inst].op != Op::Br) {
+        budget -= cost(unit, inst);
+        if budget < 0 || body[inst].op == Op::Phi || !unit.effects(inst).can_speculate() {
+            return false;
+        }
+        work.push(inst);
+    }
+    let mut choices: SmallVec<[(Inst, [Value; 2]); 8]> = SmallVec::new();
+    for phi in body.phis(join) {
+        let values = sources.map(|source| body.incoming_from(phi, source).expect("a phi lists every edge"));
+        budget -= i64::from(values[0] != values[1]);
+        if budget < 0 || (values[0] != values[1] && !is_selectable(cx, body[phi].ty)) {
+            return false;
+        }
+        choices.push((phi, values));
+    }
+
+    work.into_iter().for_each(|inst| hoist(unit.body, inst, head));
+    arms.iter().for_each(|&arm| evict_debug_records(unit.body, arm, Cursor::Before(branch)));
+    let mut out = Simplifier::for_new_code(unit, Cursor::Before(branch));
+    out.builder().location = out.builder().body.location(branch);
+    for (phi, [if_true, if_false]) in choices {
+        let chosen = if if_true == if_false { if_true } else { out.select(condition, if_true, if_false) };
+        out.builder().body.retain_incoming(phi, |_, source| !sources.contains(&source));
+        out.builder().body.add_incoming(phi, chosen, head);
+    }
+    unit.body.rewrite(branch, InstData::new(Op::Br, Type::VOID), &[join.into()]);
+    arms.into_iter().for_each(|arm| unit.body.remove_block(arm));
+    true
+}
+
+/// Roughly how many cycles an instruction takes.
+fn cost(unit: &FunctionUnit<'_>, inst: Inst) -> i64 {
+    use DxOp::*;
+    match unit.body[inst].op {
+        Op::ExtractValue(_) | Op::Cast(CastOp::Bitcast) => 0,
+        Op::Binary(
+            BinaryOp::FDiv | BinaryOp::FRem | BinaryOp::UDiv | BinaryOp::SDiv | BinaryOp::URem | BinaryOp::SRem,
+        ) => 3,
+        Op::Call(_) => match DxCall::of(unit.cx, unit.body, inst).map(|call| call.op) {
+            Some(FAbs | Saturate | FMin | FMax | IMin | IMax | UMin | UMax | FMad) => 1,
+            _ => 3,
+        },
+        _ => 1,
+    }
+}

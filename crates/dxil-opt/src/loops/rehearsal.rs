@@ -1,0 +1,99 @@
+//! Running a loop on its constants alone, to learn how many rounds it takes and how much code they come to.
+//!
+//! This needs no model of induction variables: it works for any loop whose exits constants decide, be it by
+//! counting, halving or a table.
+
+use dxil_analysis::{FunctionUnit, Loop, Loops};
+use dxil_ir::handle::SecondaryMap;
+use dxil_ir::{Block, Inst, Op, Value, taken_target};
+use smallvec::SmallVec;
+
+use crate::floats::FloatMode;
+use crate::fold::fold;
+
+/// The most that a loop may come to.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Budget {
+    pub rounds: u32,
+    /// Instructions that do not fold away.
+    pub size: i64,
+}
+
+/// What the rehearsal knows in the current round. It is kept between loops only to spare the allocations.
+#[derive(Default)]
+pub(super) struct Rehearsal {
+    values: SecondaryMap<Inst, Option<Value>>,
+    /// The sources of the edges that can be taken into each block.
+    sources: SecondaryMap<Block, SmallVec<[Block; 2]>>,
+}
+
+impl Rehearsal {
+    /// How many rounds start, if the loop certainly ends within the budget.
+    pub fn rounds(&mut self, unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop, budget: Budget) -> Option<u32> {
+        let rounds = self.play(unit, loops, of, budget);
+        for &block in loops.blocks(of) {
+            self.sources[block].clear();
+            unit.body.insts(block).for_each(|inst| self.values[inst] = None);
+        }
+        rounds
+    }
+
+    fn known(&self, value: Value) -> Value {
+        value.as_inst().and_then(|inst| self.values[inst]).unwrap_or(value)
+    }
+
+    fn play(&mut self, unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop, mut budget: Budget) -> Option<u32> {
+        let (mode, header) = (FloatMode::of(unit), loops.header(of));
+        let (cx, body) = (&mut *unit.cx, &*unit.body);
+        self.sources[header] = loops.entries(body, of).collect();
+        for round in 1..=budget.rounds {
+            let mut has_decided = false;
+            for &block in loops.blocks(of) {
+                let sources = std::mem::take(&mut self.sources[block]);
+                if sources.is_empty() {
+                    continue;
+                }
+                let is_inner_header = block != header && loops.headed_by(block).is_some();
+                let entering = |phi| {
+                    let mut values =
+                        sources.iter().map(|&source| body.incoming_from(phi, source).map(|value| self.known(value)));
+                    let first = values.next().flatten().filter(|value| value.is_const() && !is_inner_header);
+                    (phi, first.filter(|_| values.all(|value| value == first)))
+                };
+                for (phi, value) in body.phis(block).map(entering).collect::<SmallVec<[_; 16]>>() {
+                    self.values[phi] = value;
+                }
+                for inst in body.insts(block).filter(|&inst| body[inst].op != Op::Phi) {
+                    let operands: SmallVec<[Value; 12]> =
+                        body.operands(inst).iter().map(|&operand| self.known(operand)).collect();
+                    let op = body[inst].op;
+                    if !op.is_terminator() {
+                        self.values[inst] = fold(cx, body, mode, &body[inst], &operands).map(Value::from);
+                        budget.size -= i64::from(self.values[inst].is_none());
+                        continue;
+                    }
+                    let taken = taken_target(cx, op, &operands);
+                    has_decided |= taken.is_some();
+                    budget.size -= i64::from(taken.is_none() && op != Op::Br);
+                    for target in body.successors(block).filter(|&target| taken.is_none_or(|taken| taken == target)) {
+                        let is_inner_back_edge = target != header
+                            && loops.headed_by(target).is_some_and(|inner| loops.contains(inner, block));
+                        if loops.contains(of, target) && !is_inner_back_edge {
+                            self.sources[target].push(block);
+                        }
+                    }
+                }
+                if budget.size < 0 {
+                    return None;
+                }
+            }
+            if self.sources[header].is_empty() {
+                return Some(round);
+            }
+            if !has_decided {
+                return None;
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,187 @@
+//! Unrolling loops whose rounds can be counted ahead of time.
+//!
+//! ```text
+//! loop:
+//!   %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+//!   call void @use(i32 %i)                                  call void @use(i32 0)
+//!   %next = add i32 %i, 1                           =>      call void @use(i32 1)
+//!   %again = icmp ult i32 %next, 2
+//!   br i1 %again, label %loop, label %done
+//! ```
+//!
+//! Each round is folded as it is copied, so code that a round does not reach is never made. The lanes that run a copy
+//! are those that would have run that round.
+
+use dxil_analysis::{FunctionUnit, Group, Loop, Loops, OptionKind, Pass, PassOption, Run};
+use dxil_ir::handle::EntitySet;
+use dxil_ir::{Block, Body, Cloner, Cursor, Edge, Emit, Inst, InstData, Op, Value, limits};
+use dxil_shader::{DxCall, Effect, Lanes};
+
+use super::closed::{can_close, close};
+use super::rehearsal::{Budget, Rehearsal};
+use crate::flow::{self, remove_unreachable};
+use crate::hints::{LoopHint, loop_hint, set_loop_node};
+use crate::simplify::{Powers, Simplifier, sweep};
+use crate::ssa::SsaBuilder;
+
+const THRESHOLD: PassOption = PassOption {
+    name: "Threshold",
+    kind: OptionKind::Int(150),
+    summary: "The most instructions that a loop without a hint may unroll to",
+};
+const THRESHOLD_ALIAS: PassOption =
+    PassOption { name: "unroll-threshold", summary: "The same as Threshold", ..THRESHOLD };
+const HINTED_THRESHOLD: PassOption = PassOption {
+    name: "pragma-unroll-threshold",
+    kind: OptionKind::Int(limits::UNROLLED_SIZE as i64),
+    summary: "The most instructions that an [unroll] loop may unroll to",
+};
+
+pub(crate) static UNROLL: Pass = Pass {
+    name: "loop-unroll",
+    group: Group::Optimize,
+    summary: "Fully unrolls small loops and [unroll] loops whose rounds can be counted",
+    options: &[
+        THRESHOLD,
+        THRESHOLD_ALIAS,
+        HINTED_THRESHOLD,
+        PassOption::ignored("Count"),
+        PassOption::ignored("AllowPartial"),
+        PassOption::ignored("Runtime"),
+        PassOption::ignored("unroll-percent-dynamic-cost-saved-threshold"),
+        PassOption::ignored("unroll-dynamic-cost-savings-discount"),
+        PassOption::ignored("unroll-max-iteration-count-to-analyze"),
+        PassOption::ignored("unroll-count"),
+        PassOption::ignored("unroll-allow-partial"),
+        PassOption::ignored("unroll-runtime"),
+        PassOption::ignored("StructurizeLoopExits"),
+    ],
+    run: Run::Function(unroll_loops),
+};
+
+fn unroll_loops(unit: &mut FunctionUnit<'_>) {
+    let (mut rehearsal, mut cloner) = (Rehearsal::default(), Cloner::default());
+    loop {
+        remove_unreachable(unit);
+        let loops = unit.analyses.loops(unit.body);
+        let chosen = choose(unit, &loops, &mut rehearsal);
+        if chosen.is_empty() {
+            return;
+        }
+        let mut ssa = SsaBuilder::new(unit);
+        chosen.iter().for_each(|&(each, _)| close(unit, &mut ssa, &loops, each));
+        chosen.iter().for_each(|&(each, rounds)| unroll(unit, &loops, each, rounds, &mut cloner));
+        // What is constant now may count the rounds of a loop around or inside these.
+        flow::tidy(unit);
+        crate::memory::sroa(unit);
+        sweep(unit, Powers::all() - Powers::ABSORB - Powers::HOIST);
+    }
+}
+
+/// The loops to unroll now, none inside another, with their rounds.
+fn choose(unit: &mut FunctionUnit<'_>, loops: &Loops, rehearsal: &mut Rehearsal) -> Vec<(Loop, u32)> {
+    let threshold =
+        unit.options.int(if unit.options.get(&THRESHOLD_ALIAS).is_some() { &THRESHOLD_ALIAS } else { &THRESHOLD });
+    let (mut chosen, mut waiting) = (Vec::new(), EntitySet::new());
+    for each in loops.all().filter(|_| loops.is_reducible()) {
+        let size = match loop_hint(unit.cx, unit.body, loops, each) {
+            _ if waiting.contains(each) => continue,
+            Some(LoopHint::Keep) => continue,
+            Some(LoopHint::Unroll) => unit.options.int(&HINTED_THRESHOLD),
+            None => threshold,
+        };
+        let budget = Budget { rounds: size.clamp(0, limits::UNROLLED_ROUNDS.into()) as u32, size };
+        let Some(rounds) = rehearsal.rounds(unit, loops, each, budget) else { continue };
+        if can_copy(unit, loops, each) && can_close(unit.cx, unit.body, loops, each) {
+            chosen.push((each, rounds));
+            waiting.extend(loops.around(loops.header(each)));
+        }
+    }
+    chosen
+}
+
+fn can_copy(unit: &FunctionUnit<'_>, loops: &Loops, of: Loop) -> bool {
+    loops.blocks(of).iter().all(|&block| {
+        unit.body.insts(block).all(|inst| match unit.effects(inst).lanes {
+            Lanes::Own => true,
+            // Folding the copy of an inner loop could take the operation out of that loop.
+            _ if loops.of(block) != Some(of) => false,
+            // Some operations of a whole group must stand only once.
+            Lanes::Group => {
+                DxCall::of(unit.cx, unit.body, inst).is_none_or(|call| call.op.info().effect == Effect::Synchronizes)
+            }
+            _ => true,
+        })
+    })
+}
+
+/// An edge into the next round, with the values that it gives the header's phis.
+struct Arrival {
+    source: Block,
+    values: Vec<Value>,
+}
+
+fn unroll(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop, rounds: u32, cloner: &mut Cloner) {
+    let (header, blocks) = (loops.header(of), loops.blocks(of));
+    let phis: Vec<Inst> = unit.body.phis(header).collect();
+    let values_from = |body: &Body, source| {
+        phis.iter().map(|&phi| body.incoming_from(phi, source).expect("a phi lists every edge")).collect::<Vec<_>>()
+    };
+    let mut arrivals: Vec<Arrival> =
+        loops.entries(unit.body, of).map(|source| Arrival { source, values: values_from(unit.body, source) }).collect();
+    arrivals.iter().for_each(|arrival| unit.body.remove_incoming(header, arrival.source));
+    for latch in loops.latches(unit.body, of).collect::<Vec<_>>() {
+        set_loop_node(unit.cx, unit.body, unit.body.terminator(latch), None);
+    }
+
+    let mut last = *blocks.last().expect("a loop has a header");
+    let mut out = Simplifier::for_new_code(unit, Cursor::End(header));
+    for _ in 0..rounds {
+        if arrivals.is_empty() {
+            break;
+        }
+        let start = out.builder().body.insert_block_after(last);
+        enter_round(out.builder().body, header, &phis, &arrivals, start, cloner);
+        out.move_to_end(start);
+        last = cloner.clone_region(None, blocks, &mut out);
+
+        let body = &mut *out.builder().body;
+        arrivals.clear();
+        for &Edge { original, source, target } in cloner.edges() {
+            if target == header {
+                arrivals.push(Arrival {
+                    source,
+                    values: values_from(body, original).into_iter().map(|value| cloner.get(value)).collect(),
+                });
+                continue;
+            }
+            for phi in body.phis(target).collect::<Vec<_>>() {
+                let value = body.incoming_from(phi, original).expect("a phi lists every edge");
+                body.add_incoming(phi, cloner.get(value), source);
+            }
+        }
+    }
+    // The copies fold at least as much as the rehearsal did, so there are none; if there were, the loop would go on.
+    for Arrival { source, values } in arrivals {
+        phis.iter().zip(values).for_each(|(&phi, value)| unit.body.add_incoming(phi, value, source));
+    }
+    cloner.forget(unit.body, blocks);
+}
+
+/// Sends the arrivals to `start`, and says what the header's phis are there.
+fn enter_round(body: &mut Body, header: Block, phis: &[Inst], arrivals: &[Arrival], start: Block, cloner: &mut Cloner) {
+    for arrival in arrivals {
+        body.replace_operand(body.terminator(arrival.source), header.into(), start.into());
+    }
+    for (position, &phi) in phis.iter().enumerate() {
+        let first = arrivals[0].values[position];
+        let value = if arrivals.iter().all(|arrival| arrival.values[position] == first) {
+            first
+        } else {
+            let edges: Vec<Value> =
+                arrivals.iter().flat_map(|arrival| [arrival.values[position], arrival.source.into()]).collect();
+            body.insert(Cursor::End(start), InstData::new(Op::Phi, body[phi].ty), &edges).into()
+        };
+        cloner.set(phi, value);
+    }
+}

@@ -1,0 +1,13 @@
+//! Variables in memory: turning them into values or constants, and removing needless stores.
+
+mod accesses;
+mod constant_arrays;
+mod dead_stores;
+mod debug_values;
+mod globals;
+mod promote;
+
+pub(crate) use constant_arrays::{FIX_ARRAY_INIT, HOIST_CONSTANT_ARRAYS};
+pub(crate) use dead_stores::DSE;
+pub(crate) use globals::GLOBALOPT;
+pub(crate) use promote::{MEM2REG, SCALARREPL, SCALARREPL_SSA, SROA, sroa};
