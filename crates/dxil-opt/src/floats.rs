@@ -1,7 +1,7 @@
 //! How much freedom there is with floating-point results.
 
 use dxil_analysis::FunctionUnit;
-use dxil_ir::{AttachmentKind, Context, Flags, InstData, Op, Scalar};
+use dxil_ir::{AttachmentKind, Context, Flags, InstData, Op, Scalar, Type};
 use dxil_shader::{Phase, ShaderFlags};
 
 /// The floating-point rules of one function.
@@ -9,8 +9,17 @@ use dxil_shader::{Phase, ShaderFlags};
 pub(crate) struct FloatMode {
     /// Whether anything may be relaxed at all.
     may_relax: bool,
-    keeps_subnormals: bool,
+    strict: bool,
+    subnormals: Subnormals,
     precise: Option<AttachmentKind>,
+}
+
+/// What 32-bit arithmetic does with subnormal numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Subnormals {
+    Kept,
+    Flushed,
+    Either,
 }
 
 impl FloatMode {
@@ -20,9 +29,17 @@ impl FloatMode {
         let may_relax = !settings.strict_float
             && facts.phase == Phase::Dxil
             && !facts.flags.contains(ShaderFlags::DISABLE_MATH_REFACTORING);
-        let keeps_subnormals =
-            cx.attributes.string(cx.globals[unit.func].attributes, "fp32-denorm-mode") == Some("preserve");
-        Self { may_relax, keeps_subnormals, precise: cx.metadata.find_attachment_kind("dx.precise") }
+        let subnormals = match cx.attributes.string(cx.globals[unit.func].attributes, "fp32-denorm-mode") {
+            Some("preserve") => Subnormals::Kept,
+            Some("ftz") => Subnormals::Flushed,
+            _ => Subnormals::Either,
+        };
+        Self {
+            may_relax,
+            strict: settings.strict_float,
+            subnormals,
+            precise: cx.metadata.find_attachment_kind("dx.precise"),
+        }
     }
 
     /// Whether an instruction's result may round differently, and ignore NaNs, infinities and the sign of zero.
@@ -44,6 +61,13 @@ impl FloatMode {
     /// Whether the hardware may treat this value as zero, so that arithmetic on it cannot be done ahead of time.
     #[inline]
     pub fn may_flush(self, ty: Scalar, bits: u64) -> bool {
-        ty == Scalar::F32 && !self.keeps_subnormals && ty.is_subnormal(bits)
+        ty == Scalar::F32 && self.subnormals != Subnormals::Kept && ty.is_subnormal(bits)
+    }
+
+    /// Whether arithmetic that would only flush a subnormal, such as `x * 1`, may be left out.
+    pub fn may_skip_flush(self, ty: Type) -> bool {
+        ty != Type::F32
+            || self.subnormals == Subnormals::Kept
+            || (self.subnormals == Subnormals::Either && !self.strict)
     }
 }

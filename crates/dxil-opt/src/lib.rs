@@ -13,6 +13,7 @@ mod legalize;
 mod loops;
 mod memory;
 mod pipelines;
+mod reassociate;
 mod sccp;
 mod simplify;
 mod ssa;
@@ -45,6 +46,7 @@ pub static PASSES: &[&Pass] = &[
     &memory::SCALARREPL,
     &memory::SCALARREPL_SSA,
     &memory::SROA,
+    &reassociate::REASSOCIATE,
     &sccp::SCCP,
     &simplify::COMBINE,
     &simplify::CONSTPROP,
@@ -54,7 +56,6 @@ pub static PASSES: &[&Pass] = &[
     &simplify::GVN_HOIST,
     &simplify::INSTCOMBINE,
     &simplify::INSTSIMPLIFY,
-    &simplify::REASSOCIATE,
     &simplify::REMOVE_DEAD_BLOCKS,
     &simplify::SIMPLIFY,
     &simplify::SIMPLIFY_INST,

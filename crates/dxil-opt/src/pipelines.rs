@@ -2,7 +2,7 @@
 
 use dxil_analysis::{Pass, Step};
 
-use crate::{dead, flow, loops, memory, simplify, stepping};
+use crate::{dead, flow, loops, memory, reassociate, simplify, stepping};
 
 /// How hard to optimize.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,6 +35,7 @@ static STEPS: &[(Level, &Pass)] = {
         (O2, &memory::HOIST_CONSTANT_ARRAYS),
         (O1, &flow::SIMPLIFYCFG),
         (O2, &simplify::GVN),
+        (O2, &reassociate::REASSOCIATE),
         (O2, &memory::DSE),
         (O2, &dead::ADCE),
         (O1, &flow::SIMPLIFYCFG),

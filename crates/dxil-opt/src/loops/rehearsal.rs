@@ -15,7 +15,7 @@ use crate::fold::fold;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Budget {
     pub rounds: u32,
-    /// Instructions that do not fold away.
+    /// The [`weight`] of the instructions that do not fold away.
     pub size: i64,
 }
 
@@ -69,7 +69,7 @@ impl Rehearsal {
                     let op = body[inst].op;
                     if !op.is_terminator() {
                         self.values[inst] = fold(cx, body, mode, &body[inst], &operands).map(Value::from);
-                        budget.size -= i64::from(self.values[inst].is_none());
+                        budget.size -= if self.values[inst].is_none() { weight(op, operands.len()) } else { 0 };
                         continue;
                     }
                     let taken = taken_target(cx, op, &operands);
@@ -96,4 +96,9 @@ impl Rehearsal {
         }
         None
     }
+}
+
+/// A call stands for several machine instructions, which set up its arguments.
+fn weight(op: Op, operands: usize) -> i64 {
+    if matches!(op, Op::Call(_)) { operands as i64 + 1 } else { 1 }
 }

@@ -88,6 +88,7 @@ fn choose(unit: &mut FunctionUnit<'_>, loops: &Loops, rehearsal: &mut Rehearsal)
             _ if waiting.contains(each) => continue,
             Some(LoopHint::Keep) => continue,
             Some(LoopHint::Unroll) => unit.options.int(&HINTED_THRESHOLD),
+            None if has_barrier(unit, loops, each) => continue,
             None => threshold,
         };
         let budget = Budget { rounds: size.clamp(0, limits::UNROLLED_ROUNDS.into()) as u32, size };
@@ -98,6 +99,16 @@ fn choose(unit: &mut FunctionUnit<'_>, loops: &Loops, rehearsal: &mut Rehearsal)
         }
     }
     chosen
+}
+
+/// Waiting for the group dwarfs what a round's branch costs, so such a loop gains nothing.
+fn has_barrier(unit: &FunctionUnit<'_>, loops: &Loops, of: Loop) -> bool {
+    let mut calls = loops
+        .blocks(of)
+        .iter()
+        .flat_map(|&block| unit.body.insts(block))
+        .filter_map(|inst| DxCall::of(unit.cx, unit.body, inst));
+    calls.any(|call| call.op.info().effect == Effect::Synchronizes)
 }
 
 fn can_copy(unit: &FunctionUnit<'_>, loops: &Loops, of: Loop) -> bool {

@@ -37,8 +37,6 @@ sweeps! {
         "Removes the blocks that constant conditions rule out";
     GVN_HOIST = "dxil-gvn-hoist" Optimize [NUMBER HOIST] []
         "Hoists what both arms of a branch compute";
-    REASSOCIATE = "reassociate" Optimize [IDENTITIES COMBINE ABSORB NUMBER] [PassOption::ignored("EnableAggressiveReassociation")]
-        "Regroups sums and products to fold constants, share factors and reuse existing values";
 }
 
 const NO_LOADS: PassOption =

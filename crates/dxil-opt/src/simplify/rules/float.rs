@@ -1,8 +1,8 @@
-//! Float arithmetic. Every rule here may change a rounding, or what becomes of a NaN, an infinity or a negative
+//! Float arithmetic. Nearly every rule here may change a rounding, or what becomes of a NaN, an infinity or a negative
 //! zero, so each instruction that it looks at has to be `fast`.
 
 use dxil_ir::BinaryOp::{self, *};
-use dxil_ir::{InstData, Value};
+use dxil_ir::{InstData, Op, Value};
 use dxil_shader::DxOp;
 
 use crate::simplify::Simplifier;
@@ -10,7 +10,7 @@ use crate::simplify::Simplifier;
 impl Simplifier<'_> {
     pub(super) fn rewrite_float(&mut self, data: &InstData, op: BinaryOp, a: Value, b: Value) -> Option<Value> {
         if !self.mode.is_relaxed(self.cx(), data) {
-            return None;
+            return self.rewrite_precise(data, op, a, b);
         }
         let rewritten = match (op, self.number(b)) {
             (FAdd, Some(constant)) => self.float_offset(a, constant),
@@ -28,6 +28,24 @@ impl Simplifier<'_> {
         rewritten
             .or_else(|| b.as_const().and_then(|_| self.fold_through_choice(data, a, &[b])))
             .or_else(|| self.regroup(op, a, b))
+    }
+
+    /// The few rules that change no result.
+    fn rewrite_precise(&mut self, data: &InstData, op: BinaryOp, a: Value, b: Value) -> Option<Value> {
+        let number = self.number(b)?;
+        let is_identity = match op {
+            FMul | FDiv => number == 1.0,
+            FAdd | FSub => number == 0.0 && number.is_sign_negative() == (op == FAdd),
+            _ => false,
+        };
+        let is_flushed = || matches!(self.body().definition(a), Some((Op::Binary(_), _)));
+        if is_identity && (self.mode.may_skip_flush(data.ty) || is_flushed()) {
+            return Some(a);
+        }
+        // Dividing by a power of two is multiplying by one.
+        let is_power_of_two = op == FDiv && number.to_bits().trailing_zeros() >= f64::MANTISSA_DIGITS - 1;
+        let reciprocal = is_power_of_two.then(|| self.constant_like(a, number.recip()))??;
+        self.make(InstData { op: Op::Binary(FMul), ..*data }, &[a, reciprocal])
     }
 
     /// The value of a finite constant that the hardware does not flush.
