@@ -1,10 +1,12 @@
 //! The project's chores, one module for each, and what they share. They run on Unix-like systems.
 
 pub mod bench;
+mod command;
 pub mod corpus;
 #[expect(unsafe_code, reason = "asks the system for processor time")]
 pub mod cpu_time;
 pub mod dxc;
+pub mod offload;
 pub mod outputs;
 pub mod samples;
 pub mod scores;

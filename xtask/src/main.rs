@@ -7,16 +7,30 @@ use clap::Parser;
 #[command(bin_name = "cargo xtask")]
 enum Task {
     Bench(xtask::bench::Bench),
-    Conform(xtask::outputs::Outputs),
+    /// Put our outputs through DXC's validator, and compare them with their inputs as DXC sees both
+    #[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+    Conform {
+        #[command(flatten)]
+        outputs: xtask::outputs::Outputs,
+        #[command(subcommand)]
+        other: Option<Conformance>,
+    },
     Corpus(xtask::corpus::Corpus),
     #[command(name = xtask::dxc::WORKER_COMMAND, hide = true)]
     DxcWorker,
 }
 
+/// The other kinds of conformance.
+#[derive(clap::Subcommand)]
+enum Conformance {
+    Offload(xtask::offload::Offload),
+}
+
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(task) => task.run(),
-        Task::Conform(task) => task.run(),
+        Task::Conform { outputs, other: None } => outputs.run(),
+        Task::Conform { other: Some(Conformance::Offload(task)), .. } => task.run(),
         Task::Corpus(task) => task.run(),
         Task::DxcWorker => xtask::dxc::serve(),
     }

@@ -23,6 +23,8 @@ mod code;
 pub mod equiv;
 mod host;
 mod machine;
+pub mod pipeline;
+mod raster;
 pub mod ray;
 mod report;
 mod resources;

@@ -1,6 +1,6 @@
 //! One small shader through the command line, where starting up is most of the work.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use super::jobs::DXC_CLEAN_UP;
 use super::{Timing, timed};
 use crate::samples::CLEAN_UP;
-use crate::{cpu_time, dxc};
+use crate::{command, cpu_time, dxc};
 
 pub const NAME: &str = "one small shader, whole processes";
 
@@ -20,7 +20,7 @@ const RUNS_IN_A_ROUND: u32 = 10;
 
 /// Times `dxil opt` beside `dxopt`, `dxa` and `dxv`.
 pub fn time(rounds: u32) -> Result<Timing> {
-    let (dxil, programs, folder) = (build_command()?, dxc::programs()?.canonicalize()?, tempfile::tempdir()?);
+    let (dxil, programs, folder) = (command::build()?, dxc::programs()?.canonicalize()?, tempfile::tempdir()?);
     let run = |program: &Path, arguments: &[&[&str]]| {
         let mut command = Command::new(program);
         succeed(command.args(arguments.concat()).current_dir(&folder).stdout(Stdio::null()).stderr(Stdio::null()))
@@ -37,17 +37,6 @@ pub fn time(rounds: u32) -> Result<Timing> {
         (timing.ours, timing.theirs) = (timing.ours.min(ours), timing.theirs.min(theirs));
     }
     Ok(timing)
-}
-
-/// Builds the `dxil` command as this program was built, and gives its path.
-fn build_command() -> Result<PathBuf> {
-    let path = std::env::current_exe()?.with_file_name("dxil");
-    let profile = path.parent().and_then(Path::file_name).context("this program is not in Cargo's folder")?;
-    let profile = if profile == "debug" { "dev".as_ref() } else { profile };
-    succeed(
-        Command::new(env!("CARGO")).args(["build", "--quiet", "--package", "dxil-tools", "--profile"]).arg(profile),
-    )?;
-    Ok(path)
 }
 
 fn succeed(command: &mut Command) -> Result<()> {

@@ -6,6 +6,7 @@ mod equiv;
 mod info;
 mod opt;
 mod passes;
+mod run;
 mod sign;
 mod validate;
 
@@ -14,6 +15,7 @@ pub enum Command {
     Opt(opt::Opt),
     Validate(validate::Validate),
     Sign(sign::Sign),
+    Run(run::Run),
     Dis(dis::Dis),
     As(assemble::Assemble),
     Equiv(equiv::Equiv),
@@ -27,6 +29,7 @@ impl Command {
             Self::Opt(command) => command.run(),
             Self::Validate(command) => command.run(),
             Self::Sign(command) => command.run(),
+            Self::Run(command) => command.run(),
             Self::Dis(command) => command.run(),
             Self::As(command) => command.run(),
             Self::Equiv(command) => command.run(),

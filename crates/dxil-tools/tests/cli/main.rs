@@ -5,6 +5,7 @@ mod debug_info;
 mod files;
 mod passes;
 mod reports;
+mod run;
 
 use std::fs;
 use std::io::Write;

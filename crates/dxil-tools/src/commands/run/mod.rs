@@ -1,0 +1,167 @@
+//! `dxil run`.
+
+mod json;
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow};
+use dxil::container::{Container, DebugInput};
+use dxil::exec::pipeline::{FileError, Listing, Outcome, Pipeline, RunError};
+use dxil::exec::{Error, Options};
+use dxil::shader::Shader;
+
+use crate::failure::{Failure, usage};
+use crate::files::{Input, Output, PdbSource};
+use crate::report;
+
+/// Run shaders on the CPU as a pipeline file says, and check its results
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  dxil run test.yaml blur.dxil\n  dxil run test.yaml blur.dxil --check --wave-size 64\n  \
+    dxil run draw.yaml vertex.dxil pixel.dxil -o picture.png"
+)]
+pub struct Run {
+    /// A YAML file in the format of LLVM's offload-test-suite; `-` for standard input
+    pipeline: PathBuf,
+    /// One for each of the file's Shaders, in their order
+    #[arg(value_name = "SHADER")]
+    shaders: Vec<PathBuf>,
+    /// Write the buffers to this file, not to standard output; or an image, if it ends in .png
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+    /// Write this buffer to OUT as a PNG image [default for .png: the render target]
+    #[arg(short = 'r', long, value_name = "NAME", requires = "output")]
+    image: Option<String>,
+    /// Print only what went wrong
+    #[arg(short, long)]
+    quiet: bool,
+    /// Print results, findings and buffers as JSON
+    #[arg(long, conflicts_with = "quiet")]
+    json: bool,
+    /// Report out-of-bounds access, reads of uninitialized memory or inactive lanes, data races, divergent barriers
+    /// and the first NaN
+    #[arg(long)]
+    check: bool,
+    /// The lanes of a wave: 4, 8, 16, 32, 64 or 128 [default: what the shader prefers, or 32]
+    #[arg(long, value_name = "N", value_parser = wave_size)]
+    wave_size: Option<u32>,
+    /// Stop a thread group, or a wave of vertices or pixels, after this many instructions
+    #[arg(long, value_name = "N", default_value_t = Options::default().budget)]
+    budget: u64,
+    /// Spread a dispatch over this many threads; the results stay the same [default: one for each core]
+    #[arg(short, long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Take source lines from this PDB, or from the matching ones in this folder
+    #[arg(long, value_name = "FILE|DIR")]
+    pdb_in: Option<PathBuf>,
+}
+
+fn wave_size(text: &str) -> Result<u32, &'static str> {
+    let size = text.parse().ok().filter(|size: &u32| size.is_power_of_two() && (4..=128).contains(size));
+    size.ok_or("a wave has 4, 8, 16, 32, 64 or 128 lanes")
+}
+
+impl Run {
+    pub fn run(self) -> Result<()> {
+        let file = Input::new(&self.pipeline);
+        let bytes = file.read().map_err(|error| file.blame(error))?;
+        if dxil::Format::from_magic(&bytes).is_some() {
+            return Err(usage(format!("{file} is a shader; the pipeline file comes first")));
+        }
+        let text = String::from_utf8(bytes).with_context(|| format!("{file}: a pipeline file is UTF-8 text"))?;
+        let pipeline = Pipeline::parse(&text).map_err(|error| complain(&file, &error))?;
+        let image = self.image_buffer(&pipeline)?;
+
+        let inputs: Vec<_> = self.shaders.iter().map(|path| Input::new(path)).collect();
+        let pdbs = self.pdb_in.as_deref().map(PdbSource::new);
+        let shaders = inputs
+            .iter()
+            .map(|input| load(input, pdbs.as_ref()).map_err(|error| input.blame(error)))
+            .collect::<Result<Vec<_>>>()?;
+        let threads = self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        let options = Options { wave_size: self.wave_size, threads, check: self.check, budget: self.budget };
+        let outcome = pipeline.run(&shaders.iter().collect::<Vec<_>>(), &options).map_err(|error| match error {
+            RunError::File(error) => complain(&file, &error),
+            RunError::Shader(index, error @ Error::Budget { .. }) => {
+                anyhow!("{}: {error} (--budget allows more)", inputs[index])
+            }
+            RunError::Shader(index, error) => inputs[index].blame(error.into()),
+        })?;
+
+        let passed = outcome.verdicts().all(|verdict| verdict.passed())
+            && outcome.shaders.iter().all(|shader| shader.findings.is_empty());
+        let mut output = self.output.as_deref().map_or(Output::Stdout, Output::new);
+        if let Some(buffer) = image {
+            output.write(&outcome.buffers[buffer].to_png().map_err(|error| complain(&file, &error))?)?;
+            output = Output::Stdout;
+        }
+        let printed = if self.json {
+            report::json(&json::report(&outcome, &inputs, passed)).and_then(|text| output.write(text.as_bytes()))
+        } else {
+            let is_listed = image.is_none() && (self.output.is_some() || passed && !self.quiet);
+            let printed =
+                if is_listed { output.write(Listing(&outcome.buffers).to_string().as_bytes()) } else { Ok(()) };
+            report::remark(&self.summary(&outcome, &inputs));
+            printed
+        };
+        match printed {
+            // A closed pipe must not turn a failure into a success.
+            Err(error) if passed || !matches!(error.downcast_ref(), Some(Failure::ClosedPipe)) => Err(error),
+            _ if passed => Ok(()),
+            _ => Err(Failure::Reported.into()),
+        }
+    }
+
+    /// The buffer to write as an image, if any.
+    fn image_buffer(&self, pipeline: &Pipeline) -> Result<Option<usize>> {
+        let names =
+            || pipeline.buffers().iter().filter(|buffer| buffer.shape.is_some()).map(|buffer| buffer.name.as_str());
+        let choices = || match names().collect::<Vec<_>>().join(", ") {
+            names if names.is_empty() => "no buffer has OutputProps".to_owned(),
+            names => format!("the images are {names}"),
+        };
+        let is_png = self.output.as_deref().and_then(Path::extension).is_some_and(|it| it.eq_ignore_ascii_case("png"));
+        let buffer = match &self.image {
+            Some(name) => (pipeline.buffers().iter().position(|buffer| buffer.name == *name))
+                .ok_or_else(|| usage(format!("there is no buffer '{name}'; {}", choices())))?,
+            None if is_png => (pipeline.render_target()).ok_or_else(|| {
+                usage(format!("there is no render target, so name a buffer with --image; {}", choices()))
+            })?,
+            None => return Ok(None),
+        };
+        Ok(Some(buffer))
+    }
+
+    fn summary(&self, outcome: &Outcome, inputs: &[Input]) -> String {
+        let mut text = String::new();
+        for (input, shader) in inputs.iter().zip(&outcome.shaders) {
+            text.extend(shader.findings.iter().map(|finding| format!("{input}: {finding}\n")));
+        }
+        if self.check && text.is_empty() && !self.quiet {
+            text += "--check found nothing\n";
+        }
+        let failures: Vec<_> = outcome.verdicts().filter(|verdict| !verdict.passed()).collect();
+        text.extend(failures.iter().map(|verdict| format!("{verdict}\n")));
+        let count = outcome.verdicts().count();
+        if !failures.is_empty() || count > 0 && !self.quiet {
+            text += &format!("{} of {count} results passed\n", count - failures.len());
+        }
+        text
+    }
+}
+
+fn load(input: &Input, pdbs: Option<&PdbSource>) -> Result<Shader> {
+    let bytes = input.read()?;
+    let pdb = match pdbs.filter(|_| Container::has_magic(&bytes)) {
+        Some(pdbs) => pdbs.find(&Container::parse(&bytes)?)?,
+        None => None,
+    };
+    Ok(dxil::load(&bytes, pdb.map_or(DebugInput::Embedded, |(pdb, _)| DebugInput::Pdb(pdb)))?.into_shader())
+}
+
+/// Reports a mistake in the pipeline file. The place comes first, as LLVM puts it, because the suite's tests match that.
+fn complain(file: &Input, error: &FileError) -> anyhow::Error {
+    report::remark(&format!("{file}:{}: error: {}\n", error.place, error.cause));
+    Failure::Reported.into()
+}
