@@ -41,16 +41,16 @@ fn remove_unread(unit: &mut FunctionUnit<'_>) {
     accesses::remove(unit, dead);
 }
 
-/// A place in a variable that a later store fills.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Target {
-    Offset(u64),
-    Pointer(Value),
+/// The places in one variable that later stores fill.
+#[derive(Default)]
+struct Doomed {
+    offsets: FxHashSet<u64>,
+    pointers: FxHashSet<Value>,
 }
 
 fn overwritten_in(unit: &FunctionUnit<'_>, block: Block) -> Vec<Inst> {
     let (cx, body) = (&*unit.cx, &*unit.body);
-    let (mut dead, mut doomed) = (Vec::new(), FxHashMap::<Object, FxHashSet<Target>>::default());
+    let (mut dead, mut doomed) = (Vec::new(), FxHashMap::<Object, Doomed>::default());
     for inst in std::iter::successors(Some(body.terminator(block)), |&inst| body.prev_inst(inst)) {
         let op = body[inst].op;
         if doomed.is_empty() && !matches!(op, Op::Store(_)) {
@@ -66,12 +66,16 @@ fn overwritten_in(unit: &FunctionUnit<'_>, block: Block) -> Vec<Inst> {
         let pointer = body.operands(inst)[0];
         let ty = cx.types.pointee(cx.type_of(body, pointer)).expect("an access has a pointer");
         let Address { object, offset } = Address::of(cx, body, pointer).accessed_as(cx, ty);
-        let target = if let Offset::Exact(offset) = offset { Target::Offset(offset) } else { Target::Pointer(pointer) };
-        match (op, object) {
-            (Op::Store(_), Some(object)) if !doomed.entry(object).or_default().insert(target) => dead.push(inst),
-            (Op::Store(_), _) => {}
-            (_, Some(object)) => drop(doomed.remove(&object)),
-            (_, None) => doomed.clear(),
+        let Some(object) = object else {
+            doomed.retain(|_, _| matches!(op, Op::Store(_)));
+            continue;
+        };
+        let Doomed { offsets, pointers } = doomed.entry(object).or_default();
+        match (op, offset) {
+            (Op::Store(_), Offset::Exact(offset)) => dead.extend((!offsets.insert(offset)).then_some(inst)),
+            (Op::Store(_), _) => dead.extend((!pointers.insert(pointer)).then_some(inst)),
+            (_, Offset::Exact(offset)) => (_, *pointers) = (offsets.remove(&offset), FxHashSet::default()),
+            _ => drop(doomed.remove(&object)),
         }
     }
     dead

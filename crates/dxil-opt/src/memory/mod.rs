@@ -6,6 +6,7 @@ mod dead_stores;
 mod debug_values;
 mod globals;
 mod promote;
+mod vector_lanes;
 
 pub(crate) use constant_arrays::{FIX_ARRAY_INIT, HOIST_CONSTANT_ARRAYS};
 pub(crate) use dead_stores::DSE;

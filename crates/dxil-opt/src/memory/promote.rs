@@ -16,6 +16,7 @@ use dxil_ir::{Const, Context, Inst, Type, Value};
 
 use super::accesses::{self, Access, Kind, Usage, stored};
 use super::debug_values::Declarations;
+use super::vector_lanes::widen_accesses;
 use crate::edit;
 use crate::floats::FloatMode;
 use crate::fold::constant_at;
@@ -63,7 +64,10 @@ pub(crate) static SCALARREPL: Pass = Pass {
 pub(crate) static SCALARREPL_SSA: Pass = Pass { name: "scalarrepl-ssa", ..SCALARREPL };
 
 pub(crate) fn sroa(unit: &mut FunctionUnit<'_>) {
-    let usages = accesses::locals(unit);
+    let mut usages = accesses::locals(unit);
+    if usages.iter().fold(false, |widened, usage| widen_accesses(unit, usage) | widened) {
+        usages = accesses::locals(unit);
+    }
     let finished = promote(unit, &usages);
     accesses::remove(unit, finished);
 }

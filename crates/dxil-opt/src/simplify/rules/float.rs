@@ -14,9 +14,11 @@ impl Simplifier<'_> {
         }
         let rewritten = match (op, self.number(b)) {
             (FAdd, Some(constant)) => self.float_offset(a, constant),
-            (FAdd, None) => {
-                self.float_add(a, b).or_else(|| self.float_add(b, a)).or_else(|| self.factor_out(FAdd, a, b))
-            }
+            (FAdd, None) => self
+                .float_add(a, b)
+                .or_else(|| self.float_add(b, a))
+                .or_else(|| self.factor_out(FAdd, a, b))
+                .or_else(|| self.factor_into_sum(a, b, 3)),
             (FSub, Some(constant)) => self.with_number(FAdd, a, -constant),
             (FSub, None) => self.float_subtract(a, b).or_else(|| self.factor_out(FSub, a, b)),
             (FMul, Some(factor)) => self.float_scale(a, factor),
@@ -185,6 +187,19 @@ impl Simplifier<'_> {
         };
         let inner = self.binary(op, x, y)?;
         self.binary(outer, inner, shared)
+    }
+
+    /// `(s + x * k) + y * k` is `s + (x + y) * k`, also where up to `reach` other terms lie between.
+    fn factor_into_sum(&mut self, sum: Value, product: Value, reach: u32) -> Option<Value> {
+        let (rest, term) = self.as_binary(FAdd, sum).filter(|_| self.absorbs(sum))?;
+        self.as_binary(FMul, product).filter(|_| self.absorbs(product))?;
+        if let Some(merged) = self.factor_out(FAdd, term, product) {
+            return self.binary(FAdd, rest, merged);
+        }
+        let merged = self
+            .factor_out(FAdd, rest, product)
+            .or_else(|| self.factor_into_sum(rest, product, reach.checked_sub(1)?))?;
+        self.binary(FAdd, merged, term)
     }
 
     fn float_scale(&mut self, a: Value, factor: f64) -> Option<Value> {

@@ -61,7 +61,7 @@ impl Simplifier<'_> {
             (Op::InsertElement, &[vector, element, index], _) => {
                 self.rewrite_insert_element(data, vector, element, index)
             }
-            (Op::ShuffleVector, &[left, _, mask], _) => self.rewrite_shuffle(ty, left, mask),
+            (Op::ShuffleVector, &[left, _, mask], _) => self.rewrite_shuffle(data, left, mask),
             (Op::ExtractValue(path), &[aggregate], _) => self.rewrite_extract_value(path, aggregate),
             (Op::Call(_), _, Some(scalar)) => {
                 self.rewrite_operation(data, scalar, DxCall::from_parts(self.cx(), data.op, operands)?)

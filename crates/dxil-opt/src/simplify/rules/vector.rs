@@ -65,11 +65,26 @@ impl Simplifier<'_> {
         (self.ty(original) == ty).then_some(original)
     }
 
-    /// A shuffle that leaves every element in its place.
-    pub(super) fn rewrite_shuffle(&mut self, ty: Type, left: Value, mask: Value) -> Option<Value> {
-        let (len, mask) = (self.cx().types.member_count(ty).filter(|_| self.ty(left) == ty)?, mask.as_const()?);
+    pub(super) fn rewrite_shuffle(&mut self, data: &InstData, left: Value, mask: Value) -> Option<Value> {
+        let (len, lanes) = (self.cx().types.member_count(data.ty)?, mask.as_const()?);
         let cx = &mut *self.build.cx;
-        (0..len).all(|lane| cx.member(mask, lane).and_then(|choice| cx.bits(choice)) == Some(lane)).then_some(left)
+        let choices = (0..len).map(|lane| cx.member(lanes, lane).and_then(|choice| cx.bits(choice)));
+        let choices: Vec<u64> =
+            choices.take(LONGEST_CHAIN + 1).collect::<Option<_>>().filter(|_| len <= LONGEST_CHAIN as u64)?;
+        if self.ty(left) == data.ty && choices.iter().copied().eq(0..len) {
+            return Some(left);
+        }
+        // Spreading an element that came out of a vector is a shuffle of that vector.
+        let (Op::InsertElement, &[_, element, at]) = self.body().definition(left)? else { return None };
+        let (Op::ExtractElement, &[source, lane]) = self.body().definition(element)? else { return None };
+        let lane = self.bits(lane).filter(|&lane| Some(lane) < self.cx().types.member_count(self.ty(source)))?;
+        if !choices.iter().all(|&choice| self.bits(at) == Some(choice)) {
+            return None;
+        }
+        let (mask_type, source_type, cx) = (self.ty(mask), self.ty(source), &mut *self.build.cx);
+        let lanes = vec![cx.u32(lane as u32); choices.len()];
+        let operands = [source, cx.undef(source_type).into(), cx.aggregate(mask_type, &lanes).into()];
+        self.make(*data, &operands)
     }
 
     pub(super) fn rewrite_extract_value(&mut self, path: FieldPath, mut aggregate: Value) -> Option<Value> {
