@@ -89,9 +89,9 @@ fn reflection_of(container: &[u8], dxc: &mut Worker) -> Result<String> {
     let listing = dxc.disassemble(container)?;
     let comments = listing.split("\ntarget ").next().unwrap_or_default();
     let sections = REFLECTION.iter().filter_map(|title| comments[comments.find(title)?..].split("\n;\n;\n; ").next());
-    let sections: Vec<_> = sections.collect();
-    ensure!(!sections.is_empty(), "DXC's listing shows no reflection");
-    Ok(sections.join("\n"))
+    let lines: Vec<_> = sections.flat_map(str::lines).filter(|&line| line != ";").collect();
+    ensure!(!lines.is_empty(), "DXC's listing shows no reflection");
+    Ok(lines.join("\n"))
 }
 
 /// DXC's optimizer ends with LLVM's verifier, which judges debug information too.

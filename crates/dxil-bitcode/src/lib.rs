@@ -22,9 +22,11 @@
 mod error;
 mod format;
 mod read;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub use error::{Cause, Error, Warning};
 pub use format::{BlockKind, MAGIC};
 pub use read::{read, read_with_warnings};
-pub use write::{Contents, write, write_only};
+pub use write::write;

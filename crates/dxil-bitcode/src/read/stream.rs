@@ -62,8 +62,9 @@ impl<'a> Stream<'a> {
         }
     }
 
-    /// `cause`, at the place where reading stopped.
+    /// `cause`, at the place where reading stopped. Past the end, whatever seemed wrong was only padding.
     pub fn locate(&self, cause: Cause) -> Error {
+        let cause = if self.bits.check().is_ok() { cause } else { Cause::Truncated };
         Error { offset: self.entry_start / 8, block: self.scope.kind, cause }
     }
 
@@ -133,8 +134,9 @@ impl<'a> Stream<'a> {
             }
             _ => {
                 let position = self.scope.first_abbreviation + (id - entry::FIRST_ABBREVIATION) as usize;
-                let &Abbreviation { start, first_list, end } =
-                    self.abbreviations.get(position).ok_or_else(|| unknown("abbreviation", id.into()))?;
+                let Some(&Abbreviation { start, first_list, end }) = self.abbreviations.get(position) else {
+                    return bits.check().and(Err(unknown("abbreviation", id.into())));
+                };
                 self.spend(end - start)?;
                 let code = match &self.layouts[start] {
                     Scalar { encoding: Encoding::Literal(code), .. } => *code,

@@ -61,7 +61,7 @@ impl Writer<'_> {
             if !self.cx.extras[data.extras].attachments.is_empty() {
                 attached.push((position, data.extras));
             }
-            if let Some(location) = body.location(inst).filter(|_| self.contents.debug_info) {
+            if let Some(location) = body.location(inst) {
                 self.location(location, last_location.replace(location));
             }
         }
@@ -85,13 +85,9 @@ impl Writer<'_> {
             let code = if value.as_block().is_some() { symbols::BLOCK } else { symbols::VALUE };
             Some(Name { text: body.name(value)?, code, number: locals.number(&self.numbering, value).into() })
         };
-        let mut names: Vec<_> = body.args().map(Value::from).filter_map(name).collect();
-        if self.contents.local_names {
-            names.extend(body.blocks().map(Value::from).filter_map(name));
-            let results = locals.numbers.insts.iter().filter(|&&inst| body[inst].ty != Type::VOID);
-            names.extend(results.filter_map(|&inst| name(inst.into())));
-        }
-        self.symbols(names);
+        let results = locals.numbers.insts.iter().filter(|&&inst| body[inst].ty != Type::VOID).map(|&inst| inst.into());
+        let values = body.args().map(Value::from).chain(body.blocks().map(Value::from)).chain(results);
+        self.symbols(values.filter_map(name).collect());
     }
 
     fn attachments(&mut self, of_function: Extras, of_insts: &[(usize, Extras)]) {

@@ -1,6 +1,6 @@
 //! The module's own records (target, variables, function declarations), and the names of values.
 
-use dxil_ir::{Bodies, Linkage, Symbol, Variable};
+use dxil_ir::{Bodies, Globals, Symbol, Variable};
 
 use super::stream::{is_char6, width_for};
 use super::{Writer, abbreviations as short};
@@ -23,13 +23,8 @@ pub struct Name<'a> {
 impl<'a> Writer<'a> {
     pub(super) fn globals(&mut self, bodies: &Bodies) {
         let cx = self.cx;
-        let functions = self.numbering.functions.clone();
-        let is_stripped = |func| !self.contents.bodies && bodies.get(func).is_some();
-        let stripped: Vec<bool> = functions.iter().map(|&func| is_stripped(func)).collect();
         let variables = || cx.globals.variables().map(|variable| &cx.globals[variable]);
-        let whole_functions = functions.iter().zip(&stripped).filter(|(_, stripped)| !**stripped);
-        let symbols = variables().map(|variable| &variable.symbol);
-        let comdats = self.comdats(symbols.chain(whole_functions.map(|(&func, _)| &cx.globals[func].symbol)));
+        let comdats = self.comdats(all_symbols(&cx.globals));
 
         for (code, text) in [(module::TRIPLE, &*cx.triple), (module::LAYOUT, cx.layout.text())] {
             if !text.is_empty() {
@@ -38,8 +33,7 @@ impl<'a> Writer<'a> {
         }
 
         if let Some(last_type) = variables().map(|variable| self.numbering.ty(variable.ty())).max() {
-            let aligns = variables().map(|variable| variable.symbol.align);
-            let align = match aligns.chain(functions.iter().map(|&func| cx.globals[func].symbol.align)).max() {
+            let align = match all_symbols(&cx.globals).map(|symbol| symbol.align).max() {
                 Some(largest) if largest.code() != 0 => Encoding::Fixed(width_for(largest.code() as usize)),
                 _ => Encoding::Literal(0),
             };
@@ -48,11 +42,10 @@ impl<'a> Writer<'a> {
             variables().for_each(|variable| self.variable(variable, abbreviation, &comdats));
         }
 
-        for (func, stripped) in functions.into_iter().zip(stripped) {
+        for func in cx.globals.functions() {
             let (function, symbol) = (&cx.globals[func], &cx.globals[func].symbol);
-            let (linkage, comdat) =
-                if stripped { (Linkage::External, 0) } else { (symbol.linkage, comdat(symbol, &comdats)) };
-            let is_declaration = stripped || bodies.get(func).is_none();
+            let (is_declaration, linkage, comdat) =
+                (bodies.get(func).is_none(), symbol.linkage, comdat(symbol, &comdats));
             self.fields.extend([self.numbering.ty(function.ty()), function.calling_convention.into()]);
             let attributes = self.numbering.attribute_numbers[function.attributes];
             self.fields.extend([is_declaration.into(), linkage.code(), attributes, symbol.align.code()].map(u64::from));
@@ -96,9 +89,7 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn module_symbols(&mut self) {
-        let globals = &self.cx.globals;
-        let variables = globals.variables().map(|variable| globals[variable].name());
-        let texts = variables.chain(self.numbering.functions.iter().map(|&func| globals[func].name()));
+        let texts = all_symbols(&self.cx.globals).map(Symbol::name);
         let names = (0..).zip(texts).map(|(number, text)| Name { text, code: symbols::VALUE, number });
         self.symbols(names.filter(|name| !name.text.is_empty()).collect());
     }
@@ -120,6 +111,12 @@ impl<'a> Writer<'a> {
         }
         self.stream.leave(block);
     }
+}
+
+/// The variables and then the functions, which is the order of their numbers.
+fn all_symbols(globals: &Globals) -> impl Iterator<Item = &Symbol> {
+    let variables = globals.variables().map(|variable| &globals[variable].symbol);
+    variables.chain(globals.functions().map(|func| &globals[func].symbol))
 }
 
 fn comdat(symbol: &Symbol, numbers: &Comdats<'_>) -> u64 {

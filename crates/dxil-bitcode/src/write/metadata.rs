@@ -9,7 +9,7 @@ use crate::format::{is_zigzag, metadata};
 
 impl<'a> Writer<'a> {
     pub(super) fn module_metadata(&mut self) {
-        let (count, lists) = (self.numbering.metadata.len(), std::mem::take(&mut self.numbering.named_metadata));
+        let (count, lists) = (self.numbering.metadata.len(), &self.cx.metadata.named);
         if count == 0 && lists.is_empty() {
             return;
         }

@@ -1,6 +1,6 @@
 //! A module to bytes: first [`numbering`] gives everything its number, then the blocks are written in DXC's order.
 
-mod abbreviations;
+pub(crate) mod abbreviations;
 mod attributes;
 mod constants;
 mod function;
@@ -8,7 +8,7 @@ mod globals;
 mod instructions;
 mod metadata;
 mod numbering;
-mod stream;
+pub(crate) mod stream;
 mod types;
 
 use dxil_ir::{Context, Module};
@@ -18,34 +18,12 @@ use self::stream::{Stream, width_for};
 use crate::format::module;
 use crate::{BlockKind, MAGIC};
 
-/// Which of a module's optional contents to write.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Contents {
-    /// The code. Without it, each defined function becomes an external declaration.
-    pub bodies: bool,
-    /// Source locations, debug records, the declarations that those call, and the named lists `llvm.dbg.*`.
-    pub debug_info: bool,
-    /// The names of instructions and blocks. Arguments always keep theirs.
-    pub local_names: bool,
-}
-
-impl Contents {
-    /// Everything.
-    pub const ALL: Self = Self { bodies: true, debug_info: true, local_names: true };
-}
-
 /// The bitcode of a verified module.
 pub fn write(module: &Module) -> Vec<u8> {
-    write_only(module, Contents::ALL)
-}
-
-/// The bitcode that a verified module would have if it were stripped to `contents`.
-pub fn write_only(module: &Module, contents: Contents) -> Vec<u8> {
-    let (numbering, bodies) = Numbering::new(module, contents);
+    let (numbering, bodies) = Numbering::new(module);
     let records = numbering.metadata.len() + bodies.iter().map(|body| body.insts.len()).sum::<usize>();
     let mut writer = Writer {
         cx: &module.cx,
-        contents,
         stream: Stream::new(MAGIC, 4096 + 8 * records),
         type_width: width_for(numbering.types.len()),
         numbering,
@@ -68,7 +46,6 @@ pub fn write_only(module: &Module, contents: Contents) -> Vec<u8> {
 
 struct Writer<'a> {
     cx: &'a Context,
-    contents: Contents,
     stream: Stream,
     numbering: Numbering<'a>,
     /// The width of a type's number in abbreviations.

@@ -4,13 +4,11 @@
 //! metadata are numbered as they are met, each after its parts. Constants are counted, then sorted: those that the
 //! module's own records mention belong to it, and the others to each function that uses them.
 
-use dxil_ir::metadata::{MetaKind, NamedMetadata};
+use dxil_ir::metadata::MetaKind;
 use dxil_ir::{
-    AttributeList, Body, Const, ConstKind, Context, DebugKind, Extras, Func, Inst, Meta, Module, Op, Type, Value,
-    ValueKind,
+    AttributeList, Body, Const, ConstKind, Context, Extras, Func, Inst, Meta, Module, Op, Type, Value, ValueKind,
 };
 
-use super::Contents;
 use super::constants::{data_members, sort_constants};
 
 /// No number yet.
@@ -36,7 +34,7 @@ struct Tally {
 pub struct BodyNumbering<'a> {
     pub func: Func,
     pub body: &'a Body,
-    /// What is written of it, in order.
+    /// Its instructions and debug records, in order.
     pub insts: Vec<Inst>,
     /// For each instruction that has a result, how many before it have one.
     pub results: Vec<u32>,
@@ -49,8 +47,6 @@ pub struct BodyNumbering<'a> {
 
 pub struct Numbering<'a> {
     cx: &'a Context,
-    pub functions: Vec<Func>,
-    pub named_metadata: Vec<&'a NamedMetadata>,
     pub types: Vec<Type>,
     type_numbers: Vec<u32>,
     pub attribute_lists: Vec<AttributeList>,
@@ -67,14 +63,10 @@ pub struct Numbering<'a> {
 }
 
 impl<'a> Numbering<'a> {
-    pub fn new(module: &'a Module, contents: Contents) -> (Self, Vec<BodyNumbering<'a>>) {
-        let mut walk = Walk::new(&module.cx, contents);
+    pub fn new(module: &'a Module) -> (Self, Vec<BodyNumbering<'a>>) {
+        let mut walk = Walk::new(&module.cx);
         walk.module();
-        let mut bodies = Vec::new();
-        for position in 0..walk.numbering.functions.len() {
-            let func = walk.numbering.functions[position];
-            bodies.extend(module.bodies.get(func).filter(|_| contents.bodies).map(|body| walk.body(func, body)));
-        }
+        let bodies = module.bodies.iter().map(|(func, body)| walk.body(func, body)).collect();
         let Walk { mut numbering, module_constants, .. } = walk;
         numbering.constants = numbering.number_constants(module_constants.entries, numbering.symbol_count);
         (numbering, bodies)
@@ -180,7 +172,6 @@ impl Tally {
 
 struct Walk<'a> {
     cx: &'a Context,
-    contents: Contents,
     numbering: Numbering<'a>,
     module_constants: Tally,
     body_constants: Tally,
@@ -190,17 +181,9 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn new(cx: &'a Context, contents: Contents) -> Self {
-        let is_debug_intrinsic = |func: Func| DebugKind::from_name(cx.globals[func].name()).is_some();
-        let is_kept = |list: &&NamedMetadata| contents.debug_info || !list.name.starts_with("llvm.dbg.");
+    fn new(cx: &'a Context) -> Self {
         let numbering = Numbering {
             cx,
-            functions: cx
-                .globals
-                .functions()
-                .filter(|&func| contents.debug_info || !is_debug_intrinsic(func))
-                .collect(),
-            named_metadata: cx.metadata.named.iter().filter(is_kept).collect(),
             types: Vec::with_capacity(cx.types.all().len()),
             type_numbers: vec![UNSET; cx.types.all().len()],
             attribute_lists: Vec::new(),
@@ -214,14 +197,13 @@ impl<'a> Walk<'a> {
         };
         let (module_constants, body_constants) = (Tally::new(cx), Tally::new(cx));
         let (seen_extras, stack) = Default::default();
-        Self { cx, contents, numbering, module_constants, body_constants, seen_extras, stack }
+        Self { cx, numbering, module_constants, body_constants, seen_extras, stack }
     }
 
     fn module(&mut self) {
         let globals = &self.cx.globals;
         globals.variables().for_each(|variable| self.numbering.add_symbol(globals.variable_address(variable)));
-        for position in 0..self.numbering.functions.len() {
-            let func = self.numbering.functions[position];
+        for func in globals.functions() {
             self.numbering.add_symbol(globals.function_address(func));
             self.numbering.add_attributes(globals[func].attributes);
         }
@@ -229,9 +211,7 @@ impl<'a> Walk<'a> {
             self.module_constants.count(&mut self.numbering, initializer);
         }
         self.numbering.add_type(Type::METADATA);
-        for position in 0..self.numbering.named_metadata.len() {
-            self.numbering.named_metadata[position].nodes.iter().for_each(|&node| self.meta(node));
-        }
+        self.cx.metadata.named.iter().flat_map(|list| &list.nodes).for_each(|&node| self.meta(node));
     }
 
     fn body(&mut self, func: Func, body: &'a Body) -> BodyNumbering<'a> {
@@ -253,13 +233,12 @@ impl<'a> Walk<'a> {
             for inst in body.insts_with_debug(block) {
                 let data = &body[inst];
                 match data.op {
-                    Op::Debug(..) if !self.contents.debug_info => continue,
                     Op::Debug(_, callee) => self.debug_operands(&mut numbers, inst, callee),
                     op => self.operands(body, op, body.operands(inst)),
                 }
                 self.numbering.add_type(data.ty);
                 self.extras(data.extras);
-                if let Some(location) = body.location(inst).filter(|_| self.contents.debug_info) {
+                if let Some(location) = body.location(inst) {
                     self.meta(location.scope);
                     location.inlined_at.into_iter().for_each(|call| self.meta(call));
                 }
