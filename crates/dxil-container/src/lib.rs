@@ -1,6 +1,10 @@
 //! Direct3D shader containers: parts, hashes, PDBs, and everything derived from the code.
 //!
-//! A [`Container`] is a list of named parts, borrowed from the bytes that it was parsed from.
+//! A [`Program`] is a shader with all that its container or [`Pdb`] held: load it, change it, and
+//! [finalize](Program::finalize) it. Finalizing [derives](mod@derive) facts from the code and [encodes](encode) them
+//! as parts; the validator uses both steps on their own.
+//!
+//! Beneath that, a [`Container`] is a list of named parts, borrowed from the bytes that it was parsed from.
 //!
 //! ```
 //! use dxil_container::{Container, Digest, FourCC};
