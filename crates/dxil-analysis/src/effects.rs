@@ -4,9 +4,12 @@
 //! that could change it.
 
 use dxil_ir::{AttributeKind, BinaryOp, Body, Context, Flags, Func, Inst, InstData, Op, Value, Variable};
-use dxil_shader::{DxCall, Effect, Facts, HandleInfo, Lanes, Param, ResourceClass, ResourceKind, spaces};
+use dxil_shader::{
+    DxCall, DxOp, Effect, Facts, HandleInfo, HlCall, HlEffects, Lanes, Param, Phase, PointeeAccess, ResourceClass,
+    ResourceKind, spaces,
+};
 
-use crate::Address;
+use crate::{Address, Object};
 
 bitflags::bitflags! {
     /// The kinds of storage that can change while a shader runs.
@@ -69,11 +72,14 @@ impl Effects {
                 Self { needs_guard: matches!(cx.signed(operands[1]), None | Some(0 | -1)), ..Self::NONE }
             }
             Op::Load(_) | Op::Store(_) | Op::AtomicRmw(..) | Op::CmpXchg { .. } => {
-                Self::of_access(cx, body, data, operands[0])
+                Self::of_access(cx, facts, body, data, operands[0])
             }
             Op::Call(callee) => match DxCall::from_parts(cx, data.op, operands) {
                 Some(call) => Self::of_operation(cx, facts, body, call),
-                None => Self::of_call(cx, callee),
+                None => match HlCall::from_parts(cx, data.op, operands) {
+                    Some(call) => Self::of_high_level(cx, facts, body, call),
+                    None => Self::of_call(cx, callee),
+                },
             },
             Op::Fence(_) => Self::UNKNOWN,
             Op::Alloca(_) => Self::GUARDED,
@@ -81,12 +87,10 @@ impl Effects {
         }
     }
 
-    fn of_access(cx: &Context, body: &Body, data: &InstData, pointer: Value) -> Self {
-        let place = match cx.types.address_space(cx.type_of(body, pointer)) {
-            Some(spaces::THREAD) => Places::THREAD,
-            _ => Places::SHARED,
-        };
-        let volatile = data.flags.contains(Flags::VOLATILE);
+    fn of_access(cx: &Context, facts: &Facts, body: &Body, data: &InstData, pointer: Value) -> Self {
+        let place = place_of(cx, facts, body, pointer);
+        // A resource that is only known by a pointer may be coherent.
+        let volatile = data.flags.contains(Flags::VOLATILE) || place.contains(Places::RESOURCES);
         let is_constant = || Address::of(cx, body, pointer).object.is_some_and(|object| object.is_constant(cx));
         match data.op {
             Op::Load(_) if !volatile && place == Places::THREAD && is_constant() => Self::GUARDED,
@@ -103,17 +107,41 @@ impl Effects {
     #[inline]
     fn of_operation(cx: &Context, facts: &Facts, body: &Body, call: DxCall<'_>) -> Self {
         let info = call.op.info();
-        let guarded = Self { lanes: info.lanes, ..Self::GUARDED };
+        let handle = || call.get(Param::Handle).map(|handle| facts.handle_info(cx, body, handle));
+        let mut effects = Self::of_effect(info.effect, info.lanes, handle);
+        // A discarded lane writes no more, so what it wrote before is final.
+        if call.op == DxOp::Discard {
+            effects.reads |= Places::RESOURCES;
+        }
+        effects
+    }
+
+    fn of_high_level(cx: &Context, facts: &Facts, body: &Body, call: HlCall<'_>) -> Self {
+        let HlEffects { effect, lanes, pointees } = call.effects(cx);
+        let handle = || call.args.first().map(|&handle| facts.handle_info(cx, body, handle));
+        let mut effects = Self::of_effect(effect, lanes, handle);
+        if pointees != PointeeAccess::None {
+            let pointers = call.args.iter().filter(|&&arg| cx.types.pointee(cx.type_of(body, arg)).is_some());
+            let places: Places = pointers.map(|&pointer| place_of(cx, facts, body, pointer)).collect();
+            effects.reads |= places;
+            effects.writes |= if pointees == PointeeAccess::Writes { places } else { Places::empty() };
+            effects.volatile |= places.contains(Places::RESOURCES);
+            effects.needs_guard = true;
+        }
+        effects
+    }
+
+    #[inline]
+    fn of_effect<'a>(effect: Effect, lanes: Lanes, handle: impl FnOnce() -> Option<HandleInfo<'a>>) -> Self {
+        let guarded = Self { lanes, ..Self::GUARDED };
         let writing = |places| Self { reads: places, writes: places, ..guarded };
-        match info.effect {
-            Effect::None => Self { lanes: info.lanes, ..Self::NONE },
+        match effect {
+            Effect::None => Self { lanes, ..Self::NONE },
             Effect::ReadsFixed => guarded,
-            Effect::ReadsResource => {
-                let handle = call.get(Param::Handle).map(|handle| facts.handle_info(cx, body, handle));
-                guarded.reading(handle.unwrap_or_default())
-            }
+            Effect::ReadsResource => guarded.reading(handle().unwrap_or_default()),
             Effect::ReadsState => Self { reads: Places::STATE, ..guarded },
-            Effect::WritesResource => writing(Places::RESOURCES),
+            // The writes of a helper lane do nothing.
+            Effect::WritesResource => Self { reads: Places::RESOURCES | Places::STATE, ..writing(Places::RESOURCES) },
             Effect::WritesState => writing(Places::STATE),
             Effect::Synchronizes => writing(Places::SHARED | Places::RESOURCES),
             Effect::Anything => Self::UNKNOWN,
@@ -185,6 +213,21 @@ impl Effects {
     pub fn depends_on_lanes(self) -> bool {
         self.lanes != Lanes::Own
     }
+}
+
+/// Where `pointer` may point. Before lowering its address space does not tell: a subscript gives plain pointers into
+/// resources and records, and a parameter may be one of those.
+#[inline]
+fn place_of(cx: &Context, facts: &Facts, body: &Body, pointer: Value) -> Places {
+    let space = match facts.phase {
+        Phase::Dxil => cx.types.address_space(cx.type_of(body, pointer)),
+        Phase::HighLevel => match Address::of(cx, body, pointer).object {
+            Some(Object::Local(_)) => Some(spaces::THREAD),
+            Some(Object::Global(global)) => Some(cx.globals[global].space()),
+            None => return Places::THREAD | Places::SHARED | Places::RESOURCES,
+        },
+    };
+    if space == Some(spaces::THREAD) { Places::THREAD } else { Places::SHARED }
 }
 
 /// Whether a constant variable's value must stay unknown. DXC guards a loop's `break` with a load from
