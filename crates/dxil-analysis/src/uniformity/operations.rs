@@ -1,7 +1,7 @@
 //! The uniformity of the results of DXIL operations.
 
-use dxil_ir::{Inst, Value};
-use dxil_shader::{DxCall, DxOp, Effect, EntryPoint, Interpolation, Lanes, NodeLaunch, Stage, Stages};
+use dxil_ir::{BinaryOp, CastOp, Inst, Op, Value};
+use dxil_shader::{DxCall, DxOp, Effect, EntryPoint, Interpolation, Lanes, NodeLaunch, Semantic, Stage, Stages};
 
 use super::{Extent, Subject};
 use crate::Effects;
@@ -70,6 +70,28 @@ impl Operations<'_> {
             },
         };
         arguments.min(limit)
+    }
+
+    /// The threads that agree on an operation whose operands they do not agree on. `uint(SV_Position.x) / 2` is the
+    /// same in a quad, unless the pipeline shades coarsely.
+    #[inline]
+    pub fn of_pixel_block(&self, op: BinaryOp, operands: &[Value]) -> Extent {
+        let Subject { cx, body, .. } = self.subject;
+        let drops_low_bit = match op {
+            BinaryOp::LShr | BinaryOp::AShr => cx.bits(operands[1]).is_some_and(|count| count != 0),
+            BinaryOp::UDiv | BinaryOp::SDiv | BinaryOp::And => cx.bits(operands[1]).is_some_and(|bits| bits % 2 == 0),
+            _ => false,
+        };
+        if drops_low_bit
+            && let Some((Op::Cast(CastOp::FpToUi | CastOp::FpToSi), &[place])) = body.definition(operands[0])
+            && let Some(DxCall { op: DxOp::LoadInput, args: &[id, _, column, _], .. }) = DxCall::of(cx, body, place)
+            && let (Some(id), Some(0 | 1)) = (cx.bits(id), cx.bits(column))
+            && let Some(entry) = self.entry.filter(|entry| entry.stage == Stage::Pixel)
+            && entry.signatures.input.get(id as usize).is_some_and(|input| input.semantic == Semantic::Position)
+        {
+            return self.unknown.min(Extent::Quad);
+        }
+        Extent::Lane
     }
 
     fn has_group(&self) -> bool {

@@ -37,6 +37,7 @@ pub(super) fn solve(subject: Subject<'_>, analyses: &mut Analyses, unknown: Exte
         loops: &loops,
         control: &ControlDependence::new(body, &analyses.post_dominators(body)),
         joins: &OnceCell::new(),
+        joined: SecondaryMap::new(),
         statics: SecondaryMap::new(),
         all_statics: if entry.is_some() { Extent::Group } else { unknown },
         pending: VecDeque::with_capacity(body.instruction_count()),
@@ -65,6 +66,8 @@ struct Solver<'a> {
     loops: &'a Loops,
     control: &'a ControlDependence,
     joins: &'a OnceCell<Joins<'a>>,
+    /// The threads that come to each block by the same edge.
+    joined: SecondaryMap<Block, Extent>,
     statics: SecondaryMap<Global, Static>,
     /// What other functions leave of the uniformity of static variables.
     all_statics: Extent,
@@ -104,6 +107,7 @@ impl Solver<'_> {
             None => operands.iter().map(|&operand| of(operand)).min().unwrap_or_default(),
         };
         match op {
+            Op::Binary(binary) if extent == Extent::Lane => extent = self.operations.of_pixel_block(binary, operands),
             Op::Load(_) => pointer_roots(cx, body, operands[0], |root| {
                 if let Some(variable) = self.as_static(root) {
                     extent = extent.min(self.statics[variable].content).min(self.all_statics);
@@ -167,7 +171,10 @@ impl Solver<'_> {
     fn join(&mut self, block: Block, extent: Extent) {
         let body = self.subject.body;
         let chooses = |&phi: &Inst| body.incoming(phi).any(|(value, _)| value != body.operands(phi)[0]);
-        body.phis(block).filter(chooses).for_each(|phi| self.narrow(phi, extent));
+        if extent < self.joined[block] {
+            self.joined[block] = extent;
+            body.phis(block).filter(chooses).for_each(|phi| self.narrow(phi, extent));
+        }
     }
 
     fn leave_apart(&mut self, left: Loop, extent: Extent) {

@@ -1,5 +1,5 @@
 use dxil_container::{Container, Digest, FourCC, derive};
-use dxil_shader::{EntryPoint, Facts, Interpolation, Shader, SignatureElement, Stage, Version};
+use dxil_shader::{EntryPoint, Facts, Interpolation, Semantic, Shader, SignatureElement, Stage, Version};
 
 use super::*;
 
@@ -9,6 +9,7 @@ const DECLARATIONS: &str = r#"
 @textures = external constant [4 x %Texture]
 declare i32 @dx.op.id.i32(i32, i32)
 declare i32 @dx.op.loadInput.i32(i32, i32, i32, i8, i32)
+declare float @dx.op.loadInput.f32(i32, i32, i32, i8, i32)
 declare i32 @dx.op.waveReadLaneFirst.i32(i32, i32)
 declare float @dx.op.unary.f32(i32, float)
 declare void @dx.op.barrier(i32, i32)
@@ -40,6 +41,8 @@ fn of_code(stage: Stage, value: &str, guarded: &str, after: &str) -> Vec<Rule> {
         "{DECLARATIONS}
         define void @main() {{
           %thread = {THREAD}
+          %position = call float @dx.op.loadInput.f32(i32 4, i32 0, i32 0, i8 0, i32 undef)
+          %pixel = fptoui float %position to i32
           %x = {value}
           %f = sitofp i32 %x to float
           %test = icmp eq i32 %x, 0
@@ -56,6 +59,7 @@ fn of_code(stage: Stage, value: &str, guarded: &str, after: &str) -> Vec<Rule> {
     let mut entry = EntryPoint::new("main", module.cx.globals.function_named("main"), stage);
     let input = |interpolation| SignatureElement { interpolation, ..SignatureElement::default() };
     entry.signatures.input = vec![input(Interpolation::Linear), input(Interpolation::Constant)];
+    entry.signatures.input[0].semantic = Semantic::Position;
     let facts = Facts { entry_points: vec![entry], ..Facts::new(Stage::Library, Version::new(6, 6)) };
     warnings(&Shader { module, facts }, None)
 }
@@ -86,6 +90,8 @@ fn divergence_passes_through_a_local_array() {
 fn a_derivative_needs_the_whole_quad() {
     let derivative = |of| format!("%d = call float @dx.op.unary.f32(i32 83, float {of})");
     assert_eq!(of_code(Stage::Pixel, SMOOTH_INPUT, &derivative("%f"), ""), [Rule::LintDivergentDerivative]);
+    assert_eq!(of_code(Stage::Pixel, "and i32 %pixel, 3", &derivative("%f"), ""), [Rule::LintDivergentDerivative]);
+    assert_eq!(of_code(Stage::Pixel, "lshr i32 %pixel, 1", &derivative("%f"), ""), []);
     assert_eq!(of_code(Stage::Pixel, FLAT_INPUT, &derivative("%f"), ""), []);
     assert_eq!(of_code(Stage::Pixel, SMOOTH_INPUT, &derivative("1.0"), ""), []);
     assert_eq!(of_code(Stage::Pixel, SMOOTH_INPUT, "", &derivative("%f")), []);

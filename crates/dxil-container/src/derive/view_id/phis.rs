@@ -12,6 +12,8 @@ use dxil_ir::{Block, Body, Inst, Value};
 pub(super) struct Claims {
     /// For which phi, and by which value; by none if it is contested.
     blocks: SecondaryMap<Block, Option<(Inst, Option<Value>)>>,
+    /// The last phi whose constant has been followed up through each block.
+    climbed: SecondaryMap<Block, Option<Inst>>,
 }
 
 impl Claims {
@@ -41,10 +43,15 @@ impl Claims {
         }
         for (value, source) in incoming.filter(|(value, _)| value.is_const()) {
             let way = std::iter::successors(Some(source), above);
-            match way.take_while(|&block| self.blocks[block] == Some((phi, Some(value)))).last() {
-                Some(highest) if highest == top => {}
-                highest => report(highest.unwrap_or(source)),
+            let mut highest = Some(source);
+            for block in way.take_while(|&block| self.blocks[block] == Some((phi, Some(value)))) {
+                let is_known = self.climbed[block].replace(phi) == Some(phi);
+                highest = Some(block).filter(|_| !is_known && block != top);
+                if is_known {
+                    break;
+                }
             }
+            highest.into_iter().for_each(&mut report);
         }
     }
 }
