@@ -1,6 +1,7 @@
 //! Natural loops. Valid DXIL has no other cycles.
 
 use std::iter::successors;
+use std::ops::Range;
 
 use dxil_ir::handle::{PrimaryMap, SecondaryMap};
 use dxil_ir::{Block, Body, handle};
@@ -17,6 +18,8 @@ struct LoopData {
     header: Block,
     parent: Option<Loop>,
     blocks: Vec<Block>,
+    /// The positions of this loop, first, and of those inside it, in the forest's pre-order.
+    nest: Range<usize>,
 }
 
 /// The loops of a function, as a forest.
@@ -51,11 +54,28 @@ impl Loops {
                 around = forest.parent(enclosing);
             }
         }
+        forest.number_nests();
         forest
     }
 
+    fn number_nests(&mut self) {
+        let mut roots = 0;
+        for inner in self.all() {
+            let size = self.loops[inner].nest.len();
+            let end = self.parent(inner).map_or(&mut roots, |parent| &mut self.loops[parent].nest.end);
+            *end += size;
+            self.loops[inner].nest = *end - size..*end;
+        }
+        // So far each counts from its parent.
+        for inner in self.all().rev() {
+            let base = self.parent(inner).map_or(0, |parent| self.loops[parent].nest.start);
+            let nest = &mut self.loops[inner].nest;
+            *nest = base + nest.start..base + nest.end;
+        }
+    }
+
     fn claim_blocks(&mut self, body: &Body, dominators: &Dominators, header: Block, pending: &mut Vec<Block>) {
-        let this = self.loops.push(LoopData { header, parent: None, blocks: Vec::new() });
+        let this = self.loops.push(LoopData { header, parent: None, blocks: Vec::new(), nest: 0..1 });
         self.innermost[header] = Some(this);
         while let Some(block) = pending.pop() {
             let entered_at = match self.around(block).last() {
@@ -120,7 +140,7 @@ impl Loops {
     /// Whether `block` is in this loop or in one inside it.
     #[inline]
     pub fn contains(&self, of: Loop, block: Block) -> bool {
-        self.around(block).any(|enclosing| enclosing == of)
+        self.of(block).is_some_and(|inner| self.loops[of].nest.contains(&self.loops[inner].nest.start))
     }
 
     /// The source of each back edge.

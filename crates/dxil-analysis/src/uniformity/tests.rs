@@ -63,6 +63,9 @@ fn claims_hold_when_lanes_run_random_graphs() {
         if !loops.is_reducible() {
             continue;
         }
+        for (of, block) in loops.all().flat_map(|of| body.blocks().map(move |block| (of, block))) {
+            assert_eq!(loops.contains(of, block), loops.blocks(of).contains(&block));
+        }
         let progress = |lane: &Lane| {
             let block = lane.block?;
             let around = loops.around(block).map(|it| (dominators.rank(loops.header(it)), lane.rounds[it]));
