@@ -91,6 +91,11 @@ impl Options {
         Ok(())
     }
 
+    /// The value or default of an integer option that goes by several names.
+    pub fn int_by_any_name(&self, names: &[&PassOption]) -> i64 {
+        self.int(names.iter().find(|option| self.get(option).is_some()).unwrap_or(&names[0]))
+    }
+
     /// The options that were set, in order.
     pub fn given(&self) -> &[(&'static str, OptionValue)] {
         &self.0

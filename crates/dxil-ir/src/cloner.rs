@@ -17,6 +17,7 @@ pub struct Cloner {
     /// The phis whose edges wait for the rest of the region, with their copies.
     open_phis: Vec<(Inst, Inst)>,
     edges: Vec<Edge>,
+    keeps_branches: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -43,6 +44,11 @@ impl Cloner {
     /// Says what the source function's arguments become.
     pub fn set_arguments(&mut self, values: &[Value]) {
         self.args = values.to_vec();
+    }
+
+    /// Says whether a branch on a constant is copied as it is.
+    pub fn keep_branches(&mut self, keep: bool) {
+        self.keeps_branches = keep;
     }
 
     /// Says what an instruction becomes. The phis of a region's first block need this.
@@ -159,7 +165,7 @@ impl Cloner {
         let mut operands: SmallVec<[Value; 4]> =
             from.operands(terminator).iter().map(|&operand| self.get(operand)).collect();
         builder.location = from.location(terminator);
-        if let Some(target) = taken_target(builder.cx, data.op, &operands) {
+        if let Some(target) = taken_target(builder.cx, data.op, &operands).filter(|_| !self.keeps_branches) {
             (data, operands) = (InstData::new(Op::Br, Type::VOID), SmallVec::from_slice(&[target.into()]));
         }
         let Cursor::End(here) = builder.cursor else { unreachable!("a region is copied to the ends of blocks") };

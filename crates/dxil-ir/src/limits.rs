@@ -60,3 +60,6 @@ pub const UNROLLED_ROUNDS: u32 = 4096;
 
 /// The most instructions that one `[unroll]` loop is unrolled to.
 pub const UNROLLED_SIZE: u32 = 1 << 18;
+
+/// The most instructions that inlining lets a function grow to.
+pub const INLINED_SIZE: u32 = 1 << 22;

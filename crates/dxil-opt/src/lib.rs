@@ -3,6 +3,7 @@
 //! Most of the work is done by one fused sweep, in `simplify`. The other folders hold what needs more than a view of
 //! one instruction: control flow, dead code, memory and loops. [`Level`] puts them in order.
 
+mod calls;
 mod dead;
 mod edit;
 mod floats;
@@ -18,6 +19,8 @@ mod sccp;
 mod simplify;
 mod ssa;
 mod stepping;
+mod waves;
+mod whole_floats;
 
 use dxil_analysis::Pass;
 
@@ -26,23 +29,40 @@ pub use pipelines::Level;
 
 /// Every pass of this crate.
 pub static PASSES: &[&Pass] = &[
+    &calls::ALWAYS_INLINE,
+    &calls::DEADARGELIM,
+    &calls::FUNCTIONATTRS,
+    &calls::INLINE,
+    &calls::IPSCCP,
     &dead::ADCE,
+    &dead::BDCE,
     &dead::DCE,
     &dead::DEAD_FUNCTIONS,
     &dead::DIE,
+    &dead::DXIL_LOOP_DELETION,
+    &dead::ELIMINATE_REGION,
     &dead::ERASE_DEAD_REGION,
     &dead::GLOBALDCE,
+    &dead::LOOP_DELETION,
+    &dead::REDUNDANT_DEBUG_VALUES,
     &dead::REMOVE_DISCARDS,
     &dead::STRIP_DEAD_PROTOTYPES,
+    &dead::TRIM_LOADS,
+    &flow::BREAK_CRITICAL_EDGES,
     &flow::SIMPLIFYCFG,
+    &loops::INDVARS,
     &loops::LCSSA,
     &loops::LICM,
+    &loops::LOOP_SIMPLIFY,
+    &loops::ROTATE,
     &loops::UNROLL,
+    &memory::CONSTMERGE,
     &memory::DSE,
     &memory::FIX_ARRAY_INIT,
     &memory::GLOBALOPT,
     &memory::HOIST_CONSTANT_ARRAYS,
     &memory::MEM2REG,
+    &memory::MERGE_ACCESSES,
     &memory::SCALARREPL,
     &memory::SCALARREPL_SSA,
     &memory::SROA,
@@ -62,4 +82,6 @@ pub static PASSES: &[&Pass] = &[
     &stepping::END_STEPPING,
     &stepping::O0_LEGALIZE,
     &stepping::O0_SIMPLIFY,
+    &waves::UNIFORM_WAVES,
+    &whole_floats::FLOAT2INT,
 ];

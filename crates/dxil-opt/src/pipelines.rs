@@ -2,7 +2,7 @@
 
 use dxil_analysis::{Pass, Step};
 
-use crate::{dead, flow, loops, memory, reassociate, simplify, stepping};
+use crate::{dead, flow, loops, memory, reassociate, simplify, stepping, waves};
 
 /// How hard to optimize.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,24 +23,35 @@ pub enum Level {
 static STEPS: &[(Level, &Pass)] = {
     use Level::*;
     &[
+        // Get out of memory, and merge what is equal while every use still shows.
         (O1, &stepping::END_STEPPING),
         (O1, &flow::SIMPLIFYCFG),
         (O2, &memory::GLOBALOPT),
         (O2, &memory::SROA),
         (O1, &memory::MEM2REG),
         (O1, &simplify::SIMPLIFY),
+        // Loops shed their invariants first, so that unrolling neither counts nor copies them.
         (O2, &loops::LICM),
         (O3, &loops::UNROLL),
+        (O2, &loops::INDVARS),
+        // Indices that have become constant free more arrays.
         (O2, &memory::SROA),
         (O2, &memory::HOIST_CONSTANT_ARRAYS),
+        (O2, &memory::CONSTMERGE),
+        (O2, &waves::UNIFORM_WAVES),
+        // Now that uses are known, rewrite whole expressions.
         (O1, &flow::SIMPLIFYCFG),
         (O2, &simplify::GVN),
         (O2, &reassociate::REASSOCIATE),
+        (O2, &dead::BDCE),
         (O2, &memory::DSE),
+        (O2, &memory::MERGE_ACCESSES),
         (O2, &dead::ADCE),
+        // Arms that have shrunk may be flattened, which makes more to combine.
         (O1, &flow::SIMPLIFYCFG),
         (O1, &simplify::COMBINE),
-        (O1, &dead::DCE),
+        (O2, &dead::TRIM_LOADS),
+        (O2, &dead::REDUNDANT_DEBUG_VALUES),
         (O1, &dead::GLOBALDCE),
     ]
 };

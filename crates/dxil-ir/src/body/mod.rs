@@ -3,6 +3,7 @@
 //! Instructions and blocks live in arenas and are linked into order by handle, so inserting, moving and removing
 //! take constant time. A handle is never reused; after removal, only [`Body::contains`] may be asked about it.
 
+mod args;
 mod control;
 mod debug;
 mod names;

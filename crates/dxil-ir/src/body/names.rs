@@ -23,6 +23,10 @@ impl Names {
         self.taken.find(FixedState::default().hash_one(name), |span| self.text[span.range()] == *name).is_some()
     }
 
+    pub fn move_name(&mut self, old: Arg, new: Arg) {
+        self.of_args[new] = std::mem::take(&mut self.of_args[old]);
+    }
+
     fn claim(&mut self, name: &str) -> Span {
         if self.is_taken(name) {
             return self.claim(&crate::globals::unused_name(name, self.taken.len(), |name| self.is_taken(name)));

@@ -10,13 +10,14 @@
 //!
 //! As in DXC, a loop without effects is taken to end.
 
-use dxil_analysis::{ControlDependence, Dominators, FunctionUnit, Group, Pass, Run};
+use dxil_analysis::{ControlDependence, Dominators, FunctionUnit, Group, Pass, PassOption, Run};
 use dxil_ir::handle::{EntitySet, SecondaryMap};
 use dxil_ir::{Block, Body, Inst, Op};
 use smallvec::SmallVec;
 
 use crate::edit::{evict_debug_records, operand_insts};
 use crate::flow::remove_unreachable;
+use crate::simplify::{Powers, sweep};
 
 pub(crate) static ADCE: Pass = Pass {
     name: "adce",
@@ -28,6 +29,21 @@ pub(crate) static ADCE: Pass = Pass {
 
 pub(crate) static ERASE_DEAD_REGION: Pass =
     Pass { name: "dxil-erase-dead-region", summary: "The same as adce", ..ADCE };
+
+pub(crate) static LOOP_DELETION: Pass = Pass { name: "loop-deletion", ..ERASE_DEAD_REGION };
+
+pub(crate) static DXIL_LOOP_DELETION: Pass =
+    Pass { name: "dxil-loop-deletion", options: &[PassOption::ignored("NoSink")], ..ERASE_DEAD_REGION };
+
+pub(crate) static ELIMINATE_REGION: Pass = Pass {
+    name: "dxil-gvn-eliminate-region",
+    summary: "Removes branches whose arms come to the same values",
+    run: Run::Function(|unit| {
+        sweep(unit, Powers::IDENTITIES | Powers::NUMBER | Powers::BRANCHES | Powers::HOIST);
+        adce(unit);
+    }),
+    ..ADCE
+};
 
 struct Liveness<'a> {
     body: &'a Body,

@@ -11,6 +11,7 @@
 //!
 //! No step copies a block or takes one out of its loop, so the same lanes meet at every operation as before.
 
+mod edges;
 mod flatten;
 mod forward;
 mod lanes;
@@ -18,6 +19,7 @@ mod lanes;
 use dxil_analysis::{FunctionUnit, Group, Loops, OptionKind, Pass, PassOption, Run};
 use dxil_ir::{Block, Body, Context, Op, taken_target};
 
+pub(crate) use edges::{BREAK_CRITICAL_EDGES, gather_edges, move_loop_hint};
 pub(crate) use lanes::LaneGuard;
 
 use crate::edit::{operand_insts, remove_blocks, remove_dead};

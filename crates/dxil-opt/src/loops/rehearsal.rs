@@ -19,6 +19,12 @@ pub(super) struct Budget {
     pub size: i64,
 }
 
+/// The first round that may leave the loop, and the last that may start, counted from one.
+struct Rounds {
+    first_exit: Option<u32>,
+    last: u32,
+}
+
 /// What the rehearsal knows in the current round. It is kept between loops only to spare the allocations.
 #[derive(Default)]
 pub(super) struct Rehearsal {
@@ -31,21 +37,42 @@ impl Rehearsal {
     /// How many rounds start, if the loop certainly ends within the budget.
     pub fn rounds(&mut self, unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop, budget: Budget) -> Option<u32> {
         let rounds = self.play(unit, loops, of, budget);
+        self.clear(unit, loops, of);
+        rounds.map(|rounds| rounds.last)
+    }
+
+    /// What these values of the loop are when it ends: constants, if constants decide when that is.
+    pub fn final_values(
+        &mut self,
+        unit: &mut FunctionUnit<'_>,
+        loops: &Loops,
+        of: Loop,
+        budget: Budget,
+        values: &[Value],
+    ) -> Vec<Value> {
+        let is_certain =
+            self.play(unit, loops, of, budget).is_some_and(|rounds| rounds.first_exit == Some(rounds.last));
+        let last = values.iter().map(|&value| if is_certain { self.known(value) } else { value }).collect();
+        self.clear(unit, loops, of);
+        last
+    }
+
+    fn clear(&mut self, unit: &FunctionUnit<'_>, loops: &Loops, of: Loop) {
         for &block in loops.blocks(of) {
             self.sources[block].clear();
             unit.body.insts(block).for_each(|inst| self.values[inst] = None);
         }
-        rounds
     }
 
     fn known(&self, value: Value) -> Value {
         value.as_inst().and_then(|inst| self.values[inst]).unwrap_or(value)
     }
 
-    fn play(&mut self, unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop, mut budget: Budget) -> Option<u32> {
+    fn play(&mut self, unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop, mut budget: Budget) -> Option<Rounds> {
         let (mode, header) = (FloatMode::of(unit), loops.header(of));
         let (cx, body) = (&mut *unit.cx, &*unit.body);
         self.sources[header] = loops.entries(body, of).collect();
+        let mut first_exit = None;
         for round in 1..=budget.rounds {
             let mut has_decided = false;
             for &block in loops.blocks(of) {
@@ -78,7 +105,9 @@ impl Rehearsal {
                     for target in body.successors(block).filter(|&target| taken.is_none_or(|taken| taken == target)) {
                         let is_inner_back_edge = target != header
                             && loops.headed_by(target).is_some_and(|inner| loops.contains(inner, block));
-                        if loops.contains(of, target) && !is_inner_back_edge {
+                        if !loops.contains(of, target) {
+                            first_exit.get_or_insert(round);
+                        } else if !is_inner_back_edge {
                             self.sources[target].push(block);
                         }
                     }
@@ -88,7 +117,7 @@ impl Rehearsal {
                 }
             }
             if self.sources[header].is_empty() {
-                return Some(round);
+                return Some(Rounds { first_exit, last: round });
             }
             if !has_decided {
                 return None;

@@ -80,8 +80,7 @@ fn unroll_loops(unit: &mut FunctionUnit<'_>) {
 
 /// The loops to unroll now, none inside another, with their rounds.
 fn choose(unit: &mut FunctionUnit<'_>, loops: &Loops, rehearsal: &mut Rehearsal) -> Vec<(Loop, u32)> {
-    let threshold =
-        unit.options.int(if unit.options.get(&THRESHOLD_ALIAS).is_some() { &THRESHOLD_ALIAS } else { &THRESHOLD });
+    let threshold = unit.options.int_by_any_name(&[&THRESHOLD, &THRESHOLD_ALIAS]);
     let (mut chosen, mut waiting) = (Vec::new(), EntitySet::new());
     for each in loops.all().filter(|_| loops.is_reducible()) {
         let size = match loop_hint(unit.cx, unit.body, loops, each) {

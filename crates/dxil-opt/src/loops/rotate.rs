@@ -1,0 +1,128 @@
+//! Turning `while (test) body` into `if (test) do body while (test)`, which saves a jump in every round.
+//!
+//! ```text
+//! before:  br label %test                              before:  br i1 %first, label %body, label %done
+//! test:    br i1 %again, label %body, label %done  =>  body:    ...
+//! body:    ...  br label %test                                  br i1 %again, label %body, label %done
+//! ```
+
+use dxil_analysis::{FunctionUnit, Group, Loop, Loops, OptionKind, Pass, PassOption, Run};
+use dxil_ir::{Block, Builder, Cloner, Edge, Inst, Op, Use, Value};
+
+use super::shape::regularize;
+use crate::edit::{is_selectable, place_of};
+use crate::flow::move_loop_hint;
+use crate::ssa::{Definition, SsaBuilder};
+
+const MAX_HEADER_SIZE: PassOption = PassOption {
+    name: "MaxHeaderSize",
+    kind: OptionKind::Int(16),
+    summary: "The most instructions that the copied test may have",
+};
+const MAX_HEADER_SIZE_ALIAS: PassOption =
+    PassOption { name: "rotation-max-header-size", summary: "The same as MaxHeaderSize", ..MAX_HEADER_SIZE };
+
+pub(crate) static ROTATE: Pass = Pass {
+    name: "loop-rotate",
+    group: Group::Optimize,
+    summary: "Moves a loop's test from its top to its bottom",
+    options: &[MAX_HEADER_SIZE, MAX_HEADER_SIZE_ALIAS],
+    run: Run::Function(rotate_loops),
+};
+
+/// A value of the old header, and its twin in the copy before the loop.
+struct Twins {
+    original: Inst,
+    before: Block,
+    copy: Value,
+}
+
+fn rotate_loops(unit: &mut FunctionUnit<'_>) {
+    let limit = unit.options.int_by_any_name(&[&MAX_HEADER_SIZE, &MAX_HEADER_SIZE_ALIAS]);
+    let loops = unit.analyses.loops(unit.body);
+    if !loops.all().any(|each| tests_at_top(unit, &loops, each, limit)) {
+        return;
+    }
+    regularize(unit);
+    let loops = unit.analyses.loops(unit.body);
+    let chosen: Vec<_> = loops
+        .all()
+        .filter(|&each| tests_at_top(unit, &loops, each, limit))
+        .filter_map(|each| ends(unit, &loops, each))
+        .collect();
+    let twins: Vec<Twins> =
+        chosen.iter().flat_map(|&(before, header, latch)| copy_test(unit, before, header, latch)).collect();
+
+    let mut ssa = SsaBuilder::new(unit);
+    let FunctionUnit { cx, body, .. } = unit;
+    let mut copies: Vec<Value> = twins.iter().map(|twins| twins.copy).collect();
+    for (position, &Twins { original, before, .. }) in twins.iter().enumerate() {
+        let (ty, header) = (body[original].ty, body.block_of(original));
+        let definitions = [(before, Definition::Value(copies[position])), (header, Definition::Value(original.into()))];
+        ssa.start(body, ty, cx.undef(ty).into(), definitions.into_iter());
+        // An inner loop's first value may be this one, so it is looked after like a use.
+        for (later, other) in twins.iter().enumerate().skip(position + 1).filter(|(_, other)| other.copy == original) {
+            copies[later] = ssa.at_end(body, other.before);
+        }
+        for site in body.uses(original).filter(|&site| place_of(body, site) != header).collect::<Vec<Use>>() {
+            let value = ssa.at_end(body, place_of(body, site));
+            body.set_operand(site.user, site.index, value);
+        }
+        for record in body.debug_users(original).filter(|&record| body.block_of(record) != header).collect::<Vec<_>>() {
+            body.lose_debug_value(record);
+        }
+        ssa.finish(body);
+    }
+}
+
+fn tests_at_top(unit: &FunctionUnit<'_>, loops: &Loops, of: Loop, limit: i64) -> bool {
+    let (body, header) = (&*unit.body, loops.header(of));
+    let leaves = |block| body.successors(block).any(|target| !loops.contains(of, target));
+    let can_copy = |inst: Inst| {
+        let stays_here =
+            || body.uses(inst).all(|site| body[site.user].op != Op::Phi && body.block_of(site.user) == header);
+        !unit.effects(inst).depends_on_lanes() && (is_selectable(unit.cx, body[inst].ty) || stays_here())
+    };
+    body[body.terminator(header)].op == Op::CondBr
+        && leaves(header)
+        && !loops.latches(body, of).any(leaves)
+        && body.successors(header).all(|target| loops.headed_by(target).is_none())
+        && body.insts(header).filter(|&inst| body[inst].op != Op::Phi).count() as i64 <= limit
+        && body.insts(header).all(can_copy)
+}
+
+/// The preheader, header and latch of a loop in regular form.
+fn ends(unit: &FunctionUnit<'_>, loops: &Loops, of: Loop) -> Option<(Block, Block, Block)> {
+    let (body, header) = (&*unit.body, loops.header(of));
+    let before = loops
+        .entries(body, of)
+        .next()
+        .filter(|&before| body.jump_target(before).is_some() && body.predecessors(header).count() == 2)?;
+    Some((before, header, loops.latches(body, of).next()?))
+}
+
+/// Makes `before` run the first test itself. The old header is then the last block of a round.
+fn copy_test(
+    FunctionUnit { cx, body, .. }: &mut FunctionUnit<'_>,
+    before: Block,
+    header: Block,
+    latch: Block,
+) -> Vec<Twins> {
+    let mut cloner = Cloner::default();
+    cloner.keep_branches(true);
+    for phi in body.phis(header) {
+        cloner.set(phi, body.incoming_from(phi, before).expect("a phi lists every edge"));
+    }
+    body.remove_incoming(header, before);
+    body.remove(body.terminator(before));
+    cloner.clone_region(None, &[header], &mut Builder::at_end(cx, body, before));
+    for &Edge { source, target, .. } in cloner.edges() {
+        for phi in body.phis(target).collect::<Vec<_>>() {
+            let value = body.incoming_from(phi, header).expect("a phi lists every edge");
+            body.add_incoming(phi, cloner.get(value), source);
+        }
+    }
+    move_loop_hint(cx, body, &[latch], header);
+    let values = body.insts(header).filter(|&inst| body.is_used(inst));
+    values.map(|original| Twins { original, before, copy: cloner.get(original.into()) }).collect()
+}

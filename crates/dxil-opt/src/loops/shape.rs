@@ -1,0 +1,58 @@
+//! The regular form of a loop: one way in, from a block that goes nowhere else; one way back; and exits that only
+//! the loop leads to.
+//!
+//! ```text
+//! a:  br i1 %c, label %loop, label %b           a:  br i1 %c, label %before, label %b
+//! b:  br label %loop                     =>     b:  br label %before
+//!                                          before:  br label %loop
+//! ```
+
+use dxil_analysis::{FunctionUnit, Group, Pass, Run};
+use dxil_ir::Block;
+
+use crate::flow::{gather_edges, move_loop_hint, remove_unreachable};
+
+pub(crate) static LOOP_SIMPLIFY: Pass = Pass {
+    name: "loop-simplify",
+    group: Group::Optimize,
+    summary: "Gives each loop a preheader, a single latch and exit blocks of its own",
+    options: &[],
+    run: Run::Function(regularize),
+};
+
+fn distinct(blocks: impl Iterator<Item = Block>) -> Vec<Block> {
+    let mut blocks: Vec<Block> = blocks.collect();
+    blocks.sort_unstable();
+    blocks.dedup();
+    blocks
+}
+
+pub(super) fn regularize(unit: &mut FunctionUnit<'_>) {
+    remove_unreachable(unit);
+    let FunctionUnit { cx, body, analyses, .. } = unit;
+    let loops = analyses.loops(body);
+    let ends: Vec<_> = loops
+        .all()
+        .map(|each| (loops.header(each), distinct(loops.entries(body, each)), distinct(loops.latches(body, each))))
+        .collect();
+    for (header, entries, latches) in ends {
+        if !matches!(entries[..], [entry] if body.jump_target(entry).is_some()) {
+            gather_edges(cx, body, &entries, header);
+        }
+        if let Some(latch) = (latches.len() > 1).then(|| gather_edges(cx, body, &latches, header)).flatten() {
+            move_loop_hint(cx, body, &latches, latch);
+        }
+    }
+    let loops = analyses.loops(body);
+    for each in loops.all() {
+        for exit in distinct(loops.exits(body, each).map(|(_, target)| target)) {
+            let inside = distinct(body.predecessors(exit).filter(|&source| loops.contains(each, source)));
+            let is_back_edge = loops.headed_by(exit).is_some_and(|outer| loops.contains(outer, loops.header(each)));
+            if body.predecessors(exit).any(|source| !inside.contains(&source))
+                && let Some(middle) = gather_edges(cx, body, &inside, exit).filter(|_| is_back_edge)
+            {
+                move_loop_hint(cx, body, &inside, middle);
+            }
+        }
+    }
+}
