@@ -31,3 +31,15 @@ fn the_registry_is_listed() {
     assert!(folder.ok("passes verify").contains("FatalErrors=<bool>"));
     assert_eq!(folder.json("passes verify --json")[0]["options"][0]["default"], true);
 }
+
+#[test]
+fn the_summary_says_what_was_gained() {
+    let folder = Folder::new();
+    let summary = folder.ok("opt text.dxil -o out.dxil");
+    let result = folder.json("info out.dxil --json");
+    let left = result[0]["shader"]["instructions"].as_u64().unwrap();
+    assert!(left < 118 && result[0]["signing"] == "signed");
+    assert!(summary.starts_with(&format!("out.dxil: 118 -> {left} instructions (-")), "{summary}");
+    assert_eq!(summary.lines().count(), 1);
+    assert_eq!(folder.ok("opt text.dxil -o out.dxil --quiet"), "");
+}
