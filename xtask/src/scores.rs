@@ -9,8 +9,9 @@ use rayon::prelude::*;
 
 use crate::samples;
 
-/// How many failures of one check are printed.
+/// How many failures of one check are printed, and how much of each.
 const SHOWN: usize = 12;
+const LINES_SHOWN: usize = 4;
 
 #[derive(Default)]
 struct Score {
@@ -59,7 +60,9 @@ pub fn examine_all(paths: &[PathBuf], examine: impl Fn(&mut Sheet<'_>, &[u8]) ->
     println!("{} files\n{:>7} {:>7} {:>7}", paths.len(), "passed", "failed", "skipped");
     for (name, Score { passed, skipped, failures }) in &totals {
         println!("{passed:7} {:7} {skipped:7}  {name}", failures.len());
-        failures.iter().take(SHOWN).for_each(|failure| println!("        {}", failure.replace('\n', "\n          ")));
+        for failure in failures.iter().take(SHOWN) {
+            println!("        {}", failure.lines().take(LINES_SHOWN).collect::<Vec<_>>().join("\n          "));
+        }
     }
     let failed: usize = totals.values().map(|score| score.failures.len()).sum();
     ensure!(failed == 0, "{failed} checks failed");

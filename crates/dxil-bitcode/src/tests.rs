@@ -77,6 +77,13 @@ fn mesas_short_cmpxchg_gives_the_old_content() {
 }
 
 #[test]
+fn a_call_keeps_another_convention_than_its_callees() {
+    let call = (function::CALL, &[0, 8 << 1, 3, 1][..]);
+    let module = read(&module_with_body(&[(function::BLOCK_COUNT, &[1]), call, (function::RET, &[1])])).unwrap();
+    assert_eq!(code(&read(&crate::write(&module)).unwrap())[0], "%2 = call fastcc i32 @f(i32* %0)");
+}
+
+#[test]
 fn bodies_have_to_be_whole() {
     let with = |records: &[Record<'_>]| cause(&module_with_body(records));
     let (one_block, forward) = ((function::BLOCK_COUNT, &[1][..]), u64::from(u32::MAX));

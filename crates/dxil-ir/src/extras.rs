@@ -24,6 +24,8 @@ pub struct ExtrasData {
     pub attachments: SmallVec<[(AttachmentKind, Meta); 2]>,
     /// The attributes of a call itself, beyond its callee's.
     pub call_attributes: AttributeList,
+    /// The calling convention of a call, if it is not its callee's. DXC's validator lets that pass.
+    pub call_convention: Option<u32>,
 }
 
 /// The extras of a module.

@@ -44,7 +44,7 @@ pub enum Op {
     },
     /// No operands.
     Fence(Atomicity),
-    /// `arguments...`. Shaders have no indirect calls. A call has its callee's calling convention.
+    /// `arguments...`. Shaders have no indirect calls.
     Call(Func),
     /// A debug record: a call of this `llvm.dbg.*` declaration. See [`DebugRecord`](crate::DebugRecord).
     Debug(DebugKind, Func),

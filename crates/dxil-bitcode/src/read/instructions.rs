@@ -1,7 +1,7 @@
 //! The record of each kind of instruction.
 
 use dxil_ir::{
-    Access, AddressSpace, AtomicOp, Atomicity, BinaryOp, CastOp, Context, FieldPath, Flags, InstData, Op, Ordering,
+    Access, AddressSpace, AtomicOp, Atomicity, BinaryOp, CastOp, Context, ExtrasData, FieldPath, Flags, InstData, Op, Ordering,
     Predicate, Type, TypeKind, Types, typing,
 };
 
@@ -313,14 +313,17 @@ impl Decoder<'_> {
 impl Decoder<'_> {
     #[inline(always)]
     fn call(&mut self) -> Result<InstData> {
-        let (extras, properties) = (self.attributes.list(self.operands.fields.take()?).1, self.take()?);
+        let (mut extras, properties) = (self.attributes.list(self.operands.fields.take()?).1, self.take()?);
         let stated = if properties & bit::CALL_EXPLICIT_TYPE != 0 { Some(self.operands.take_type()?) } else { None };
         let callee = self.callees.get(self.operands.take_any()?.number as usize).copied().flatten();
         let Callee { op, ty, convention } = callee.ok_or_else(|| unsupported("calls of anything but a function"))?;
         require(stated.is_none_or(|stated| stated == ty), "a call states another type than its callee has")?;
         refuse(properties & bit::CALL_MUST_TAIL != 0, "musttail calls")?;
-        let own_convention = (properties & (bit::CALL_MUST_TAIL - 1)) >> 1;
-        refuse(own_convention != convention.into(), "calls in another convention than their callee's")?;
+        let own_convention = (properties & (bit::CALL_MUST_TAIL - 1)) as u32 >> 1;
+        if own_convention != convention {
+            let data = ExtrasData { call_convention: Some(own_convention), ..self.cx.extras[extras].clone() };
+            extras = self.cx.extras.intern(data);
+        }
 
         let TypeKind::Function { result, ref params, variadic } = self.cx.types[ty] else {
             unreachable!("a function has a function type")

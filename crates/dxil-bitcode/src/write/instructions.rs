@@ -210,11 +210,11 @@ impl Encoder<'_, '_> {
     #[inline(always)]
     fn call(&mut self, callee: Func, data: &InstData, arguments: &[Value]) -> u32 {
         let (cx, numbering) = (self.writer.cx, &self.writer.numbering);
-        let function = &cx.globals[callee];
+        let (function, extras) = (&cx.globals[callee], &cx.extras[data.extras]);
         let tail = is_set(data.flags, Flags::TAIL) * bit::CALL_TAIL;
         self.push([
-            numbering.attribute_numbers[cx.extras[data.extras].call_attributes].into(),
-            u64::from(function.calling_convention) << 1 | tail | bit::CALL_EXPLICIT_TYPE,
+            numbering.attribute_numbers[extras.call_attributes].into(),
+            u64::from(extras.call_convention.unwrap_or(function.calling_convention)) << 1 | tail | bit::CALL_EXPLICIT_TYPE,
             self.ty(function.ty()),
             self.distance(cx.globals.function_address(callee).into()),
         ]);

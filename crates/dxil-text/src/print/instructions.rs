@@ -178,7 +178,7 @@ impl Writer<'_> {
     fn call(&mut self, data: InstData, callee: Func, arguments: &[Value]) {
         let cx = self.cx;
         let (function, attributes) = (&cx.globals[callee], cx.extras[data.extras].call_attributes);
-        self.before_result(function.calling_convention, attributes);
+        self.before_result(cx.extras[data.extras].call_convention.unwrap_or(function.calling_convention), attributes);
         let is_variadic = matches!(cx.types[function.ty()], TypeKind::Function { variadic: true, .. });
         self.ty(if is_variadic { function.ty() } else { data.ty }).text(" ");
         self.constant(cx.globals.function_address(callee));
