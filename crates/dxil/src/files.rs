@@ -2,7 +2,7 @@
 
 use dxil_container::{Container, DebugInput, Finalized, FourCC, Pdb, Program, SaveOptions, Saved};
 use dxil_ir::Module;
-use dxil_shader::Shader;
+use dxil_shader::{Shader, Version};
 use dxil_text::Listing;
 
 use crate::{Error, Format, Result};
@@ -26,7 +26,12 @@ pub fn load(bytes: &[u8], debug: DebugInput) -> Result<Program> {
 }
 
 /// Brings all that is derived from the code up to date, validates the result, and writes the signed container.
+///
+/// A `lib_6_x` library is only for the linker. No validator accepts one, so it stays unsigned, as DXC leaves it.
 pub fn save(program: Program, options: &SaveOptions) -> Result<Saved> {
+    if program.shader().facts.shader_model == Version::OFFLINE_LIBRARY {
+        return save_unsigned(program, options);
+    }
     let finalized = finalize(program, options)?;
     match dxil_validate::validate_finalized(&finalized) {
         report if report.is_valid() => Ok(finalized.into_signed()?),

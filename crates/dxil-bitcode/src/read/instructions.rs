@@ -1,8 +1,8 @@
 //! The record of each kind of instruction.
 
 use dxil_ir::{
-    Access, AddressSpace, AtomicOp, Atomicity, BinaryOp, CastOp, Context, ExtrasData, FieldPath, Flags, InstData, Op, Ordering,
-    Predicate, Type, TypeKind, Types, typing,
+    Access, AddressSpace, AtomicOp, Atomicity, BinaryOp, CastOp, Context, ExtrasData, FieldPath, Flags, InstData, Op,
+    Ordering, Predicate, Type, TypeKind, Types, typing,
 };
 
 use super::fields::{align, look_up};

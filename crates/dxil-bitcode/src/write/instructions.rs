@@ -214,7 +214,9 @@ impl Encoder<'_, '_> {
         let tail = is_set(data.flags, Flags::TAIL) * bit::CALL_TAIL;
         self.push([
             numbering.attribute_numbers[extras.call_attributes].into(),
-            u64::from(extras.call_convention.unwrap_or(function.calling_convention)) << 1 | tail | bit::CALL_EXPLICIT_TYPE,
+            u64::from(extras.call_convention.unwrap_or(function.calling_convention)) << 1
+                | tail
+                | bit::CALL_EXPLICIT_TYPE,
             self.ty(function.ty()),
             self.distance(cx.globals.function_address(callee).into()),
         ]);
