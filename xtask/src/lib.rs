@@ -8,5 +8,6 @@ pub mod cpu_time;
 pub mod dxc;
 pub mod offload;
 pub mod outputs;
+pub mod quality;
 pub mod samples;
 pub mod scores;

@@ -16,6 +16,7 @@ enum Task {
         other: Option<Conformance>,
     },
     Corpus(xtask::corpus::Corpus),
+    Quality(xtask::quality::Quality),
     #[command(name = xtask::dxc::WORKER_COMMAND, hide = true)]
     DxcWorker,
 }
@@ -32,6 +33,7 @@ fn main() -> anyhow::Result<()> {
         Task::Conform { outputs, other: None } => outputs.run(),
         Task::Conform { other: Some(Conformance::Offload(task)), .. } => task.run(),
         Task::Corpus(task) => task.run(),
+        Task::Quality(task) => task.run(),
         Task::DxcWorker => xtask::dxc::serve(),
     }
 }

@@ -1,9 +1,12 @@
 //! What an instruction does, apart from its operands and its place.
 
+use std::hash::{Hash, Hasher};
+use std::mem::discriminant;
+
 use crate::{Extras, FieldPath, Func, Type, coded_enum};
 
 /// An instruction's operation. Each variant lists its operands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub enum Op {
     /// `left, right`.
     Binary(BinaryOp),
@@ -58,6 +61,44 @@ pub enum Op {
     Switch,
     /// No operands.
     Unreachable,
+}
+
+/// As derived, but always inlined, so that a comparison with a known operation is one or two bytes'.
+impl PartialEq for Op {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        discriminant(self) == discriminant(other)
+            && match (*self, *other) {
+                (Self::Binary(a), Self::Binary(b)) => a == b,
+                (Self::Cast(a), Self::Cast(b)) => a == b,
+                (Self::Compare(a), Self::Compare(b)) => a == b,
+                (Self::Alloca(a), Self::Alloca(b)) => a == b,
+                (Self::Load(a), Self::Load(b)) | (Self::Store(a), Self::Store(b)) => a == b,
+                (Self::ExtractValue(a), Self::ExtractValue(b)) | (Self::InsertValue(a), Self::InsertValue(b)) => a == b,
+                (Self::AtomicRmw(a, x), Self::AtomicRmw(b, y)) => (a, x) == (b, y),
+                (Self::CmpXchg { success: a, failure: x }, Self::CmpXchg { success: b, failure: y }) => {
+                    (a, x) == (b, y)
+                }
+                (Self::Fence(a), Self::Fence(b)) => a == b,
+                (Self::Call(a), Self::Call(b)) => a == b,
+                (Self::Debug(a, x), Self::Debug(b, y)) => (a, x) == (b, y),
+                _ => true,
+            }
+    }
+}
+
+/// Only what tells instructions with the same operands apart in practice.
+impl Hash for Op {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u32(match *self {
+            Self::Binary(op) => op as u32,
+            Self::Cast(op) => 32 + op as u32,
+            Self::Compare(predicate) => 64 + predicate as u32,
+            Self::ExtractValue(path) => path.as_single().map_or(0, |index| index ^ 128),
+            _ => u32::MAX,
+        });
+    }
 }
 
 impl Op {

@@ -45,11 +45,16 @@ impl FloatMode {
     /// Whether an instruction's result may round differently, and ignore NaNs, infinities and the sign of zero.
     #[inline]
     pub fn is_relaxed(self, cx: &Context, data: &InstData) -> bool {
-        self.may_relax
-            && match data.op {
-                Op::Call(_) => !self.is_marked_precise(cx, data),
-                _ => data.flags.contains(Flags::UNSAFE_ALGEBRA),
-            }
+        match data.op {
+            Op::Call(_) => self.may_relax && !self.is_marked_precise(cx, data),
+            _ => self.is_fast(data.flags),
+        }
+    }
+
+    /// The same for arithmetic with these flags.
+    #[inline(always)]
+    pub fn is_fast(self, flags: Flags) -> bool {
+        self.may_relax && flags.contains(Flags::UNSAFE_ALGEBRA)
     }
 
     /// Whether an instruction carries `!dx.precise`.

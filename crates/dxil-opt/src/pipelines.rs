@@ -1,5 +1,7 @@
 //! The pipelines behind `-O0` to `-O3`.
 
+use std::ops::RangeInclusive;
+
 use dxil_analysis::{Pass, Step};
 
 use crate::{dead, flow, loops, memory, reassociate, simplify, stepping, waves};
@@ -18,47 +20,47 @@ pub enum Level {
     O3,
 }
 
-/// Each pass, with the lowest level that runs it.
+/// Each pass, with the levels that run it.
 #[rustfmt::skip]
-static STEPS: &[(Level, &Pass)] = {
+static STEPS: &[(RangeInclusive<Level>, &Pass)] = {
     use Level::*;
     &[
         // Get out of memory, and merge what is equal while every use still shows.
-        (O1, &stepping::END_STEPPING),
-        (O1, &flow::SIMPLIFYCFG),
-        (O2, &memory::GLOBALOPT),
-        (O2, &memory::SROA),
-        (O1, &memory::MEM2REG),
-        (O1, &simplify::SIMPLIFY),
+        (O1..=O3, &stepping::END_STEPPING),
+        (O1..=O3, &flow::SIMPLIFYCFG),
+        (O2..=O3, &memory::GLOBALOPT),
+        (O2..=O3, &memory::SROA),
+        (O1..=O1, &memory::MEM2REG),
+        (O1..=O3, &simplify::SIMPLIFY),
         // Loops shed their invariants first, so that unrolling neither counts nor copies them.
-        (O2, &loops::LICM),
-        (O3, &loops::UNROLL),
-        (O2, &loops::INDVARS),
+        (O2..=O3, &loops::LICM),
+        (O3..=O3, &loops::UNROLL),
+        (O2..=O3, &loops::INDVARS),
         // Indices that have become constant free more arrays.
-        (O2, &memory::SROA),
-        (O2, &memory::HOIST_CONSTANT_ARRAYS),
-        (O2, &memory::CONSTMERGE),
-        (O2, &waves::UNIFORM_WAVES),
+        (O2..=O3, &memory::SROA),
+        (O2..=O3, &memory::HOIST_CONSTANT_ARRAYS),
+        (O2..=O3, &memory::CONSTMERGE),
+        (O2..=O3, &waves::UNIFORM_WAVES),
         // Now that uses are known, rewrite whole expressions.
-        (O1, &flow::SIMPLIFYCFG),
-        (O2, &simplify::GVN),
-        (O2, &reassociate::REASSOCIATE),
-        (O2, &dead::BDCE),
-        (O2, &memory::DSE),
-        (O2, &memory::MERGE_ACCESSES),
-        (O2, &dead::ADCE),
+        (O1..=O3, &flow::SIMPLIFYCFG),
+        (O2..=O3, &simplify::GVN),
+        (O2..=O3, &reassociate::REASSOCIATE),
+        (O2..=O3, &dead::BDCE),
+        (O2..=O3, &memory::DSE),
+        (O2..=O3, &memory::MERGE_ACCESSES),
+        (O2..=O3, &dead::ADCE),
         // Arms that have shrunk may be flattened, which makes more to combine.
-        (O1, &flow::SIMPLIFYCFG),
-        (O1, &simplify::COMBINE),
-        (O2, &dead::TRIM_LOADS),
-        (O2, &dead::REDUNDANT_DEBUG_VALUES),
-        (O1, &dead::GLOBALDCE),
+        (O1..=O3, &flow::SIMPLIFYCFG),
+        (O1..=O3, &simplify::COMBINE),
+        (O2..=O3, &dead::TRIM_LOADS),
+        (O2..=O3, &dead::REDUNDANT_DEBUG_VALUES),
+        (O1..=O3, &dead::GLOBALDCE),
     ]
 };
 
 impl Level {
     /// The passes of this level, in order.
     pub fn pipeline(self) -> Vec<Step> {
-        STEPS.iter().filter(|&&(lowest, _)| lowest <= self).map(|&(_, pass)| pass.into()).collect()
+        STEPS.iter().filter(|(levels, _)| levels.contains(&self)).map(|&(_, pass)| pass.into()).collect()
     }
 }

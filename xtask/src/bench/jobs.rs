@@ -19,7 +19,16 @@ pub struct Job {
 /// DXC's names for [`CLEAN_UP`].
 pub const DXC_CLEAN_UP: &[&str] = &["-dce", "-globaldce"];
 
+/// The middle of DXC's `-O3`, as a list for optimizing compiled DXIL again.
+const DXC_REOPTIMIZE: &str = "../shared/spec/reoptimize.txt";
+
 pub const JOBS: &[Job] = &[
+    Job {
+        name: "optimize and sign",
+        form: ".od.dxil",
+        ours: |input| optimize(input, "-O3"),
+        theirs: reoptimize_with_dxc,
+    },
     Job {
         name: "remove dead code and sign",
         form: ".od.dxil",
@@ -55,6 +64,15 @@ fn optimize_with_dxc(dxc: &mut Library, input: &[u8], passes: &[&str]) -> Result
     let module = dxc.optimize(input, passes)?;
     let container = dxc.assemble(&module)?;
     keep(dxc.validate(&container))
+}
+
+/// The same for DXC's whole list. Its validator refuses some of its own results for stale flags; their time counts.
+fn reoptimize_with_dxc(dxc: &mut Library, input: &[u8]) -> Result<()> {
+    let list = std::fs::read_to_string(DXC_REOPTIMIZE)?;
+    let module = dxc.optimize(input, &list.split_whitespace().collect::<Vec<_>>())?;
+    let container = dxc.assemble(&module)?;
+    drop(black_box(dxc.validate(&container)));
+    Ok(())
 }
 
 /// Keeps the compiler from leaving out the work behind `result`.

@@ -10,7 +10,7 @@ use dxil_shader::{DxCall, DxOp};
 use super::branches::Conditions;
 use super::memory::{Memory, Scene};
 use super::numbering::{Numbering, weaken};
-use super::{Operands, Powers, Simplifier};
+use super::{Powers, Simplifier};
 use crate::edit::{self, operand_insts};
 use crate::flow::{LaneGuard, remove_unreachable};
 
@@ -31,7 +31,7 @@ pub(crate) fn sweep(unit: &mut FunctionUnit<'_>, powers: Powers) {
         lanes: LaneGuard::default(),
         dead_blocks: EntitySet::new(),
     };
-    let (mut insts, mut dead_blocks) = (Vec::new(), Vec::new());
+    let (mut insts, mut operands, mut dead_blocks) = (Vec::new(), Vec::new(), Vec::new());
     for &block in dominators.pre_order() {
         if sweep.is_cut_off(block) {
             sweep.disconnect(block);
@@ -41,7 +41,7 @@ pub(crate) fn sweep(unit: &mut FunctionUnit<'_>, powers: Powers) {
         sweep.enter(block);
         insts.clear();
         insts.extend(sweep.simplifier.body().insts(block));
-        insts.iter().for_each(|&inst| sweep.visit(inst));
+        insts.iter().for_each(|&inst| sweep.visit(inst, &mut operands));
     }
     sweep.revisit_loop_phis();
     let mut suspects = sweep.simplifier.suspects;
@@ -105,7 +105,7 @@ impl Sweep<'_> {
     }
 
     #[inline]
-    fn visit(&mut self, inst: Inst) {
+    fn visit(&mut self, inst: Inst, operands: &mut Vec<Value>) {
         let Simplifier { build, facts, .. } = &mut self.simplifier;
         if !build.body.contains(inst) {
             return;
@@ -123,16 +123,21 @@ impl Sweep<'_> {
             return self.visit_phi(inst);
         }
         (build.cursor, build.location) = (Cursor::Before(inst), build.body.location(inst));
-        let mut operands = Operands::from_slice(build.body.operands(inst));
-        if self.simplifier.canonicalize(&mut data, &mut operands) {
-            self.simplifier.build.body.rewrite(inst, data, &operands);
+        operands.clear();
+        match *build.body.operands(inst) {
+            // Most have two, which are copied without a call.
+            [a, b] => operands.extend_from_slice(&[a, b]),
+            ref all => operands.extend_from_slice(all),
+        }
+        if self.simplifier.canonicalize(&mut data, operands) {
+            self.simplifier.build.body.rewrite(inst, data, operands);
         }
         if data.ty != Type::VOID
-            && let Some(value) = self.simplifier.simplified(&data, &operands)
+            && let Some(value) = self.simplifier.simplified(&data, operands)
         {
             return self.replace(inst, value);
         }
-        if self.can(Powers::IDENTITIES) && self.does_nothing(&data, &operands) {
+        if self.can(Powers::IDENTITIES) && self.does_nothing(&data, operands) {
             return self.remove(inst);
         }
         if self.can(Powers::NUMBER) {

@@ -102,16 +102,14 @@ impl Simplifier<'_> {
     }
 
     /// The operands of `value`, if it is `a op b`; for floats, one that is not precise.
-    #[inline]
+    #[inline(always)]
     fn as_binary(&self, op: BinaryOp, value: Value) -> Option<(Value, Value)> {
         let inst = value.as_inst()?;
         let data = &self.body()[inst];
-        match *self.body().operands(inst) {
-            [a, b] if data.op == Op::Binary(op) && (!op.is_float() || self.mode.is_relaxed(self.cx(), data)) => {
-                Some((a, b))
-            }
-            _ => None,
+        if !matches!(data.op, Op::Binary(own) if own == op) || (op.is_float() && !self.mode.is_fast(data.flags)) {
+            return None;
         }
+        self.body().operands(inst).first_chunk().map(|&[a, b]| (a, b))
     }
 
     /// The same for `a op constant`.
