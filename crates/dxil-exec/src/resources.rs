@@ -73,12 +73,14 @@ pub struct BufferView {
     pub layout: Layout,
     /// Where the 32-bit counter of a structured buffer is.
     pub counter: Option<Storage>,
+    /// How many bytes of a reserved buffer follow the storage, in tiles that are not mapped.
+    pub unmapped: u32,
 }
 
 impl BufferView {
     /// A view of a whole buffer, without a counter.
     pub fn new(buffer: BufferId, layout: Layout) -> Self {
-        Self { storage: Storage::Bytes(buffer), layout, counter: None }
+        Self { storage: Storage::Bytes(buffer), layout, counter: None, unmapped: 0 }
     }
 }
 

@@ -46,7 +46,8 @@ pub(super) struct Frame<'s> {
     pub func: Func,
     pub body: &'s Body,
     pub wave_includes_helpers: bool,
-    flushes_subnormals: bool,
+    /// Whether subnormal floats are flushed, if the function says.
+    flushes_subnormals: Option<bool>,
     args: Vec<Parts>,
     values: SecondaryMap<Inst, Span>,
 }
@@ -59,7 +60,7 @@ impl<'s> Frame<'s> {
             func,
             body,
             wave_includes_helpers: attribute("waveops-include-helper-lanes").is_some(),
-            flushes_subnormals: attribute("fp32-denorm-mode") == Some("ftz"),
+            flushes_subnormals: attribute("fp32-denorm-mode").filter(|&mode| mode != "any").map(|mode| mode == "ftz"),
             args,
             values: SecondaryMap::with_capacity(body.inst_bound()),
         }
@@ -122,7 +123,7 @@ impl<'s> Compiler<'s> {
 /// Registers.
 impl Compiler<'_> {
     pub fn register(&mut self, ty: Scalar) -> Register {
-        self.virtuals.push(Virtual { stretch: self.stretch, is_pinned: self.code.mode.serial, constant: None });
+        self.virtuals.push(Virtual { stretch: self.stretch, is_pinned: self.code.mode.serial, ..Virtual::default() });
         Register::new(self.virtuals.len() - 1, ty.bits() > 32)
     }
 
@@ -281,14 +282,16 @@ impl Compiler<'_> {
 
     /// The shader's own arithmetic, which the denormal mode and the [`Mode`] apply to.
     pub fn arithmetic(&mut self, function: Function, mut freedom: Freedom, ty: Scalar, mut args: Parts) -> Register {
-        let flushes = self.frame.flushes_subnormals && !matches!(function, Function::Dx(DxOp::FAbs, _));
+        let flushes = self.frame.flushes_subnormals.unwrap_or(self.code.mode.flushing)
+            && !matches!(function, Function::Dx(DxOp::FAbs | DxOp::BitcastI32toF32 | DxOp::BitcastF32toI32, _));
         if flushes && function.overload() == Scalar::F32 {
-            args.iter_mut().for_each(|arg| *arg = self.compute(Function::Flush, Scalar::F32, &[*arg]));
+            let floats = if function == Function::Dx(DxOp::Dot2AddHalf, Scalar::F32) { 1 } else { args.len() };
+            args.iter_mut().take(floats).for_each(|arg| *arg = self.flushed(*arg));
         }
-        let mut result = self.compute(function, ty, &args);
-        if flushes && ty == Scalar::F32 {
-            result = self.compute(Function::Flush, ty, &[result]);
-        }
+        let mut result = match flushes && ty == Scalar::F32 {
+            true => self.compute_flushed(function, &args),
+            false => self.compute(function, ty, &args),
+        };
         freedom.fast &= !self.shader.facts.flags.contains(ShaderFlags::DISABLE_MATH_REFACTORING);
         if self.code.mode.varied && freedom.matters_to(function) {
             args.insert(0, result);
@@ -298,6 +301,31 @@ impl Compiler<'_> {
             self.emit(Action::CheckNan(ty), &[], &[result]);
         }
         result
+    }
+
+    /// A float without subnormals. Each value is flushed once in a stretch.
+    fn flushed(&mut self, value: Register) -> Register {
+        match self.virtuals[value.index()].flushed {
+            Some(twin) if twin == value || self.virtuals[twin.index()].stretch == self.stretch => twin,
+            _ => {
+                let twin = self.compute(Function::Flush, Scalar::F32, &[value]);
+                *self.virtuals[value.index()].flushed.insert(twin)
+            }
+        }
+    }
+
+    /// `function(args)` without subnormals, in one step where that is common.
+    fn compute_flushed(&mut self, function: Function, args: &[Register]) -> Register {
+        let result = match function.flushing_kernel() {
+            Some(kernel) if args.iter().any(|&arg| self.known(arg).is_none()) => {
+                self.produce(Action::Kernel(kernel), Scalar::F32, args)
+            }
+            _ => {
+                let result = self.compute(function, Scalar::F32, args);
+                if function.can_underflow() { self.flushed(result) } else { result }
+            }
+        };
+        *self.virtuals[result.index()].flushed.insert(result)
     }
 
     pub fn label(&mut self) -> u32 {

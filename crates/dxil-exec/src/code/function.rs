@@ -52,6 +52,38 @@ impl Function {
         }
     }
 
+    /// Whether a float result can be subnormal although no argument is.
+    pub(super) fn can_underflow(self) -> bool {
+        use DxOp::{FMax, FMin, Rsqrt, Saturate, Sqrt};
+        !matches!(
+            self,
+            Self::Cast(CastOp::UiToFp | CastOp::SiToFp, ..) | Self::Dx(FMin | FMax | Saturate | Sqrt | Rsqrt, _)
+        )
+    }
+
+    /// A loop that also flushes subnormal results, for the commonest arithmetic.
+    pub(super) fn flushing_kernel(self) -> Option<Kernel> {
+        macro_rules! kernels {
+            ($($arity:literal: $function:ident($op:path);)*) => {
+                match self {
+                    $(Self::$function($op, F32) => Some(|rows, registers| {
+                        on_rows::<$arity>(rows, registers, #[inline(always)] |args| {
+                            Self::Flush.evaluate(&[Self::$function($op, F32).evaluate(&args)])
+                        })
+                    }),)*
+                    _ => None,
+                }
+            };
+        }
+        kernels! {
+            2: Binary(BinaryOp::FAdd);
+            2: Binary(BinaryOp::FSub);
+            2: Binary(BinaryOp::FMul);
+            3: Dx(DxOp::FMad);
+            6: Dx(DxOp::Dot3);
+        }
+    }
+
     /// A loop for this very function, if it is cheap enough to waste on inactive lanes.
     pub(super) fn kernel(self) -> Option<Kernel> {
         macro_rules! kernels {

@@ -35,6 +35,8 @@ pub(crate) const I64: Scalar = Scalar::Int(64);
 pub(crate) struct Mode {
     /// Float results are checked for NaN.
     pub checked: bool,
+    /// Arithmetic flushes subnormal 32-bit floats, as GPUs do, unless a function asks to preserve them.
+    pub flushing: bool,
     /// Results that DXIL leaves open follow a [`Variation`](crate::machine::Variation).
     pub varied: bool,
     /// Each lane runs alone until it needs the others. The order of memory accesses then does not depend on the shape
@@ -153,6 +155,8 @@ pub(crate) enum Action {
     TextureStore(Element),
     /// `handle, x, y, z, value`, then `expected` for an exchange on condition.
     ResourceAtomic(AtomicOp, Scalar),
+    /// `handle, index, offset`: whether that place in a buffer is in a mapped tile.
+    BufferStatus,
     /// `handle, step`.
     Counter,
     /// `handle, level`.
@@ -184,7 +188,15 @@ impl Action {
         use Action::*;
         matches!(
             self,
-            Kernel(_) | Compute(_) | ComputeStruct(..) | Move | Vary(..) | Load(_) | BufferLoad(_) | TextureLoad(_)
+            Kernel(_)
+                | Compute(_)
+                | ComputeStruct(..)
+                | Move
+                | Vary(..)
+                | Load(_)
+                | BufferLoad(_)
+                | BufferStatus
+                | TextureLoad(_)
         )
     }
 }

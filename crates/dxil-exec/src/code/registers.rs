@@ -40,6 +40,8 @@ pub(super) struct Virtual {
     /// Whether it needs a register of its own, as when another stretch reads it.
     pub is_pinned: bool,
     pub constant: Option<u64>,
+    /// The same float without subnormals, once that has been computed. It may be this very register.
+    pub flushed: Option<Register>,
 }
 
 /// Gives out registers in one backward pass, which also drops the steps whose results are unused. `labels` are

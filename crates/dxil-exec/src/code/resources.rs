@@ -142,12 +142,13 @@ impl Compiler<'_> {
         }
     }
 
-    /// A step for all of a `ResRet` but its status, which says that the memory is mapped.
+    /// A step for all of a `ResRet` but its status. Only a buffer can have tiles that are not mapped.
     fn with_status(&mut self, action: Action, result: Type, args: &[Register]) -> Result<Parts, Error> {
         let mut results = self.results(result)?;
         results.pop();
         self.emit(action, &results, args);
-        results.push(self.u32(1));
+        let is_buffer = matches!(action, Action::BufferLoad(_));
+        results.push(if is_buffer { self.produce(Action::BufferStatus, I32, args) } else { self.u32(1) });
         Ok(results)
     }
 

@@ -121,6 +121,6 @@ impl World<'_> {
         label.stride = layout.stride();
         label.size = (inputs.has_bounds && properties.class != ResourceClass::CBuffer).then_some(size.into());
         let counter = Some(Storage::Hosted { memory: counter, size: 4 });
-        Descriptor::Buffer(BufferView { storage: Storage::Hosted { memory, size }, layout, counter })
+        Descriptor::Buffer(BufferView { storage: Storage::Hosted { memory, size }, layout, counter, unmapped: 0 })
     }
 }

@@ -167,7 +167,7 @@ impl<'a> Contest<'a> {
                 break;
             }
             let variation = Variation { seed: round + 1, rounds: !is_strict && round % 3 != 1, is_strict };
-            let outcome = self.run_or_mark(0, Mode { varied: true, serial, checked: false }, variation)?;
+            let outcome = self.run_or_mark(0, Mode { varied: true, serial, ..Mode::default() }, variation)?;
             if outcome.contains_key(&Place::Endless) {
                 if suspects.iter().any(|suspect| suspect.place == Place::Endless) {
                     return Ok(Verdict::Unstable);

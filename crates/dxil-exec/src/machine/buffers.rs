@@ -128,6 +128,18 @@ impl Run<'_> {
     }
 
     #[inline(never)]
+    pub(super) fn buffer_status(&mut self, plane: &mut Plane, result: Register, args: &[Register]) {
+        for lane in lanes(plane.active) {
+            let [handle, index, offset] = [0, 1, 2].map(|position| plane.registers.word(args[position], lane));
+            let is_unmapped = self.buffer(Handle(handle)).is_some_and(|view| {
+                let address = address(view.layout.stride(), index, offset, I32);
+                address.checked_sub(self.mapped_size(view).into()).is_some_and(|past| past < view.unmapped.into())
+            });
+            plane.registers.set(result, lane, (!is_unmapped).into());
+        }
+    }
+
+    #[inline(never)]
     pub(super) fn buffer_store(&mut self, plane: &Plane, element: Element, args: &[Register]) {
         let (registers, Element { ty, stored, .. }) = (&plane.registers, element);
         let (indices, offsets, values) = (&registers.0[args[1].index()], &registers.0[args[2].index()], &args[3..]);
@@ -211,11 +223,14 @@ impl Run<'_> {
 
     /// What `GetDimensions` gives: elements, or the bytes of a raw buffer.
     pub(super) fn buffer_length(&self, view: BufferView) -> u32 {
-        let size = match view.storage {
+        self.mapped_size(view).saturating_add(view.unmapped) / view.layout.stride().max(1)
+    }
+
+    fn mapped_size(&self, view: BufferView) -> u32 {
+        match view.storage {
             Storage::Bytes(buffer) => self.resources[buffer].len() as u32,
             Storage::Hosted { size, .. } => size,
-        };
-        size / view.layout.stride().max(1)
+        }
     }
 
     fn update(&mut self, access: Access, ty: Scalar, update: impl Fn(u64) -> Typed) -> u64 {

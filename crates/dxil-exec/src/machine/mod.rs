@@ -135,7 +135,7 @@ impl<'s> Machine<'s> {
     /// Decodes an entry point of `shader`, whose module has to be verified.
     pub fn new(shader: &'s Shader, entry: &EntryPoint, options: &Options) -> Result<Self, Error> {
         let func = entry.function.ok_or_else(|| Error::Unsupported("an entry point without code".to_owned()))?;
-        let code = Code::compile(shader, func, Mode { checked: options.check, ..Mode::default() })?;
+        let code = Code::compile(shader, func, Mode { checked: options.check, flushing: true, ..Mode::default() })?;
         let needs_quads = code.uses_quads && shader.facts.shader_model >= Version::new(6, 6);
         let arrangement = Arrangement::new(entry, options.wave_size, needs_quads)?;
         Ok(Self::with_code(shader, Arc::new(code), arrangement, *options))

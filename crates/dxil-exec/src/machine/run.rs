@@ -155,6 +155,7 @@ impl Run<'_> {
             Action::TextureLoad(element) => self.texture_load(plane, element, results, args),
             Action::TextureStore(element) => self.texture_store(plane, element, args),
             Action::ResourceAtomic(op, ty) => self.resource_atomic(plane, op, ty, results[0], args),
+            Action::BufferStatus => self.buffer_status(plane, results[0], args),
             Action::Counter => self.update_counter(plane, results[0], args),
             Action::Dimensions => self.dimensions(plane, results, args),
             Action::SamplePosition => self.sample_position(plane, results, args),

@@ -201,7 +201,9 @@ impl<'a> Bound<'a> {
                 match *descriptor {
                     Descriptor::Texture(texture) => *bytes = self.resources[texture].to_bytes(),
                     Descriptor::Buffer(BufferView { storage: Storage::Bytes(buffer), counter, .. }) => {
-                        bytes.copy_from_slice(&self.resources[buffer]);
+                        let size = bytes.len();
+                        *bytes = self.resources[buffer].to_vec();
+                        bytes.resize(size, 0);
                         if let Some(Storage::Bytes(counter)) = counter {
                             counters.extend(self.resources[counter].first_chunk().copied().map(u32::from_le_bytes));
                         }
@@ -224,11 +226,9 @@ fn create(resources: &mut Resources, source: &Source, buffers: &[Buffer]) -> Vec
                 }
                 View::Buffer(layout) => {
                     let counter = has_counter.then(|| Storage::Bytes(resources.add_buffer(vec![0; 4])));
-                    let _ = mapped_bytes;
-                    Descriptor::Buffer(BufferView {
-                        counter,
-                        ..BufferView::new(resources.add_buffer(bytes.clone()), layout)
-                    })
+                    let mapped = mapped_bytes.map_or(bytes.len(), |mapped| mapped.min(bytes.len() as u64) as usize);
+                    let storage = Storage::Bytes(resources.add_buffer(bytes[..mapped].to_vec()));
+                    Descriptor::Buffer(BufferView { storage, layout, counter, unmapped: (bytes.len() - mapped) as u32 })
                 }
             };
             buffers[index].data.iter().map(descriptor).collect()

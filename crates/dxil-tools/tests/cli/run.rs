@@ -81,3 +81,10 @@ fn files_that_do_not_fit_each_other_are_refused() {
     edit(&folder, "lookup.yaml", "Kind: Texture2D", "Kind: RWTexture2D");
     folder.fails("run edited.yaml lookup.dxil", 1, &["edited.yaml:26:", "binds this UAV to t0"]);
 }
+
+#[test]
+fn subnormals_are_flushed_unless_preserved_and_unmapped_tiles_say_so() {
+    let folder = folder();
+    folder.ok("run edges.yaml edges.dxil");
+    folder.fails("run edges.yaml edges.preserve.dxil", 1, &["2 of 8 values differ", "  [2]    0x0         0x200\n"]);
+}
