@@ -27,7 +27,8 @@ fn read(path: &str) -> Result<([u32; 2], Vec<[f64; 3]>)> {
     let info = reader.next_frame(&mut bytes)?;
     let channels = info.color_type.samples();
     ensure!(info.bit_depth == png::BitDepth::Sixteen && channels >= 3, "this is not 16-bit colour");
-    let color = |pixel: &[[u8; 2]]| lab([0, 1, 2].map(|channel| f64::from(u16::from_be_bytes(pixel[channel])) / 65535.0));
+    let color =
+        |pixel: &[[u8; 2]]| lab([0, 1, 2].map(|channel| f64::from(u16::from_be_bytes(pixel[channel])) / 65535.0));
     Ok(([info.width, info.height], bytes.as_chunks().0.chunks(channels).map(color).collect()))
 }
 
