@@ -81,7 +81,7 @@ impl Options {
                 };
                 (value.map(OptionValue::Bool), "true, false, 1 or 0")
             }
-            OptionKind::Int(_) => (text.parse().ok().map(OptionValue::Int), "a whole number"),
+            OptionKind::Int(_) => (whole_number(text).map(OptionValue::Int), "a whole number"),
             OptionKind::Float(_) => (text.parse().ok().map(OptionValue::Float), "a number"),
             OptionKind::Text(_) | OptionKind::Ignored => (Some(OptionValue::Text(text.to_owned())), "text"),
         };
@@ -104,6 +104,15 @@ impl Options {
     /// The value of an option, if it was set.
     pub fn get(&self, option: &PassOption) -> Option<&OptionValue> {
         self.0.iter().find(|(name, _)| *name == option.name).map(|(_, value)| value)
+    }
+}
+
+/// Decimal, or hexadecimal after `0x`, or binary after `0b`.
+fn whole_number(text: &str) -> Option<i64> {
+    match text.split_at_checked(2) {
+        Some(("0x" | "0X", digits)) => i64::from_str_radix(digits, 16).ok(),
+        Some(("0b" | "0B", digits)) => i64::from_str_radix(digits, 2).ok(),
+        _ => text.parse().ok(),
     }
 }
 

@@ -29,6 +29,8 @@ coded_enum! {
         Core = 0 "core",
         /// What `-O2` and `-O3` add.
         Optimize = 1 "optimize",
+        /// Makes a shader report on itself, or serves a debugger.
+        Instrument = 2 "instrument",
     }
 }
 

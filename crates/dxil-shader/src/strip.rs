@@ -4,7 +4,7 @@
 //! and without debug information and reflection in `DXIL`.
 
 use dxil_ir::handle::SecondaryMap;
-use dxil_ir::{Context, DebugKind, Global, Meta, Module};
+use dxil_ir::{Context, DebugKind, Extras, Global, InstData, Meta, Module};
 
 use crate::debug::{DebugInfo, is_source_list};
 use crate::{Shader, ShaderFlags};
@@ -71,6 +71,7 @@ impl Shader {
 
 pub(crate) fn strip_debug_info(module: &mut Module) {
     module.bodies.iter_mut().for_each(|(_, body)| body.strip_debug_info());
+    strip_debugger_numbers(module);
     let cx = &mut module.cx;
     let mut named = std::mem::take(&mut cx.metadata.named);
     named.retain_mut(|list| {
@@ -83,6 +84,19 @@ pub(crate) fn strip_debug_info(module: &mut Module) {
     cx.metadata.named = named;
     let intrinsics = [DebugKind::Declare, DebugKind::Value].map(|kind| cx.globals.function_named(kind.name()));
     module.remove_symbols(&[], &intrinsics.into_iter().flatten().collect::<Vec<_>>());
+}
+
+/// The `!pix-*` attachments, by which a debugger knows instructions and registers. The validator refuses them.
+fn strip_debugger_numbers(Module { cx, bodies }: &mut Module) {
+    let kinds = cx.metadata.attachment_kinds().filter(|&kind| cx.metadata.attachment_name(kind).starts_with("pix-"));
+    let kinds: Vec<_> = kinds.collect();
+    for (_, body) in bodies.iter_mut().filter(|_| !kinds.is_empty()) {
+        for inst in body.all_insts().filter(|&inst| body[inst].extras != Extras::NONE).collect::<Vec<_>>() {
+            let mut kept = cx.extras[body[inst].extras].clone();
+            kept.attachments.retain(|(kind, _)| !kinds.contains(kind));
+            body.set_data(inst, InstData { extras: cx.extras.intern(kept), ..body[inst] });
+        }
+    }
 }
 
 fn is_debug_flag(cx: &Context, flag: Meta) -> bool {

@@ -40,6 +40,7 @@ pub use dxil_bitcode as bitcode;
 pub use dxil_container as container;
 pub use dxil_container::{Program, SaveOptions, Saved};
 pub use dxil_exec as exec;
+pub use dxil_instrument as instrumentation;
 pub use dxil_ir as ir;
 pub use dxil_opt as opt;
 pub use dxil_opt::Level;

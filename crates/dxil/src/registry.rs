@@ -60,7 +60,7 @@ fn hint(suggestion: Option<&str>, otherwise: &str) -> String {
 
 /// Every pass.
 pub fn all() -> impl Iterator<Item = &'static Pass> {
-    dxil_opt::PASSES.iter().chain(crate::basic_passes::PASSES).copied()
+    dxil_opt::PASSES.iter().chain(dxil_instrument::PASSES).chain(crate::basic_passes::PASSES).copied()
 }
 
 /// The pass of this name, which may start with a dash as it does in DXC's lists.

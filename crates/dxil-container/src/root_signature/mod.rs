@@ -6,6 +6,7 @@ mod binary;
 
 use bitflags::bitflags;
 use dxil_ir::coded_enum;
+use dxil_shader::Stage;
 
 /// A root signature.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -75,6 +76,22 @@ bitflags! {
         const DATA_STATIC = 0x8;
         /// The descriptors stay the same, yet accesses must still be bounds-checked. Only for ranges.
         const DESCRIPTORS_STATIC_KEEPING_BUFFER_BOUNDS_CHECKS = 0x1_0000;
+    }
+}
+
+impl RootFlags {
+    /// The flag that keeps all parameters from `stage`, if there is one.
+    pub fn denying(stage: Stage) -> Self {
+        match stage {
+            Stage::Vertex => Self::DENY_VERTEX_SHADER_ROOT_ACCESS,
+            Stage::Hull => Self::DENY_HULL_SHADER_ROOT_ACCESS,
+            Stage::Domain => Self::DENY_DOMAIN_SHADER_ROOT_ACCESS,
+            Stage::Geometry => Self::DENY_GEOMETRY_SHADER_ROOT_ACCESS,
+            Stage::Pixel => Self::DENY_PIXEL_SHADER_ROOT_ACCESS,
+            Stage::Amplification => Self::DENY_AMPLIFICATION_SHADER_ROOT_ACCESS,
+            Stage::Mesh => Self::DENY_MESH_SHADER_ROOT_ACCESS,
+            _ => Self::empty(),
+        }
     }
 }
 

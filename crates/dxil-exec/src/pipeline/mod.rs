@@ -37,7 +37,7 @@ use self::work::{Canvas, Draw, ShaderSlot, Work, running_order, stage_name};
 pub use self::yaml::{FileError, Place};
 use crate::raster::{DrawError, Stage, draw_meshes, draw_vertices};
 use crate::texture::Texture;
-use crate::{Counts, Error, Finding, Machine, Options, Resources};
+use crate::{BufferView, Counts, Descriptor, Error, Finding, Layout, Machine, Options, Resources, Slot};
 
 /// A pipeline file.
 #[derive(Clone, Debug)]
@@ -132,8 +132,31 @@ impl Pipeline {
         }
     }
 
+    /// The width and height of the render target, if the pipeline draws.
+    pub fn target_size(&self) -> Option<[u32; 2]> {
+        self.buffers[self.render_target()?].shape.map(|shape| [shape.size[0], shape.size[1]])
+    }
+
+    /// The groups that it dispatches, unless it draws vertices.
+    pub fn groups(&self) -> Option<[u32; 3]> {
+        match self.work {
+            Work::Dispatch(groups) | Work::Draw(_, Draw::Meshes(groups)) => Some(groups),
+            Work::Draw(..) => None,
+        }
+    }
+
     /// Runs verified `shaders`, given in the order of the file, under the first root signature that they carry.
     pub fn run(&self, shaders: &[&Shader], options: &Options) -> Result<Outcome<'_>, RunError> {
+        self.run_with(shaders, options, &mut [])
+    }
+
+    /// The same with byte-address buffers that the file does not know, such as those of instrumentation.
+    pub fn run_with(
+        &self,
+        shaders: &[&Shader],
+        options: &Options,
+        extra: &mut [(Slot, Vec<u8>)],
+    ) -> Result<Outcome<'_>, RunError> {
         if shaders.len() != self.shaders.len() {
             let stages: Vec<_> = self.shaders.iter().map(|slot| stage_name(slot.stage)).collect();
             let cause = format!(
@@ -153,6 +176,12 @@ impl Pipeline {
             Some(RootSignature::parse(shaders[index].facts.root_signature.as_ref()?).map_err(damaged))
         });
         let mut bound = Bound::new(&self.declarations, &self.buffers, root_signature.transpose()?.as_ref())?;
+        let add = |(slot, bytes): &mut (Slot, Vec<u8>)| {
+            let buffer = bound.resources.add_buffer(std::mem::take(bytes));
+            bound.resources.bind(*slot, Descriptor::Buffer(BufferView::new(buffer, Layout::Raw)));
+            buffer
+        };
+        let added: Vec<_> = extra.iter_mut().map(add).collect();
         for (shader, slot) in shaders.iter().zip(&self.shaders).filter(|(shader, _)| !shader.facts.is_library()) {
             bound.check_against(shader, slot.place)?;
         }
@@ -167,6 +196,7 @@ impl Pipeline {
             }
         }
         bound.read_back(&mut buffers);
+        extra.iter_mut().zip(added).for_each(|((_, bytes), buffer)| *bytes = bound.resources[buffer].to_vec());
 
         let mut shaders = vec![ShaderOutcome::default(); stages.len()];
         for (index, Stage { machine, .. }) in order.into_iter().zip(stages) {

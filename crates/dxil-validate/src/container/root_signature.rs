@@ -33,15 +33,16 @@ pub fn check(bytes: &[u8], facts: &Facts, findings: &mut Findings) {
     slots.sort_by_key(|slot| (slot.kind, slot.binding));
     check_overlaps(&slots, findings);
 
-    let (visibility, denial) = match facts.stage {
-        Stage::Vertex => (Visibility::Vertex, RootFlags::DENY_VERTEX_SHADER_ROOT_ACCESS),
-        Stage::Hull => (Visibility::Hull, RootFlags::DENY_HULL_SHADER_ROOT_ACCESS),
-        Stage::Domain => (Visibility::Domain, RootFlags::DENY_DOMAIN_SHADER_ROOT_ACCESS),
-        Stage::Geometry => (Visibility::Geometry, RootFlags::DENY_GEOMETRY_SHADER_ROOT_ACCESS),
-        Stage::Pixel => (Visibility::Pixel, RootFlags::DENY_PIXEL_SHADER_ROOT_ACCESS),
-        Stage::Amplification => (Visibility::Amplification, RootFlags::DENY_AMPLIFICATION_SHADER_ROOT_ACCESS),
-        Stage::Mesh => (Visibility::Mesh, RootFlags::DENY_MESH_SHADER_ROOT_ACCESS),
-        _ => (Visibility::All, RootFlags::empty()),
+    let denial = RootFlags::denying(facts.stage);
+    let visibility = match facts.stage {
+        Stage::Vertex => Visibility::Vertex,
+        Stage::Hull => Visibility::Hull,
+        Stage::Domain => Visibility::Domain,
+        Stage::Geometry => Visibility::Geometry,
+        Stage::Pixel => Visibility::Pixel,
+        Stage::Amplification => Visibility::Amplification,
+        Stage::Mesh => Visibility::Mesh,
+        _ => Visibility::All,
     };
     slots.retain(|slot| [Visibility::All, visibility].contains(&slot.visibility));
     for resource in facts.resources.iter() {

@@ -1,0 +1,161 @@
+//! Adding a buffer to a shader, and making its handles.
+
+use dxil_ir::{AddressSpace, Align, Builder, CastOp, Const, Emit, Flags, Func, Op, Type, Value, Variable};
+use dxil_shader::{
+    Binding, DxOp, EmitDx, Facts, OpType, Resource, ResourceClass, ResourceKind, ResourceProperties, Shader,
+};
+
+use super::{Tool, Writer, root_signature};
+use crate::{BufferBinding, Error, Result};
+
+/// The register space that Direct3D keeps for PIX. An application's root signature may not name it.
+pub const RESERVED_SPACE: u32 = 0xffff_fffe;
+/// Far above the spaces that applications count up from zero, so all shaders of a pipeline agree on it.
+const FIRST_TOOL_SPACE: u32 = 1000;
+/// Keeps every offset positive as an `i32`, and is what Direct3D's largest buffers hold.
+const MAX_BYTES: u64 = 1 << 31;
+
+/// Where buffers are bound.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Placement {
+    /// The register space; by default the first from 1000 on that neither the shader nor its root signatures use.
+    pub space: Option<u32>,
+    /// The register of the first buffer. Further ones follow it.
+    pub register: u32,
+}
+
+/// A buffer that was added to the shader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Buffer {
+    class: ResourceClass,
+    id: usize,
+}
+
+pub(super) fn free_space(facts: &Facts) -> Result<u32> {
+    let mut used = root_signature::spaces(facts)?;
+    used.extend(facts.resources.iter().map(|resource| resource.binding.space));
+    used.sort_unstable();
+    Ok(used.into_iter().fold(FIRST_TOOL_SPACE, |free, space| free + u32::from(space == free)))
+}
+
+impl Tool<'_> {
+    /// Adds an `RWByteAddressBuffer` of `size` bytes in the next register, to the root signatures too.
+    pub fn add_buffer(&mut self, name: &str, size: u64) -> Result<Buffer> {
+        if size > MAX_BYTES {
+            return Err(Error::NoRoom(format!("for a buffer of {size} bytes; the most is {MAX_BYTES}")));
+        }
+        let properties =
+            ResourceProperties { class: ResourceClass::Uav, kind: ResourceKind::RawBuffer, ..Default::default() };
+        let (space, register) = (self.space, self.next_register);
+        let (buffer, root_parameter) =
+            self.add_resource(name, ("struct.RWByteAddressBuffer", Type::I32), properties)?;
+        let (name, size) = (name.to_owned(), size as u32);
+        self.buffers.push(BufferBinding { name, space, register, size, root_parameter, presets: Vec::new() });
+        Ok(buffer)
+    }
+
+    /// Adds a constant buffer of one register, likewise.
+    pub fn add_constants(&mut self, name: &str) -> Result<Buffer> {
+        let (class, kind) = (ResourceClass::CBuffer, ResourceKind::CBuffer);
+        let row = self.shader.module.cx.types.vector(Type::F32, 4);
+        let properties = ResourceProperties { class, kind, size: 16, ..Default::default() };
+        Ok(self.add_resource(name, (name, row), properties)?.0)
+    }
+
+    /// What writes to `buffer` anywhere in `func`.
+    pub fn writer(&mut self, buffer: Buffer, func: Func) -> Writer {
+        Writer { handle: self.handle(buffer, func), has_raw_access: self.shader.facts.shader_model.at_least(6, 2) }
+    }
+
+    /// The handle of `buffer`, made once at the start of `func`.
+    pub fn handle(&mut self, buffer: Buffer, func: Func) -> Value {
+        if let Some(&handle) = self.handles.get(&(buffer, func)) {
+            return handle;
+        }
+        self.gather_allocas(func);
+        let first = self.first_code(func);
+        let Shader { module, facts } = &mut *self.shader;
+        let mut build = Builder::before(&mut module.cx, &mut module.bodies[func], first);
+        let handle = make_handle(&mut build, facts, &facts.resources[buffer.class][buffer.id]);
+        self.handles.insert((buffer, func), handle);
+        handle
+    }
+
+    fn add_resource(
+        &mut self,
+        name: &str,
+        (type_name, content): (&str, Type),
+        properties: ResourceProperties,
+    ) -> Result<(Buffer, Option<u32>)> {
+        let (class, binding) =
+            (properties.class, Binding { space: self.space, register: self.next_register, count: 1 });
+        // The last register stands for "unbound".
+        self.next_register =
+            binding.register.checked_add(1).ok_or_else(|| Error::NoRoom("in the register space".to_owned()))?;
+        let Shader { module, facts } = &mut *self.shader;
+        let is_there = |it: &&Resource| it.binding.space == binding.space && it.binding.contains(binding.register);
+        if let Some(owner) = facts.resources[class].iter().find(is_there) {
+            let owner = if owner.name.is_empty() { "a resource".to_owned() } else { format!("`{}`", owner.name) };
+            return Err(taken(class, binding, owner));
+        }
+        let root_parameter = root_signature::extend_all(facts, class, binding)?;
+
+        let cx = &mut module.cx;
+        let object = cx.types.structure(Some(type_name), &[content]);
+        let pointer = cx.types.pointer(object, AddressSpace::default());
+        let symbol = if facts.is_library() {
+            let holds_handle = facts.shader_model.at_least(6, 6);
+            let ty = if holds_handle { OpType::Handle.resolve(cx, &[]) } else { object };
+            let mut variable = Variable::new(&format!("PIXUAV{}", binding.register), ty, AddressSpace::default());
+            (variable.constant, variable.symbol.align) = (true, Align::from_bytes(4).unwrap_or_default());
+            let variable = cx.add_variable(variable);
+            let address = cx.globals.variable_address(variable);
+            match holds_handle {
+                true => cx.const_expr(pointer, Op::Cast(CastOp::Bitcast), Flags::empty(), &[address]),
+                false => address,
+            }
+        } else {
+            cx.undef(pointer)
+        };
+        let id = facts.resources[class].len();
+        facts.resources[class].push(Resource {
+            id: id as u32,
+            name: name.to_owned(),
+            symbol: Some(symbol),
+            binding,
+            properties,
+            has_atomic64_use: false,
+            unknown: Vec::new(),
+        });
+        Ok((Buffer { class, id }, root_parameter))
+    }
+}
+
+pub(super) fn taken(class: ResourceClass, binding: Binding, owner: String) -> Error {
+    Error::RegisterTaken { register: format!("{class}{}", binding.register), space: binding.space, owner }
+}
+
+fn make_handle(build: &mut Builder<'_>, facts: &Facts, resource: &Resource) -> Value {
+    let is_annotated = facts.shader_model.at_least(6, 6);
+    let class = build.cx.scalar(Type::I8, resource.properties.class.code().into());
+    let (register, is_non_uniform) = (build.cx.u32(resource.binding.register), Const::FALSE.into());
+    let handle = if let Some(variable) = resource.variable(build.cx) {
+        let object = build.load(build.cx.globals.variable_address(variable).into());
+        let ty = build.type_of(object);
+        build.dx(DxOp::CreateHandleForLib, ty, &[object])
+    } else if is_annotated {
+        let (ty, space) = (OpType::ResBind.resolve(build.cx, &[]), build.cx.u32(resource.binding.space));
+        let binding = build.cx.aggregate(ty, &[register, register, space, class]);
+        build.dx(DxOp::CreateHandleFromBinding, Type::VOID, &[binding.into(), register.into(), is_non_uniform])
+    } else {
+        let id = build.u32(resource.id);
+        build.dx(DxOp::CreateHandle, Type::VOID, &[class.into(), id, register.into(), is_non_uniform])
+    };
+    if !is_annotated {
+        return handle;
+    }
+    let ty = OpType::ResourceProperties.resolve(build.cx, &[]);
+    let words = resource.properties.to_words().map(|word| build.cx.u32(word));
+    let properties = build.cx.aggregate(ty, &words);
+    build.dx(DxOp::AnnotateHandle, Type::VOID, &[handle, properties.into()])
+}
