@@ -41,6 +41,13 @@ impl Range {
         }
     }
 
+    fn sum(ty: Scalar, a: Self, b: Self) -> Self {
+        let ((a_min, a_max), (b_min, b_max), either) = (a.wide(), b.wide(), a.possible_bits | b.possible_bits);
+        let may_carry = a.possible_bits & b.possible_bits != 0;
+        Self::between(ty, a_min + b_min, a_max + b_max)
+            .with_bits(ty, if may_carry { u64::MAX << either.trailing_zeros() } else { either })
+    }
+
     fn union(self, other: Self) -> Self {
         Self {
             min: self.min.min(other.min),
@@ -141,10 +148,7 @@ impl Ranges<'_> {
         let low_zeros = |count: u32| u64::MAX.checked_shl(count).unwrap_or(0);
         let either = left.possible_bits | right.possible_bits;
         Some(match op {
-            BinaryOp::Add if left.possible_bits & right.possible_bits == 0 => {
-                between(a_min + b_min, a_max + b_max).with_bits(ty, either)
-            }
-            BinaryOp::Add => between(a_min + b_min, a_max + b_max).with_bits(ty, low_zeros(either.trailing_zeros())),
+            BinaryOp::Add => Range::sum(ty, left, right),
             BinaryOp::Sub => between(a_min - b_max, a_max - b_min).with_bits(ty, low_zeros(either.trailing_zeros())),
             BinaryOp::Mul => {
                 let corners = [a_min * b_min, a_min * b_max, a_max * b_min, a_max * b_max];
@@ -214,6 +218,9 @@ impl Ranges<'_> {
             (DxOp::WaveGetLaneIndex | DxOp::WavePrefixBitCount, _) => between(0, WAVE_LANES - 1),
             (DxOp::WaveGetLaneCount, _) => between(4, WAVE_LANES),
             (DxOp::WaveAllBitCount, _) => between(0, WAVE_LANES),
+            (DxOp::IMad | DxOp::UMad, &[a, b, c]) => {
+                Some(Range::sum(ty, self.of_binary(BinaryOp::Mul, ty, a, b, depth)?, self.search(c, ty, depth)))
+            }
             (DxOp::Countbits, _) => between(0, 64),
             (DxOp::FirstbitLo | DxOp::FirstbitHi | DxOp::FirstbitSHi, _) => between(-1, 63),
             (DxOp::LegacyF32ToF16, _) => between(0, 0xffff),

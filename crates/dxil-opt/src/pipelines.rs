@@ -39,6 +39,7 @@ static STEPS: &[(RangeInclusive<Level>, &Pass)] = {
         // Indices that have become constant free more arrays.
         (O2..=O3, &memory::SROA),
         (O2..=O3, &memory::HOIST_CONSTANT_ARRAYS),
+        (O2..=O3, &memory::SMALL_ARRAYS),
         (O2..=O3, &memory::CONSTMERGE),
         (O2..=O3, &waves::UNIFORM_WAVES),
         // Now that uses are known, rewrite whole expressions.
@@ -46,6 +47,8 @@ static STEPS: &[(RangeInclusive<Level>, &Pass)] = {
         (O2..=O3, &simplify::GVN),
         (O2..=O3, &reassociate::REASSOCIATE),
         (O2..=O3, &dead::BDCE),
+        (O2..=O3, &flow::MERGE_TAILS),
+        (O2..=O3, &memory::SMALL_ARRAYS),
         (O2..=O3, &memory::DSE),
         (O2..=O3, &memory::MERGE_ACCESSES),
         (O2..=O3, &dead::ADCE),

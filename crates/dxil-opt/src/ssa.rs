@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use dxil_analysis::{Dominators, Frontiers, FunctionUnit};
 use dxil_ir::handle::SecondaryMap;
-use dxil_ir::{Block, Body, Inst, InstData, Op, Type, Value};
+use dxil_ir::{Block, Body, Context, Inst, InstData, Op, Type, Value};
 
 /// What a block leaves in the variable.
 #[derive(Clone, Copy, Debug)]
@@ -83,6 +83,38 @@ impl SsaBuilder {
                 }
             }
         }
+    }
+
+    /// Does it all for a variable in memory. `events` are its accesses in reverse post-order; those without a
+    /// definition are loads, whose users get the variable's value instead.
+    pub fn replace_loads(
+        &mut self,
+        cx: &mut Context,
+        body: &mut Body,
+        ty: Type,
+        initial: Value,
+        events: impl Iterator<Item = (Inst, Option<Definition>)> + Clone,
+    ) {
+        self.start(
+            body,
+            ty,
+            initial,
+            events.clone().filter_map(|(inst, definition)| Some((body.block_of(inst), definition?))),
+        );
+        let mut latest = None;
+        for (inst, definition) in events {
+            let block = body.block_of(inst);
+            let value = match (definition, latest) {
+                (Some(definition), _) => {
+                    latest = Some((block, definition));
+                    continue;
+                }
+                (None, Some((set_in, definition))) if set_in == block => definition.value(body),
+                (None, _) => self.at_start(body, block),
+            };
+            crate::edit::replace_uses(cx, body, inst, value);
+        }
+        self.finish(body);
     }
 
     fn state(&mut self, block: Block) -> &mut BlockState {

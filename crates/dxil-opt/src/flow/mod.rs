@@ -15,12 +15,14 @@ mod edges;
 mod flatten;
 mod forward;
 mod lanes;
+mod tails;
 
 use dxil_analysis::{FunctionUnit, Group, Loops, OptionKind, Pass, PassOption, Run};
 use dxil_ir::{Block, Body, Context, Op, taken_target};
 
 pub(crate) use edges::{BREAK_CRITICAL_EDGES, gather_edges, move_loop_hint};
 pub(crate) use lanes::LaneGuard;
+pub(crate) use tails::MERGE_TAILS;
 
 use crate::edit::{operand_insts, remove_blocks, remove_dead};
 use crate::hints::{loop_node, set_loop_node};

@@ -8,6 +8,7 @@ mod debug_values;
 mod equal_constants;
 mod globals;
 mod promote;
+mod small_arrays;
 mod vector_lanes;
 
 pub(crate) use branch_arms::MERGE_ACCESSES;
@@ -16,3 +17,4 @@ pub(crate) use dead_stores::DSE;
 pub(crate) use equal_constants::CONSTMERGE;
 pub(crate) use globals::GLOBALOPT;
 pub(crate) use promote::{MEM2REG, SCALARREPL, SCALARREPL_SSA, SROA, sroa};
+pub(crate) use small_arrays::SMALL_ARRAYS;

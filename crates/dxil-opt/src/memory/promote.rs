@@ -102,6 +102,8 @@ pub(super) fn promote(unit: &mut FunctionUnit<'_>, usages: &[Usage]) -> Vec<Inst
         let Some(Plan { singles, fills }) = plan(unit, usage) else { continue };
         let ssa = ssa.get_or_insert_with(|| SsaBuilder::new(unit));
         let declarations = Declarations::take(unit, usage.object);
+        let initializer =
+            if let Object::Global(global) = usage.object { unit.cx.globals[global].initializer } else { None };
         for of_slot in singles.chunk_by(|a, b| a.0 == b.0) {
             let slot = of_slot[0].0;
             events.clear();
@@ -116,7 +118,8 @@ pub(super) fn promote(unit: &mut FunctionUnit<'_>, usages: &[Usage]) -> Vec<Inst
             }));
             events.sort_by_key(|&(position, _)| position);
             let events = events.iter().map(|&(position, definition)| (usage.accesses[position].inst, definition));
-            promote_slot(unit, ssa, usage.object, slot, events.clone());
+            let initial = slot.part_of(unit.cx, initializer);
+            ssa.replace_loads(unit.cx, unit.body, slot.ty, initial, events.clone());
             declarations.describe(unit, ssa, slot, events.filter_map(|(inst, definition)| Some((inst, definition?))));
         }
         finished.extend(usage.accesses.iter().map(|access| access.inst));
@@ -148,31 +151,4 @@ fn plan(unit: &mut FunctionUnit<'_>, usage: &Usage) -> Option<Plan> {
     plan.singles.sort_unstable();
     let overlap = |a: Slot, b: Slot| a != b && a.offset + cx.layout.size(&cx.types, a.ty) > b.offset;
     (!plan.singles.windows(2).any(|pair| overlap(pair[0].0, pair[1].0))).then_some(plan)
-}
-
-/// Replaces the loads among `events`, which are those without a definition.
-fn promote_slot(
-    FunctionUnit { cx, body, .. }: &mut FunctionUnit<'_>,
-    ssa: &mut SsaBuilder,
-    object: Object,
-    slot: Slot,
-    events: impl Iterator<Item = (Inst, Option<Definition>)> + Clone,
-) {
-    let initializer = if let Object::Global(global) = object { cx.globals[global].initializer } else { None };
-    let definitions = events.clone().filter_map(|(inst, definition)| Some((body.block_of(inst), definition?)));
-    ssa.start(body, slot.ty, slot.part_of(cx, initializer), definitions);
-    let mut latest = None;
-    for (inst, definition) in events {
-        let block = body.block_of(inst);
-        let value = match (definition, latest) {
-            (Some(definition), _) => {
-                latest = Some((block, definition));
-                continue;
-            }
-            (None, Some((set_in, definition))) if set_in == block => definition.value(body),
-            (None, _) => ssa.at_start(body, block),
-        };
-        edit::replace_uses(cx, body, inst, value);
-    }
-    ssa.finish(body);
 }
