@@ -5,7 +5,7 @@
 
 use dxil_analysis::{FunctionUnit, Loop, Loops};
 use dxil_ir::handle::SecondaryMap;
-use dxil_ir::{Block, Inst, Op, Value, taken_target};
+use dxil_ir::{Block, Body, Inst, Op, Value, taken_target};
 use smallvec::SmallVec;
 
 use crate::floats::FloatMode;
@@ -15,7 +15,7 @@ use crate::fold::fold;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Budget {
     pub rounds: u32,
-    /// The [`weight`] of the instructions that do not fold away.
+    /// The weight of the instructions that do not fold away.
     pub size: i64,
 }
 
@@ -68,6 +68,25 @@ impl Rehearsal {
         value.as_inst().and_then(|inst| self.values[inst]).unwrap_or(value)
     }
 
+    /// What an instruction that does not fold adds to this round's code.
+    fn weight(&self, body: &Body, inst: Inst) -> i64 {
+        let names_local_element = |address: Value| match body.definition(address) {
+            Some((Op::Gep, [base, indices @ ..])) => {
+                matches!(body.definition(*base), Some((Op::Alloca(_), _)))
+                    && indices.iter().all(|&index| self.known(index).is_const())
+            }
+            _ => false,
+        };
+        match (body[inst].op, body.operands(inst)) {
+            // Such accesses mostly turn into plain values.
+            (Op::Gep, _) if names_local_element(inst.into()) => 0,
+            (Op::Load(_) | Op::Store(_), &[address, ..]) if names_local_element(address) => 0,
+            // A call stands for several machine instructions, which set up its arguments.
+            (Op::Call(_), arguments) => arguments.len() as i64 + 1,
+            _ => 1,
+        }
+    }
+
     fn play(&mut self, unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop, mut budget: Budget) -> Option<Rounds> {
         let (mode, header) = (FloatMode::of(unit), loops.header(of));
         let (cx, body) = (&mut *unit.cx, &*unit.body);
@@ -96,7 +115,7 @@ impl Rehearsal {
                     let op = body[inst].op;
                     if !op.is_terminator() {
                         self.values[inst] = fold(cx, body, mode, &body[inst], &operands).map(Value::from);
-                        budget.size -= if self.values[inst].is_none() { weight(op, operands.len()) } else { 0 };
+                        budget.size -= if self.values[inst].is_none() { self.weight(body, inst) } else { 0 };
                         continue;
                     }
                     let taken = taken_target(cx, op, &operands);
@@ -125,9 +144,4 @@ impl Rehearsal {
         }
         None
     }
-}
-
-/// A call stands for several machine instructions, which set up its arguments.
-fn weight(op: Op, operands: usize) -> i64 {
-    if matches!(op, Op::Call(_)) { operands as i64 + 1 } else { 1 }
 }

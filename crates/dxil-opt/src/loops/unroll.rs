@@ -83,14 +83,18 @@ fn choose(unit: &mut FunctionUnit<'_>, loops: &Loops, rehearsal: &mut Rehearsal)
     let threshold = unit.options.int_by_any_name(&[&THRESHOLD, &THRESHOLD_ALIAS]);
     let (mut chosen, mut waiting) = (Vec::new(), EntitySet::new());
     for each in loops.all().filter(|_| loops.is_reducible()) {
-        let size = match loop_hint(unit.cx, unit.body, loops, each) {
+        let hint = loop_hint(unit.cx, unit.body, loops, each);
+        let size = match hint {
             _ if waiting.contains(each) => continue,
             Some(LoopHint::Keep) => continue,
             Some(LoopHint::Unroll) => unit.options.int(&HINTED_THRESHOLD),
-            None if has_barrier(unit, loops, each) => continue,
             None => threshold,
         };
-        let budget = Budget { rounds: size.clamp(0, limits::UNROLLED_ROUNDS.into()) as u32, size };
+        let is_pointless = hint.is_none() && has_barrier(unit, loops, each);
+        let budget = Budget {
+            rounds: if is_pointless { 1 } else { size.clamp(0, limits::UNROLLED_ROUNDS.into()) as u32 },
+            size,
+        };
         let Some(rounds) = rehearsal.rounds(unit, loops, each, budget) else { continue };
         if can_copy(unit, loops, each) && can_close(unit.cx, unit.body, loops, each) {
             chosen.push((each, rounds));

@@ -13,6 +13,7 @@
 
 use dxil_analysis::{FunctionUnit, Group, Object, Offset, Pass, PassOption, Run};
 use dxil_ir::{Const, Context, Inst, Type, Value};
+use dxil_shader::Phase;
 
 use super::accesses::{self, Access, Kind, Usage, stored};
 use super::debug_values::Declarations;
@@ -129,7 +130,8 @@ pub(super) fn promote(unit: &mut FunctionUnit<'_>, usages: &[Usage]) -> Vec<Inst
 
 fn plan(unit: &mut FunctionUnit<'_>, usage: &Usage) -> Option<Plan> {
     // Before lowering, the mark on a variable is the only record that what feeds it is precise.
-    if matches!(usage.object, Object::Local(local) if FloatMode::of(unit).is_marked_precise(unit.cx, &unit.body[local]))
+    if unit.facts.phase == Phase::HighLevel
+        && matches!(usage.object, Object::Local(local) if FloatMode::of(unit).is_marked_precise(unit.cx, &unit.body[local]))
     {
         return None;
     }
