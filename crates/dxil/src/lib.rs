@@ -26,6 +26,7 @@
 //! ```
 
 mod basic_passes;
+mod check;
 mod description;
 mod error;
 mod files;

@@ -9,6 +9,7 @@ use dxil_container::Program;
 use dxil_opt::Level;
 use dxil_shader::Shader;
 
+use crate::check::ResultCheck;
 use crate::{Error, Result, basic_passes, files, registry};
 
 /// Passes, and how to run them. It comes from a [`Level`], or from text such as `"-O1 sccp instcombine,NoSink=1"`.
@@ -22,6 +23,9 @@ pub struct Pipeline {
     pub bisect: Option<usize>,
     /// Runs the verifier after each step that changes the shader.
     pub verify_each: bool,
+    /// Executes the shader after each step that changes it, and fails at the first that changes a result. Under
+    /// [`Settings::strict_float`], floats have to match exactly.
+    pub check_results: bool,
     /// Measures each step.
     pub time_passes: bool,
     /// Lists the module after these steps.
@@ -75,6 +79,7 @@ impl Pipeline {
         mut check: impl FnMut(&Shader, &StepRecord) -> Result<(), PassError>,
     ) -> Result<()> {
         let mut session = Session::new(self.settings);
+        let mut results = self.check_results.then(|| ResultCheck::new(program.shader(), self.settings));
         for (step, number) in self.steps.iter().take(self.bisect.unwrap_or(usize::MAX)).zip(1..) {
             let (name, start) = (step.pass.name, self.time_passes.then(Instant::now));
             let blame = |error: PassError| Error::Pass { number, name, error };
@@ -102,10 +107,20 @@ impl Pipeline {
                 let ill_formed = |problems| PassError(format!("it left ill-formed code, which is a bug: {problems}"));
                 files::verify(&shader.module).map_err(ill_formed).map_err(blame)?;
             }
+            if let Some(results) = results.as_mut().filter(|_| record.changed) {
+                results.compare(shader).map_err(blame)?;
+            }
             check(shader, &record).map_err(blame)?;
         }
         if log.steps.iter().any(|record| record.changed) {
-            program.edit(|shader| ((), dxil_opt::legalize(shader, &mut session)));
+            let is_mended = program.edit(|shader| {
+                let changed = dxil_opt::legalize(shader, &mut session);
+                (changed, changed)
+            });
+            if let Some(results) = results.as_mut().filter(|_| is_mended) {
+                let blame = |error| Error::Pass { number: log.steps.len() + 1, name: "legalize", error };
+                results.compare(program.shader()).map_err(blame)?;
+            }
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use dxil::analysis::Step;
+use dxil::analysis::{Settings, Step};
 use dxil::{Level, Log, Pipeline, PrintAfter, StepRecord, registry};
 use indicatif::BinaryBytes;
 use serde_json::json;
@@ -28,6 +28,9 @@ pub struct Opt {
     /// Run this pass, after those of -O; `dxil passes` lists them
     #[arg(short, long = "pass", value_name = "NAME[,KEY=VALUE]...", value_parser = registry::step, allow_hyphen_values = true)]
     passes: Vec<Step>,
+    /// Make no rewrite that changes a floating-point result
+    #[arg(long)]
+    strict_float: bool,
     /// Report as JSON
     #[arg(long)]
     json: bool,
@@ -45,6 +48,9 @@ pub struct Opt {
     /// Check that the code is well formed after each pass
     #[arg(long, help_heading = "Watching passes")]
     verify_each: bool,
+    /// Execute the shader after each pass, and name the first that changes a result
+    #[arg(long, help_heading = "Watching passes")]
+    check: bool,
     /// Run only the first N passes, to find the one that does harm
     #[arg(long, value_name = "N", help_heading = "Watching passes")]
     bisect: Option<usize>,
@@ -109,14 +115,15 @@ impl Opt {
                 )));
             }
         }
-        let Self { bisect, verify_each, time_passes, .. } = *self;
+        let Self { bisect, verify_each, time_passes, strict_float, check, .. } = *self;
         Ok(Pipeline {
             steps,
             bisect,
             verify_each,
             time_passes,
             print_after: self.print_after.clone(),
-            ..Pipeline::default()
+            settings: Settings { strict_float },
+            check_results: check,
         })
     }
 

@@ -43,3 +43,23 @@ fn the_summary_says_what_was_gained() {
     assert_eq!(summary.lines().count(), 1);
     assert_eq!(folder.ok("opt text.dxil -o out.dxil --quiet"), "");
 }
+
+#[test]
+fn the_check_names_the_pass_that_changes_a_result() {
+    let folder = Folder::new();
+    folder.write("cutout.dxil", include_bytes!("../fixtures/cutout.dxil"));
+    folder.ok("opt cutout.dxil --check -o out.dxil");
+    let arguments = "opt cutout.dxil --check -p combine -p hlsl-dxil-remove-discards -p dce -o changed.dxil";
+    folder.fails(arguments, 1, &["cutout.dxil", "pass 2, `hlsl-dxil-remove-discards`: it changed a result of main"]);
+    assert!(!folder.has("changed.dxil"));
+}
+
+#[test]
+fn strict_floats_keep_every_bit() {
+    let folder = Folder::new();
+    folder.write("cutout.dxil", include_bytes!("../fixtures/cutout.dxil"));
+    folder.ok("opt cutout.dxil --strict-float --check -o strict.dxil");
+    folder.ok("equiv cutout.dxil strict.dxil --exact");
+    folder.ok("opt cutout.dxil -o fast.dxil");
+    folder.fails("equiv cutout.dxil fast.dxil --exact", 1, &[]);
+}
