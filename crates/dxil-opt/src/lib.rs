@@ -17,6 +17,8 @@ mod pipelines;
 mod reassociate;
 mod sccp;
 mod simplify;
+pub mod specialize;
+pub mod spelling;
 mod ssa;
 mod stepping;
 mod waves;

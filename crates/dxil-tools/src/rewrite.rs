@@ -13,6 +13,7 @@ use dxil::{Program, SaveOptions};
 use crate::batch::{Batch, Threads};
 use crate::failure::usage;
 use crate::files::{Input, Inputs, Job, Output, Outputs, PdbSource, Staged};
+use crate::report;
 
 /// The arguments of such a command.
 #[derive(clap::Args)]
@@ -73,9 +74,80 @@ pub struct Rewritten<T> {
     pub result: T,
 }
 
+impl<T> Rewritten<T> {
+    fn new(job: &Job, bytes_before: usize, bytes_after: usize, result: T) -> Self {
+        Self { input: job.input.clone(), output: job.output.clone(), bytes_before, bytes_after, result }
+    }
+}
+
+struct VariantJob<'a, V> {
+    job: Job,
+    variant: &'a (String, V),
+}
+
+impl<V> AsRef<Input> for VariantJob<'_, V> {
+    fn as_ref(&self) -> &Input {
+        &self.job.input
+    }
+}
+
 impl Rewrite {
     /// Loads each input, has `edit` change it, and writes it.
     pub fn run<T: Send>(&self, edit: impl Fn(&Input, &mut Program) -> Result<T> + Sync) -> Result<Batch<Rewritten<T>>> {
+        let jobs = self.plan()?;
+        let (source, placed) = (self.pdb_in.as_deref().map(PdbSource::new), PlacedPdbs::default());
+        self.threads.run(&jobs, |job| {
+            let bytes = job.input.read()?;
+            let (mut program, pdb_in) = self.load(&bytes, source.as_ref())?;
+            let result = edit(&job.input, &mut program)?;
+            let written = self.save(job, &bytes, program, pdb_in.as_deref(), &placed)?;
+            Ok(Rewritten::new(job, bytes.len(), written, result))
+        })
+    }
+
+    /// Loads the one input, and writes a copy for each variant, changed by `edit` and with the variant in its name.
+    pub fn run_variants<V: Sync, T: Send>(
+        &self,
+        variants: &[(String, V)],
+        edit: impl Fn(&V, &mut Program) -> Result<T> + Sync,
+    ) -> Result<Batch<Rewritten<T>>> {
+        let [Job { input, output: Output::File(path) }] = &self.plan()?[..] else {
+            return Err(usage("variants are made of one input, and go to --out-dir"));
+        };
+        let bytes = input.read().map_err(|error| input.blame(error))?;
+        let source = self.pdb_in.as_deref().map(PdbSource::new);
+        let (program, pdb_in) = self.load(&bytes, source.as_ref()).map_err(|error| input.blame(error))?;
+        let job_of = |variant| {
+            let (name, _): &(String, V) = variant;
+            let output = Output::File(path.with_extension(format!("{name}.{}", self.format().extension())));
+            VariantJob { job: Job { input: input.clone(), output }, variant }
+        };
+        let placed = PlacedPdbs::default();
+        self.threads.run(
+            &variants.iter().map(job_of).collect::<Vec<_>>(),
+            |VariantJob { job, variant: (name, own) }| {
+                let make = || -> Result<_> {
+                    let mut program = program.clone();
+                    let result = edit(own, &mut program)?;
+                    let written = self.save(job, &bytes, program, pdb_in.as_deref(), &placed)?;
+                    Ok(Rewritten::new(job, bytes.len(), written, result))
+                };
+                make().map_err(|error| error.context(format!("variant `{name}`")))
+            },
+        )
+    }
+
+    /// Prints a report where it is in no shader's way, and fails if any job did.
+    pub fn finish<T>(&self, batch: Batch<T>, text: &str) -> Result<()> {
+        if self.uses_stdout() {
+            report::remark(text);
+            return batch.finish();
+        }
+        let printed = report::print(text);
+        batch.finish().and(printed)
+    }
+
+    fn plan(&self) -> Result<Vec<Job>> {
         let emit = self.format();
         if emit != Emit::Text && self.uses_stdout() && io::stdout().is_terminal() {
             return Err(usage("binary output would garble the terminal; name a file, or add `--emit text`"));
@@ -83,20 +155,23 @@ impl Rewrite {
         if emit != Emit::Container && self.pdb.is_some() {
             return Err(usage("only a container can have a PDB"));
         }
-        let jobs = self.outputs.plan(&self.inputs, emit.extension())?;
-        let (source, placed) = (self.pdb_in.as_deref().map(PdbSource::new), PlacedPdbs::default());
-        self.threads.run(&jobs, |job| {
-            let bytes = job.input.read()?;
-            let (mut program, pdb_in) = self.load(&bytes, source.as_ref())?;
-            let result = edit(&job.input, &mut program)?;
-            let written = match emit {
-                Emit::Container => self.save_container(job, &bytes, program, pdb_in.as_deref(), &placed)?,
-                Emit::Bitcode => write(job, &dxil::bitcode::write(&program.into_module()))?,
-                Emit::Text => write(job, dxil::listing(&program.into_module()).module().as_bytes())?,
-            };
-            let (input, output) = (job.input.clone(), job.output.clone());
-            Ok(Rewritten { input, output, bytes_before: bytes.len(), bytes_after: written, result })
-        })
+        self.outputs.plan(&self.inputs, emit.extension())
+    }
+
+    /// Gives the number of bytes written.
+    fn save(
+        &self,
+        job: &Job,
+        input: &[u8],
+        program: Program,
+        pdb_in: Option<&Path>,
+        placed: &PlacedPdbs,
+    ) -> Result<usize> {
+        match self.format() {
+            Emit::Container => self.save_container(job, input, program, pdb_in, placed),
+            Emit::Bitcode => write(job, &dxil::bitcode::write(&program.into_module())),
+            Emit::Text => write(job, dxil::listing(&program.into_module()).module().as_bytes()),
+        }
     }
 
     /// Whether the shader goes to standard output, which then has room for nothing else.

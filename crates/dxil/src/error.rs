@@ -50,6 +50,9 @@ pub enum Error {
     /// A list of passes has a mistake.
     #[error(transparent)]
     PassList(#[from] crate::registry::Error),
+    /// Constant-buffer values cannot be fixed.
+    #[error(transparent)]
+    Specialize(#[from] dxil_opt::specialize::Error),
     /// A pass, or a check after it, failed.
     #[error("pass {number}, `{name}`: {error}")]
     Pass {

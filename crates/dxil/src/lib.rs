@@ -34,6 +34,7 @@ mod format;
 mod listing;
 mod pipeline;
 pub mod registry;
+mod specialization;
 mod validation;
 
 pub use dxil_analysis as analysis;
@@ -45,6 +46,7 @@ pub use dxil_instrument as instrumentation;
 pub use dxil_ir as ir;
 pub use dxil_opt as opt;
 pub use dxil_opt::Level;
+pub use dxil_opt::specialize::Assignment;
 pub use dxil_shader as shader;
 pub use dxil_text as text;
 pub use dxil_validate as validator;
@@ -63,6 +65,20 @@ use dxil_container::DebugInput;
 pub fn optimize(input: &[u8], pipeline: &Pipeline) -> Result<Vec<u8>> {
     let mut program = load(input, DebugInput::Embedded)?;
     pipeline.run(&mut program, &mut Log::default())?;
+    Ok(save(program, &SaveOptions::default()).map_err(|error| error.given_input(input))?.container)
+}
+
+/// Fixes members of constant buffers, optimizes for their values, and gives the signed container.
+///
+/// ```
+/// # let compiled = include_bytes!("../tests/fixtures/specialize/cs_6_0.dxil");
+/// let variant = dxil::specialize(compiled, &["taps=3".parse()?, "tint=1,0.5,0".parse()?])?;
+/// assert!(!dxil::disassemble(&variant, None)?.contains("phi"));
+/// # Ok::<(), dxil::Error>(())
+/// ```
+pub fn specialize(input: &[u8], assignments: &[Assignment]) -> Result<Vec<u8>> {
+    let mut program = load(input, DebugInput::Embedded)?;
+    Pipeline::from(Level::O3).specialize(&mut program, assignments, &mut Log::default())?;
     Ok(save(program, &SaveOptions::default()).map_err(|error| error.given_input(input))?.container)
 }
 

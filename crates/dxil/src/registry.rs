@@ -10,6 +10,7 @@
 //! ```
 
 use dxil_analysis::{OptionError, Pass, Step};
+use dxil_opt::spelling::closest;
 
 /// A mistake in `NAME[,KEY=VALUE]...`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -97,13 +98,6 @@ fn unknown_option(pass: &'static Pass, key: &str) -> Error {
     }
     let suggestion = closest(key, pass.options.iter().map(|option| option.name));
     Error::UnknownOption { pass: pass.name, name: key.into(), suggestion }
-}
-
-/// The name that `word` is most likely a misspelling of: one that differs in at most a third of its letters.
-fn closest(word: &str, names: impl Iterator<Item = &'static str>) -> Option<&'static str> {
-    let word = word.to_lowercase();
-    let distances = names.map(|name| (strsim::osa_distance(&word, &name.to_lowercase()), name));
-    distances.filter(|(distance, name)| *distance <= name.len().div_ceil(3)).min().map(|(_, name)| name)
 }
 
 #[cfg(test)]

@@ -8,11 +8,13 @@ mod opt;
 mod passes;
 mod run;
 mod sign;
+mod specialize;
 mod validate;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     Opt(opt::Opt),
+    Specialize(specialize::Specialize),
     Validate(validate::Validate),
     Sign(sign::Sign),
     Run(run::Run),
@@ -27,6 +29,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::Opt(command) => command.run(),
+            Self::Specialize(command) => command.run(),
             Self::Validate(command) => command.run(),
             Self::Sign(command) => command.run(),
             Self::Run(command) => command.run(),

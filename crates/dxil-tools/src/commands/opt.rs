@@ -91,12 +91,7 @@ impl Opt {
             done if self.quiet || done.is_empty() => String::new(),
             done => summary(done),
         };
-        if self.rewrite.uses_stdout() {
-            report::remark(&text);
-            return batch.finish();
-        }
-        let printed = report::print(text);
-        batch.finish().and(printed)
+        self.rewrite.finish(batch, &text)
     }
 
     fn pipeline(&self) -> Result<Pipeline> {

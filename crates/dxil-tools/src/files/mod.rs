@@ -4,8 +4,10 @@ mod input;
 mod output;
 mod pdb;
 mod staged;
+mod variants;
 
 pub use input::{Input, Inputs};
 pub use output::{Job, Output, Outputs};
 pub use pdb::PdbSource;
 pub use staged::Staged;
+pub use variants::read_variants;

@@ -6,6 +6,7 @@ mod files;
 mod passes;
 mod reports;
 mod run;
+mod specialize;
 
 use std::fs;
 use std::io::Write;
