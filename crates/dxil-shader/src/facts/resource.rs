@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use dxil_ir::{Const, Context, Global, coded_enum};
+use dxil_ir::{Const, Context, Global, Type, coded_enum};
 
 use super::UnknownTags;
 use crate::handles::variable_behind;
@@ -246,5 +246,18 @@ coded_enum! {
         U8 = 20 "u8",
         F8E4M3 = 21 "f8_e4m3fn",
         F8E5M2 = 22 "f8_e5m2",
+    }
+}
+
+impl ComponentType {
+    /// The type in which code loads and stores a signature's component of this type, if a signature can have one.
+    pub fn register_type(self) -> Option<Type> {
+        match self {
+            Self::I1 | Self::I32 | Self::U32 => Some(Type::I32),
+            Self::I16 | Self::U16 => Some(Type::I16),
+            Self::F16 | Self::SNormF16 | Self::UNormF16 => Some(Type::F16),
+            Self::F32 | Self::SNormF32 | Self::UNormF32 => Some(Type::F32),
+            _ => None,
+        }
     }
 }

@@ -8,6 +8,8 @@
 //! %x = load float, float* %p                                          =>   0.0
 //! ```
 
+mod outputs;
+
 use dxil_analysis::{Address, FunctionUnit, Group, Offset, Pass, Run, Session};
 use dxil_ir::{BinaryOp, Builder, Const, Emit, Inst, Op, Type, Value};
 use dxil_shader::{DxCall, DxOp, Param, Phase, Shader};
@@ -43,6 +45,7 @@ fn legalize_function(unit: &mut FunctionUnit<'_>) {
         }
     }
     give_loops_exits(unit);
+    outputs::write_missing_outputs(unit);
 }
 
 /// A load from outside a variable gives zero, and a store there is lost.
