@@ -138,8 +138,8 @@ impl Cloner {
         let mut values = sources.iter().map(|&block| from.incoming_from(phi, block).map(|value| self.get(value)));
         let first = values.next().flatten();
         let value = first.filter(|_| !awaits_back_edge && values.all(|value| value == first)).unwrap_or_else(|| {
-            let (data, location) =
-                source.map_or((builder.body[phi], builder.body.location(phi)), |it| (it[phi], it.location(phi)));
+            let from = source.unwrap_or(builder.body);
+            let (data, location) = (from[phi], from.location(phi));
             builder.location = location;
             let copy = builder.insert(data, &[]);
             self.open_phis.push((phi, copy));

@@ -7,7 +7,7 @@
 //! ```
 
 use dxil_analysis::{FunctionUnit, Group, Loop, Loops, OptionKind, Pass, PassOption, Run};
-use dxil_ir::{Block, Builder, Cloner, Edge, Inst, Op, Use, Value};
+use dxil_ir::{Block, Builder, Cloner, Edge, Inst, Op, Type, Use, Value};
 
 use super::shape::regularize;
 use crate::edit::{is_selectable, place_of};
@@ -55,15 +55,11 @@ fn rotate_loops(unit: &mut FunctionUnit<'_>) {
 
     let mut ssa = SsaBuilder::new(unit);
     let FunctionUnit { cx, body, .. } = unit;
-    let mut copies: Vec<Value> = twins.iter().map(|twins| twins.copy).collect();
-    for (position, &Twins { original, before, .. }) in twins.iter().enumerate() {
+    // A loop's first value may come from the header of one before or around it, whose turn is later.
+    for Twins { original, before, copy } in twins {
         let (ty, header) = (body[original].ty, body.block_of(original));
-        let definitions = [(before, Definition::Value(copies[position])), (header, Definition::Value(original.into()))];
+        let definitions = [(before, Definition::Value(copy)), (header, Definition::Value(original.into()))];
         ssa.start(body, ty, cx.undef(ty).into(), definitions.into_iter());
-        // An inner loop's first value may be this one, so it is looked after like a use.
-        for (later, other) in twins.iter().enumerate().skip(position + 1).filter(|(_, other)| other.copy == original) {
-            copies[later] = ssa.at_end(body, other.before);
-        }
         for site in body.uses(original).filter(|&site| place_of(body, site) != header).collect::<Vec<Use>>() {
             let value = ssa.at_end(body, place_of(body, site));
             body.set_operand(site.user, site.index, value);
@@ -123,6 +119,6 @@ fn copy_test(
         }
     }
     move_loop_hint(cx, body, &[latch], header);
-    let values = body.insts(header).filter(|&inst| body.is_used(inst));
+    let values = body.insts(header).filter(|&inst| body[inst].ty != Type::VOID);
     values.map(|original| Twins { original, before, copy: cloner.get(original.into()) }).collect()
 }
