@@ -19,6 +19,7 @@ enum Task {
     Quality(xtask::quality::Quality),
     #[command(name = xtask::dxc::WORKER_COMMAND, hide = true)]
     DxcWorker,
+    Fuzz(xtask::fuzz::Fuzz),
 }
 
 /// The other kinds of conformance.
@@ -34,6 +35,7 @@ fn main() -> anyhow::Result<()> {
         Task::Conform { other: Some(Conformance::Offload(task)), .. } => task.run(),
         Task::Corpus(task) => task.run(),
         Task::Quality(task) => task.run(),
+        Task::Fuzz(task) => task.run(),
         Task::DxcWorker => xtask::dxc::serve(),
     }
 }

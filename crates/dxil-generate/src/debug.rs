@@ -1,0 +1,49 @@
+//! Debug information for a finished shader: a line for each instruction, and variables in values and in memory.
+
+use dxil_ir::metadata::dwarf::Tag;
+use dxil_ir::metadata::{Field, MetaKind, Node, NodeKind};
+use dxil_ir::{DebugKind, DebugRecord, Location, Meta, Metadata, Module, Op, Type};
+use dxil_shader::Shader;
+use dxil_shader::debug::BitPiece;
+
+use crate::dice::{Dice, Purpose};
+
+pub(crate) fn with_debug_info(mut shader: Shader, seed: u64) -> Shader {
+    let (dice, Module { cx, bodies }) = (Dice::new(seed, Purpose::Debug), &mut shader.module);
+    let whole = BitPiece::expression(None, &mut cx.metadata);
+    for (func, body) in bodies.iter_mut() {
+        let function = cx.metadata.value(cx.globals.function_address(func));
+        let scope = node(&mut cx.metadata, NodeKind::Subprogram, &[(Field::Function, function)], &[]);
+        for (inst, line) in body.all_insts().collect::<Vec<_>>().into_iter().zip(1..) {
+            let location = Some(Location { line, column: 1, scope, inlined_at: None });
+            body.set_location(inst, location);
+            let (kind, ty) = match body[inst].op {
+                Op::Alloca(_) => (DebugKind::Declare, cx.types.pointee(body[inst].ty).unwrap_or(Type::VOID)),
+                _ if cx.types.scalar(body[inst].ty).is_some() && dice.one_in(3) => (DebugKind::Value, body[inst].ty),
+                _ => continue,
+            };
+            let size = [(Field::Tag, Tag::BaseType.code().into()), (Field::Size, 8 * cx.layout.size(&cx.types, ty))];
+            let ty = node(&mut cx.metadata, NodeKind::BasicType, &[], &size);
+            // Values share few variables, so that records overwrite each other.
+            let declared_at = if kind == DebugKind::Value { dice.below(2) } else { line };
+            let numbers = [(Field::Tag, Tag::AutoVariable.code().into()), (Field::Line, declared_at.into())];
+            let operands = [(Field::Scope, scope), (Field::Type, ty)];
+            let variable = node(&mut cx.metadata, NodeKind::LocalVariable, &operands, &numbers);
+            let at = if body[inst].op == Op::Phi { body.after_phis(body.block_of(inst)) } else { body.after(inst) };
+            let record = DebugRecord { kind, value: inst.into(), variable, expression: whole };
+            body.insert_debug_record(cx, at, record, location);
+        }
+    }
+    shader
+}
+
+/// A debug node whose other fields are null or zero.
+fn node(metadata: &mut Metadata, kind: NodeKind, operands: &[(Field, Meta)], numbers: &[(Field, u64)]) -> Meta {
+    fn given<T: Copy>(values: &[(Field, T)], wanted: Field) -> Option<T> {
+        values.iter().find(|(field, _)| *field == wanted).map(|&(_, value)| value)
+    }
+    let number_fields = kind.schema().record.iter().filter(|field| !field.is_operand());
+    let numbers: Vec<u64> = number_fields.map(|&field| given(numbers, field).unwrap_or(0)).collect();
+    let operands: Vec<_> = kind.schema().operands.iter().map(|&field| given(operands, field)).collect();
+    metadata.intern(MetaKind::Node(Node { kind, distinct: false, operands: &operands, numbers: &numbers }))
+}
