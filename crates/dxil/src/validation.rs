@@ -40,3 +40,20 @@ impl Error {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use dxil_container::DebugInput;
+
+    use crate::{SaveOptions, load, save};
+
+    const VALID: &[u8] = include_bytes!("../../../examples/ui_sdf_text_ps.dxil");
+
+    #[test]
+    fn spoiling_a_valid_shader_is_called_our_bug() {
+        let mut program = load(VALID, DebugInput::Embedded).unwrap();
+        program.shader_mut().module.cx.triple.clear();
+        let message = save(program, &SaveOptions::default()).unwrap_err().given_input(VALID).to_string();
+        assert!(message.contains("a bug in dxil") && message.contains("META.TARGET"), "{message}");
+    }
+}

@@ -7,6 +7,7 @@ mod passes;
 mod reports;
 mod run;
 mod specialize;
+mod validation;
 
 use std::fs;
 use std::io::Write;

@@ -1,0 +1,208 @@
+//! The inputs of DXC's own validation tests, made as those tests make them. What they expect is not read: DXC's
+//! validator is asked instead.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use dxil::container::{Container, FourCC};
+use regex_lite::Regex;
+
+use super::cpp_calls::{Argument, Call, calls};
+use super::tally::Tally;
+use crate::dxc::{Dxc, Worker};
+use crate::samples;
+
+pub struct Case {
+    name: String,
+    recipe: Recipe,
+}
+
+enum Recipe {
+    /// A listing for `dxv`.
+    Listing(PathBuf),
+    /// HLSL that is compiled without validation.
+    Compiled(Source),
+    /// A valid shader whose listing is edited.
+    Edited { source: Source, edits: Vec<(String, String)>, are_patterns: bool },
+    /// A valid shader with some parts of another.
+    Mixed { sources: [Source; 2], parts: Vec<FourCC> },
+    /// A call whose arguments the test computes.
+    Computed,
+}
+
+struct Source {
+    text: Vec<u8>,
+    arguments: Vec<String>,
+}
+
+impl Source {
+    fn compile(&self, dxc: &mut Worker) -> Option<Vec<u8>> {
+        dxc.compile(&self.text, &self.arguments.iter().map(String::as_str).collect::<Vec<_>>()).ok()
+    }
+}
+
+/// The cases in a checkout of DXC.
+pub fn find(checkout: &Path) -> Result<Vec<Case>> {
+    let (tests, unit_tests) =
+        (checkout.join("tools/clang/test"), checkout.join("tools/clang/unittests/HLSL/ValidationTest.cpp"));
+    let unit_tests = fs::read_to_string(&unit_tests).with_context(|| unit_tests.display().to_string())?;
+    let data_file = |name: &str| tests.join(name.trim_start_matches("..\\").replace('\\', "/"));
+    let checked: Vec<_> = calls(&unit_tests, "TestCheck")
+        .iter()
+        .flat_map(|it| it.arguments[0].strings.first())
+        .map(|it| data_file(it))
+        .collect();
+
+    let mut cases = Vec::new();
+    for path in samples::find(&tests, &[".ll", ".hlsl"])? {
+        let (name, text) = (path.strip_prefix(&tests)?.display().to_string(), samples::read(&path)?);
+        let lossy = String::from_utf8_lossy(&text);
+        let commands: Vec<&str> = lossy.lines().filter_map(|line| Some(line.split_once("RUN:")?.1)).collect();
+        let is_wanted =
+            checked.contains(&path) || name.contains("alidation") || commands.iter().any(|it| it.contains("%dxv"));
+        if is_wanted && name.ends_with(".ll") {
+            cases.push(Case { name, recipe: Recipe::Listing(path) });
+        } else if is_wanted {
+            for (position, command) in commands.iter().filter_map(|command| command.split_once("%dxc ")).enumerate() {
+                let source = Source { text: text.clone(), arguments: arguments_of(command.1, &path) };
+                cases.push(Case { name: format!("{name}:{position}"), recipe: Recipe::Compiled(source) });
+            }
+        }
+    }
+
+    let source = |argument: &Argument, profile: &Argument, options: &[String]| {
+        let (text, profile) = (argument.strings.first()?, profile.strings.first()?);
+        let entry = if profile.starts_with("lib") { &[][..] } else { &["-E", "main"] };
+        let fixed = ["-T", profile, "-Qkeep_reflect_in_dxil"].into_iter().chain(entry.iter().copied());
+        let text = if argument.is_wide { fs::read(data_file(text)).ok()? } else { text.clone().into() };
+        Some(Source { text, arguments: fixed.map(Into::into).chain(options.iter().cloned()).collect() })
+    };
+    let edited = |Call { arguments, options, .. }: &Call| {
+        let (options, rest) =
+            if arguments.len() >= 9 { (&options[..], &arguments[6..]) } else { (&[][..], &arguments[2..]) };
+        let [old, new, _, flags @ ..] = rest else { return None };
+        let edits = (old.words.is_empty() && new.words.is_empty())
+            .then(|| old.strings.iter().cloned().zip(new.strings.clone()))?;
+        let are_patterns = flags.iter().any(|flag| flag.words == ["true"]);
+        Some(Recipe::Edited {
+            source: source(&arguments[0], &arguments[1], options)?,
+            edits: edits.collect(),
+            are_patterns,
+        })
+    };
+    let mixed = |call: &Call| {
+        let [first, second, profile, parts, ..] = &call.arguments[..] else { return None };
+        let second = if second.words == ["nullptr"] { first } else { second };
+        let parts = parts.words.iter().map(|word| part_named(word)).collect::<Option<_>>()?;
+        Some(Recipe::Mixed { sources: [source(first, profile, &[])?, source(second, profile, &[])?], parts })
+    };
+    let functions: [(&str, &dyn Fn(&Call) -> _); 2] =
+        [("RewriteAssemblyCheckMsg", &edited), ("ReplaceContainerPartsCheckMsgs", &mixed)];
+    for (function, recipe) in functions {
+        for (position, call) in calls(&unit_tests, function).iter().enumerate() {
+            cases.push(Case {
+                name: format!("{}:{position}", call.test),
+                recipe: recipe(call).unwrap_or(Recipe::Computed),
+            });
+        }
+    }
+    Ok(cases)
+}
+
+/// The arguments of a `RUN` line's compiler, for a container that is not validated.
+fn arguments_of(command: &str, path: &Path) -> Vec<String> {
+    let mut words = command.split('|').next().unwrap_or_default().split_whitespace();
+    let mut arguments = vec![path.display().to_string(), "-Vd".to_owned()];
+    while let Some(word) = words.next() {
+        match word {
+            "-Fo" | "/Fo" | "-Fc" | "/Fc" => _ = words.next(),
+            _ if word.contains(['%', '>']) => {}
+            _ => arguments.push(word.to_owned()),
+        }
+    }
+    // Without validation, DXC would name no validator.
+    arguments.extend(
+        ["-validator-version", "1.9"].map(Into::into).into_iter().filter(|_| !command.contains("validator-version")),
+    );
+    arguments
+}
+
+fn part_named(constant: &str) -> Option<FourCC> {
+    Some(match constant.strip_prefix("DFCC_")? {
+        "InputSignature" => FourCC::ISG1,
+        "OutputSignature" => FourCC::OSG1,
+        "PatchConstantSignature" => FourCC::PSG1,
+        "PipelineStateValidation" => FourCC::PSV0,
+        "RootSignature" => FourCC::RTS0,
+        "RuntimeData" => FourCC::RDAT,
+        "FeatureInfo" => FourCC::SFI0,
+        _ => return None,
+    })
+}
+
+impl Case {
+    pub fn run(&self, tally: &Tally<'_>, dxc: &mut Worker) -> Result<()> {
+        let input = match &self.recipe {
+            Recipe::Listing(path) => Some(samples::read(path)?),
+            Recipe::Compiled(source) => source.compile(dxc).filter(|output| Container::has_magic(output)),
+            Recipe::Edited { source, edits, are_patterns } => {
+                let listing = source.compile(dxc).and_then(|container| dxc.disassemble(&container).ok());
+                listing
+                    .map(|listing| edit(listing, edits, *are_patterns))
+                    .transpose()
+                    .with_context(|| self.name.clone())?
+            }
+            Recipe::Mixed { sources: [first, second], parts } => first
+                .compile(dxc)
+                .zip(second.compile(dxc))
+                .map(|(first, second)| mix(&first, &second, parts))
+                .transpose()?,
+            Recipe::Computed => {
+                tally.skip("the test computes its input");
+                return Ok(());
+            }
+        };
+        match input {
+            None => tally.skip("the front end refuses it"),
+            Some(container) if Container::has_magic(&container) => _ = tally.compare(&self.name, &container, dxc)?,
+            Some(listing) => {
+                let assembled = dxc.assemble(&listing);
+                if let Ok(container) = &assembled {
+                    tally.compare(&self.name, container, dxc)?;
+                }
+                let failure = assembled.and_then(|container| dxc.validate(&container)).err();
+                tally.compare_with(&format!("{}:text", self.name), &listing, failure)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A text is replaced everywhere, a pattern once. One that starts with `?` need not occur.
+fn edit(mut listing: String, edits: &[(String, String)], are_patterns: bool) -> Result<Vec<u8>> {
+    let group = Regex::new(r"\\(\d)")?;
+    for (old, new) in edits.iter().filter(|(old, _)| !old.is_empty()) {
+        let wanted = old.trim_start_matches('?');
+        let edited = match are_patterns {
+            // POSIX takes a brace that starts no count literally, and its dot takes line ends.
+            true => Regex::new(&format!("(?s){}", Regex::new(r"\\?\{(\D)")?.replace_all(wanted, r"\{$1")))?
+                .replace(
+                    &listing,
+                    group.replace_all(&new.replace('$', "$$"), "$${$1}").replace(r"\n", "\n").replace(r"\\", r"\"),
+                )
+                .into_owned(),
+            false => listing.replace(wanted, new),
+        };
+        anyhow::ensure!(edited != listing || old != wanted || old == new, "the listing lacks {old:?}");
+        listing = edited;
+    }
+    Ok(listing.into())
+}
+
+fn mix(first: &[u8], second: &[u8], parts: &[FourCC]) -> Result<Vec<u8>> {
+    let (mut container, donor) = (Container::parse(first)?, Container::parse(second)?);
+    container.parts.retain(|part| !parts.contains(&part.name));
+    container.parts.extend(donor.parts.into_iter().filter(|part| parts.contains(&part.name)));
+    Ok(container.to_bytes()?)
+}
