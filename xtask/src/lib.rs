@@ -12,3 +12,4 @@ pub mod outputs;
 pub mod quality;
 pub mod samples;
 pub mod scores;
+pub mod verdicts;

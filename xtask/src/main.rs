@@ -26,6 +26,7 @@ enum Task {
 #[derive(clap::Subcommand)]
 enum Conformance {
     Offload(xtask::offload::Offload),
+    Verdicts(xtask::verdicts::Verdicts),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -33,6 +34,7 @@ fn main() -> anyhow::Result<()> {
         Task::Bench(task) => task.run(),
         Task::Conform { outputs, other: None } => outputs.run(),
         Task::Conform { other: Some(Conformance::Offload(task)), .. } => task.run(),
+        Task::Conform { other: Some(Conformance::Verdicts(task)), .. } => task.run(),
         Task::Corpus(task) => task.run(),
         Task::Quality(task) => task.run(),
         Task::Fuzz(task) => task.run(),

@@ -1,7 +1,5 @@
 //! `cargo xtask conform`: what DXC makes of the files that we write.
 
-use std::cell::RefCell;
-
 use anyhow::{Context, Result, ensure};
 use dxil::container::{Container, FourCC};
 use dxil::{Pipeline, bitcode};
@@ -24,13 +22,12 @@ pub struct Outputs {
 impl Outputs {
     /// Fails if any check does.
     pub fn run(self) -> Result<()> {
-        thread_local!(static WORKER: RefCell<Option<Worker>> = const { RefCell::new(None) });
         let pipelines = samples::pipelines()?;
         examine_all(&self.selection.paths()?, |sheet, bytes| {
-            let mut dxc = WORKER.take().map_or_else(Worker::start, Ok)?;
-            examine(sheet, bytes, &pipelines, &mut dxc);
-            WORKER.set(Some(dxc));
-            Ok(())
+            Worker::with(|dxc| {
+                examine(sheet, bytes, &pipelines, dxc);
+                Ok(())
+            })
         })
     }
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use dxil_shader::{
     EntryPoint, Facts, GeometryState, HullState, NodeLaunch, NodeState, Partitioning, PrimitiveTopology, Semantic,
-    Stage, TessellatorDomain, TessellatorOutput, Version, WaveSize,
+    ShaderFlags, Stage, TessellatorDomain, TessellatorOutput, Version, WaveSize,
 };
 
 use crate::Rule;
@@ -17,12 +17,14 @@ const LATEST: u32 = 9;
 const MAX_CONTROL_POINTS: u32 = 32;
 
 pub fn check(subject: &Subject<'_>, findings: &mut Findings) {
-    check_versions(subject.facts, findings.at(Site::Module));
+    check_target(subject.facts, findings.at(Site::Module));
     for entry in &subject.facts.entry_points {
         findings.at(entry.function.into());
         check_wave_size(entry, findings);
         let has_code = entry.function.is_some_and(|function| subject.module.bodies.get(function).is_some());
-        findings.require(has_code, Rule::MetaEntryFunction);
+        let passes_through = entry.stage == Stage::Hull && entry.function.is_some();
+        findings.require(has_code || passes_through, Rule::MetaEntryFunction);
+        findings.require_of(entry.stage != Stage::Library, Rule::MetaWellFormed, "the entry point has no stage");
         let is_node = entry.node.as_ref().is_some_and(|node| node.launch != NodeLaunch::Invalid);
         match entry.stage {
             Stage::Mesh | Stage::Amplification => check_threads(entry, [128; 3], 128, findings),
@@ -60,12 +62,15 @@ fn within(count: u32, allowed: RangeInclusive<u32>, rule: Rule, findings: &mut F
     findings.require_of(allowed.contains(&count), rule, format_args!("it has {count}"));
 }
 
-fn check_versions(facts: &Facts, findings: &mut Findings) {
+fn check_target(facts: &Facts, findings: &mut Findings) {
     let Facts { stage, shader_model: model, dxil_version: dxil, validator, .. } = *facts;
     for (what, version) in [("validator", validator), ("DXIL", dxil)] {
         let is_known = version.major == 1 && version.minor <= LATEST;
         findings.require_of(is_known, Rule::MetaVersionSupported, format_args!("{what} {version}"));
     }
+    let has_state = matches!(stage, Stage::Hull | Stage::Domain | Stage::Geometry | Stage::Mesh | Stage::Amplification);
+    let is_misplaced = has_state && facts.flags.contains(ShaderFlags::FORCE_EARLY_DEPTH_STENCIL);
+    findings.require_of(!is_misplaced, Rule::MetaFlagsUsage, "[earlydepthstencil] is for pixel shaders");
     let is_known = stage.has_profile(model) && model != Version::PREVIEW_SHADER_MODEL;
     if findings.passes_of(is_known && model.major == 6, Rule::SmName, format_args!("{stage} {model}")) {
         let detail = format_args!("DXIL {dxil} with shader model {model}");

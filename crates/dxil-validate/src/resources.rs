@@ -40,6 +40,8 @@ pub fn check(subject: &Subject<'_>, findings: &mut Findings) {
         for (resource, position) in resources.iter().zip(0..) {
             let it = describe(resource);
             findings.require_of(resource.id == position, Rule::MetaDenseResIds, it);
+            let detail = format_args!("the symbol of {it} must be a pointer");
+            findings.require_of(declared_type(subject, resource).is_some(), Rule::MetaWellFormed, detail);
             match class {
                 ResourceClass::Srv => check_view(subject, resource, findings),
                 ResourceClass::Uav => check_uav(subject, resource, findings),

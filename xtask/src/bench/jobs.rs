@@ -3,6 +3,7 @@
 use std::hint::black_box;
 
 use anyhow::Result;
+use dxil::validator::Options;
 
 use crate::dxc::{Dxc, Library};
 use crate::samples::CLEAN_UP;
@@ -48,6 +49,30 @@ pub const JOBS: &[Job] = &[
         theirs: |dxc, input| optimize_with_dxc(dxc, input, &[]),
     },
     Job {
+        name: "validate",
+        form: ".o3.dxil",
+        ours: |input| validate(input, false),
+        theirs: |dxc, input| keep(dxc.validate(input)),
+    },
+    Job {
+        name: "validate and sign",
+        form: ".o3.dxil",
+        ours: |input| keep(dxil::sign(input)),
+        theirs: |dxc, input| keep(dxc.validate(input)),
+    },
+    Job {
+        name: "validate, with lints",
+        form: ".o3.dxil",
+        ours: |input| validate(input, true),
+        theirs: |dxc, input| keep(dxc.validate(input)),
+    },
+    Job {
+        name: "validate, with debug info",
+        form: ".od-debug.dxil",
+        ours: |input| validate(input, false),
+        theirs: |dxc, input| keep(dxc.validate(input)),
+    },
+    Job {
         name: "disassemble",
         form: ".o3.dxil",
         ours: |input| keep(dxil::disassemble(input, None)),
@@ -57,6 +82,11 @@ pub const JOBS: &[Job] = &[
 
 fn optimize(input: &[u8], passes: &str) -> Result<()> {
     keep(dxil::optimize(input, &passes.parse()?))
+}
+
+fn validate(input: &[u8], lints: bool) -> Result<()> {
+    let report = dxil::validate(input, Options { lints, pdb: None })?;
+    if report.is_valid() { Ok(()) } else { Err(report.into()) }
 }
 
 /// Optimizes, assembles and validates, which is what it takes DXC to give a signed container.

@@ -4,6 +4,7 @@
 //! input and the arguments, each ended by a zero byte. A reply is a failure's status and message, or nothing and
 //! the output.
 
+use std::cell::Cell;
 use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
@@ -31,6 +32,15 @@ pub struct Worker {
 }
 
 impl Worker {
+    /// Lends this thread's worker, which is started when it is first needed.
+    pub fn with<T>(work: impl FnOnce(&mut Self) -> anyhow::Result<T>) -> anyhow::Result<T> {
+        thread_local!(static WORKER: Cell<Option<Worker>> = const { Cell::new(None) });
+        let mut worker = WORKER.take().map_or_else(Self::start, Ok)?;
+        let result = work(&mut worker);
+        WORKER.set(Some(worker));
+        result
+    }
+
     /// Starts the process, and waits until it has loaded the library.
     pub fn start() -> anyhow::Result<Self> {
         let (channel, far_end) = UnixStream::pair()?;

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex_lite::Regex;
+use regress::Regex;
 
 /// An argument of a call.
 #[derive(Debug, Default)]
@@ -25,7 +25,7 @@ pub struct Call {
 }
 
 static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"(?s)//[^\n]*|/\*.*?\*/|R"\(.*?\)"|L?"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)'|\w+|\S"#)
+    Regex::new(r#"//[^\n]*|/\*[^]*?\*/|R"\([^]*?\)"|L?"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)'|\w+|\S"#)
         .expect("it is well formed")
 });
 
@@ -33,7 +33,8 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
 pub fn calls(source: &str, function: &str) -> Vec<Call> {
     let source = source.replace("\r\n", "\n").replace("\\\n", "");
     let is_comment = |token: &&str| token.starts_with("//") || token.starts_with("/*");
-    let tokens: Vec<&str> = TOKEN.find_iter(&source).map(|token| token.as_str()).filter(|it| !is_comment(it)).collect();
+    let tokens: Vec<&str> =
+        TOKEN.find_iter(&source).map(|token| &source[token.range()]).filter(|it| !is_comment(it)).collect();
     let (mut calls, mut test, mut options) = (Vec::new(), None, Vec::new());
     for position in 0..tokens.len() {
         match &tokens[position..] {

@@ -4,9 +4,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 use dxil::container::{Container, FourCC};
-use regex_lite::Regex;
+use regress::Regex;
 
 use super::cpp_calls::{Argument, Call, calls};
 use super::tally::Tally;
@@ -148,10 +148,11 @@ impl Case {
             Recipe::Compiled(source) => source.compile(dxc).filter(|output| Container::has_magic(output)),
             Recipe::Edited { source, edits, are_patterns } => {
                 let listing = source.compile(dxc).and_then(|container| dxc.disassemble(&container).ok());
-                listing
-                    .map(|listing| edit(listing, edits, *are_patterns))
-                    .transpose()
-                    .with_context(|| self.name.clone())?
+                let edited = listing.map(|listing| edit(listing, edits, *are_patterns)).transpose()?;
+                if edited.as_ref().is_some_and(|(_, is_complete)| !is_complete) {
+                    tally.note("had edits left out, which need the value names of a debug build of DXC");
+                }
+                edited.map(|(listing, _)| listing)
             }
             Recipe::Mixed { sources: [first, second], parts } => first
                 .compile(dxc)
@@ -179,25 +180,35 @@ impl Case {
     }
 }
 
-/// A text is replaced everywhere, a pattern once. One that starts with `?` need not occur.
-fn edit(mut listing: String, edits: &[(String, String)], are_patterns: bool) -> Result<Vec<u8>> {
-    let group = Regex::new(r"\\(\d)")?;
+/// A text is replaced everywhere, a pattern once. One that starts with `?` need not occur. Also says whether
+/// all others did.
+fn edit(mut listing: String, edits: &[(String, String)], are_patterns: bool) -> Result<(Vec<u8>, bool)> {
+    let mut is_complete = true;
     for (old, new) in edits.iter().filter(|(old, _)| !old.is_empty()) {
         let wanted = old.trim_start_matches('?');
         let edited = match are_patterns {
-            // POSIX takes a brace that starts no count literally, and its dot takes line ends.
-            true => Regex::new(&format!("(?s){}", Regex::new(r"\\?\{(\D)")?.replace_all(wanted, r"\{$1")))?
-                .replace(
-                    &listing,
-                    group.replace_all(&new.replace('$', "$$"), "$${$1}").replace(r"\n", "\n").replace(r"\\", r"\"),
-                )
-                .into_owned(),
+            true => substitute(&listing, wanted, new)?,
             false => listing.replace(wanted, new),
         };
-        anyhow::ensure!(edited != listing || old != wanted || old == new, "the listing lacks {old:?}");
+        is_complete &= edited != listing || old != wanted || old == new;
         listing = edited;
     }
-    Ok(listing.into())
+    Ok((listing.into(), is_complete))
+}
+
+/// Replaces the first match. In `replacement`, a backslash escapes a letter or names a group.
+fn substitute(text: &str, pattern: &str, replacement: &str) -> Result<String> {
+    let pattern = Regex::with_flags(pattern, "s").map_err(|error| anyhow!("{pattern}: {error}"))?;
+    let Some(found) = pattern.find(text) else { return Ok(text.into()) };
+    let (mut edited, mut letters) = (text[..found.start()].to_owned(), replacement.chars());
+    while let Some(letter) = letters.next() {
+        match (letter == '\\').then(|| letters.next()).flatten() {
+            Some(digit @ '0'..='9') => edited += &text[found.group(digit as usize - '0' as usize).unwrap_or_default()],
+            Some('n') => edited.push('\n'),
+            escaped => edited.push(escaped.unwrap_or(letter)),
+        }
+    }
+    Ok(edited + &text[found.end()..])
 }
 
 fn mix(first: &[u8], second: &[u8], parts: &[FourCC]) -> Result<Vec<u8>> {

@@ -6,7 +6,6 @@ mod mutate_container;
 mod mutate_module;
 mod tally;
 
-use std::cell::RefCell;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -48,7 +47,7 @@ impl Verdicts {
         let read = self.selection.paths()?.into_par_iter().filter(|path| path.extension() == Some("dxil".as_ref()));
         let read = read.map(|path| {
             let (name, bytes) = (path.file_name().unwrap_or_default().display().to_string(), samples::read(&path)?);
-            let is_valid = with_dxc(|dxc| corpus.compare(&name, &bytes, dxc))?;
+            let is_valid = Worker::with(|dxc| corpus.compare(&name, &bytes, dxc))?;
             Ok((is_valid && bytes.len() <= MAX_MUTATED_BYTES).then_some((name, bytes)))
         });
         let valid: Vec<_> = read.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect();
@@ -56,7 +55,7 @@ impl Verdicts {
 
         if let Some(source) = &self.dxc_source {
             let tests = Tally::new("DXC's tests", self.keep.as_deref());
-            dxc_tests::find(source)?.par_iter().try_for_each(|case| with_dxc(|dxc| case.run(&tests, dxc)))?;
+            dxc_tests::find(source)?.par_iter().try_for_each(|case| Worker::with(|dxc| case.run(&tests, dxc)))?;
             differences += tests.print();
         }
 
@@ -64,7 +63,7 @@ impl Verdicts {
             ensure!(!valid.is_empty(), "there is no valid shader to mutate");
             let mutants = Tally::new("mutations", self.keep.as_deref());
             (self.seed..self.seed + self.mutations).into_par_iter().try_for_each(|seed| {
-                with_dxc(|dxc| {
+                Worker::with(|dxc| {
                     let (description, bytes) = mutate(&valid, &mut Rng::with_seed(seed), dxc)?;
                     mutants.compare(&format!("{seed} {description}"), &bytes, dxc).map(drop)
                 })
@@ -74,15 +73,6 @@ impl Verdicts {
         ensure!(differences == 0, "{differences} verdicts differ without a known reason");
         Ok(())
     }
-}
-
-/// Lends this thread's DXC.
-fn with_dxc<T>(work: impl FnOnce(&mut Worker) -> Result<T>) -> Result<T> {
-    thread_local!(static WORKER: RefCell<Option<Worker>> = const { RefCell::new(None) });
-    let mut dxc = WORKER.take().map_or_else(Worker::start, Ok)?;
-    let result = work(&mut dxc);
-    WORKER.set(Some(dxc));
-    result
 }
 
 /// One of the shaders with one change, and what that is.

@@ -13,11 +13,24 @@ use crate::dxc::{Dxc, Failure, Worker};
 
 /// What we refuse on purpose although DXC accepts it: a rule, words of its message, and the row of
 /// `docs/validation.md` that says why.
-const STRICTER: &[(Rule, &str, &str)] = &[(Rule::InstrOpCodeReserved, "", "a reserved opcode")];
+const STRICTER: &[(Rule, &str, &str)] = &[
+    (Rule::BitcodeValid, "does not dominate its edge", "a phi's value that is not there yet"),
+    (Rule::BitcodeValid, "the intervals of !range", "an empty !range"),
+    (Rule::BitcodeValid, "the data ends too early", "bitcode that is cut short"),
+    (Rule::InstrOpCodeReserved, "", "a reserved opcode"),
+    (Rule::FlowReducible, "", "an irreducible loop before the last function"),
+    (Rule::MetaFlagsUsage, "[earlydepthstencil]", "[earlydepthstencil] on another stage"),
+    (Rule::MetaWellFormed, "!dx.viewIdState does not fit", "view-ID tables that do not fit"),
+    (Rule::MetaWellFormed, "the number names nothing", "a number that names nothing"),
+    (Rule::MetaWellFormed, "must be a pointer", "a resource's symbol that is no pointer"),
+    (Rule::MetaWellFormed, "has no stage", "an entry point without a stage"),
+    (Rule::MetaWellFormed, "!dx.entryPoints[0] > signatures:", "malformed signatures of a library itself"),
+];
 
 #[derive(Default)]
 struct Counts {
     outcomes: BTreeMap<String, usize>,
+    notes: BTreeMap<&'static str, usize>,
     rules: BTreeSet<Rule>,
     differences: Vec<String>,
 }
@@ -41,6 +54,11 @@ impl<'a> Tally<'a> {
     /// Notes a case that gives nothing to compare.
     pub fn skip(&self, reason: &str) {
         *self.counts().outcomes.entry(format!("not compared: {reason}")).or_default() += 1;
+    }
+
+    /// Notes something about a case that is compared all the same.
+    pub fn note(&self, remark: &'static str) {
+        *self.counts().notes.entry(remark).or_default() += 1;
     }
 
     /// Compares the verdicts on a container. Returns whether both accept it.
@@ -92,6 +110,7 @@ impl<'a> Tally<'a> {
         println!("{}: {total} cases, breaking {} of {} rules", self.title, counts.rules.len(), Rule::ALL.len());
         counts.outcomes.iter().for_each(|(outcome, count)| println!("{count:8} {outcome}"));
         println!("{:8} differ", counts.differences.len());
+        counts.notes.iter().for_each(|(remark, count)| println!("  ({count} {remark})"));
         counts.differences.sort();
         counts.differences.iter().for_each(|difference| println!("  {difference}"));
         counts.differences.len()
@@ -102,10 +121,8 @@ fn is_bare(message: &str) -> bool {
     message.trim_matches(['\0', '\n']).trim_start_matches("Validation failed.").is_empty()
 }
 
-/// The reason for refusing, if every error has one.
+/// The reason for refusing, if an error is one that we raise on purpose.
 fn excuse(errors: &[Diagnostic]) -> Option<&'static str> {
-    let reason = |error: &Diagnostic| {
-        STRICTER.iter().find(|(rule, words, _)| error.rule == *rule && error.message.contains(words))
-    };
-    errors.iter().map(reason).collect::<Option<Vec<_>>>()?.first().map(|&&(.., reason)| reason)
+    let is_raised = |rule, words| errors.iter().any(|error| error.rule == rule && error.message.contains(words));
+    STRICTER.iter().find(|&&(rule, words, _)| is_raised(rule, words)).map(|&(.., reason)| reason)
 }

@@ -150,7 +150,12 @@ impl<'a> Survey<'a> {
             }
             SampleLevel | SampleCmpLevelZero => varying_offsets(),
             DerivCoarseX | DerivCoarseY | DerivFineX | DerivFineY | CalculateLOD => F::USES_DERIVATIVES,
-            TextureLoad => varying_offsets() | self.typed_load(body, call.args[0]),
+            TextureLoad => {
+                // The validator overlooks the second offset.
+                let varies = |offset| call.get(offset).is_some_and(|offset| !offset.is_const());
+                flag_if(varies(Param::Offset0) || varies(Param::Offset2), F::ADVANCED_TEXTURE_OPS)
+                    | self.typed_load(body, call.args[0])
+            }
             BufferLoad => self.typed_load(body, call.args[0]),
             AtomicBinOp | AtomicCompareExchange if body[inst].ty == Type::I64 => self.atomic64(body, call.args[0]),
             CreateHandle | CreateHandleForLib | AnnotateHandle => {

@@ -65,7 +65,7 @@ fn stage_properties(stage: Stage, entry: &EntryPoint, cx: &Context) -> [u32; 4] 
         }
         Stage::Geometry => {
             let state = entry.geometry.unwrap_or_default();
-            [state.input_primitive.0, state.output_topology.code(), state.stream_mask.max(1), writes_position]
+            [state.input_primitive.0, state.output_topology.code(), (state.stream_mask & 0xf).max(1), writes_position]
         }
         Stage::Pixel => {
             let writes_depth = writes(&[Semantic::Depth, Semantic::DepthLessEqual, Semantic::DepthGreaterEqual]);

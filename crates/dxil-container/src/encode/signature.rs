@@ -119,7 +119,8 @@ fn rows_of(facts: &Facts, kind: SignatureKind, element: &SignatureElement, name:
     let is_input = kind == SignatureKind::Input || kind == SignatureKind::PatchConstant && facts.stage == Stage::Domain;
     let place = element.start_row.zip(element.start_column);
     let column = place.map_or(0, |(_, column)| column.min(3));
-    let mask = ((1 << element.columns.min(4)) - 1) << column & 0xf;
+    let columns = if element.columns == 0 { 4 } else { element.columns.min(4) };
+    let mask = ((1 << columns) - 1) << column & 0xf;
     let used = element.usage_mask << column;
     let access_mask = match (facts.validator.at_least(1, 5), is_input) {
         (true, true) => used,

@@ -398,7 +398,7 @@ impl<'a> Tables<'a> {
         let names = names.until(part.position());
         let count = part.u32("the number of semantic indices")?;
         let indices = part.list::<U32>(count, "the semantic indices")?.map(|index| (index.get(), false)).collect();
-        Ok(Self { names, asked_names: BTreeSet::from([0]), indices })
+        Ok(Self { names, asked_names: BTreeSet::new(), indices })
     }
 
     fn name(&mut self, offset: U32) -> Result<String> {
@@ -421,7 +421,8 @@ impl<'a> Tables<'a> {
         let (mut names, mut offset) = (Vec::new(), 0);
         for name in table.split_inclusive(|&byte| byte == 0) {
             let is_padding = table.len() - offset < 4 && table[offset..].iter().all(|&byte| byte == 0);
-            if !is_padding && !self.asked_names.contains(&offset) {
+            let is_empty_name = offset == 0 && name == [0];
+            if !is_padding && !is_empty_name && !self.asked_names.contains(&offset) {
                 names.push(String::from_utf8_lossy(name).trim_end_matches('\0').to_owned());
             }
             offset += name.len();

@@ -149,7 +149,10 @@ impl<'a> Item<'a> {
 
     /// A number, as one of an enumeration; `invalid` stands for those that name nothing.
     pub fn code_or<T>(&self, from_code: fn(u64) -> Option<T>, invalid: T) -> Result<T> {
-        Ok(from_code(self.get::<u32>()?.into()).unwrap_or(invalid))
+        Ok(from_code(self.get::<u32>()?.into()).unwrap_or_else(|| {
+            self.flaw(FlawKind::Malformed("the number names nothing"));
+            invalid
+        }))
     }
 
     /// A number, with all bits set for none.

@@ -130,7 +130,9 @@ fn decode_entry(record: &Item<'_>, stage: Stage) -> Result<(EntryPoint, Option<u
             }
             Property::NodeIsProgramEntry => node(&mut entry).is_program_entry = value.get()?,
             Property::NodeId => node(&mut entry).id = value.get()?,
-            Property::NodeLocalRootArguments => node(&mut entry).local_root_arguments_index = value.index()?,
+            Property::NodeLocalRootArguments => {
+                node(&mut entry).local_root_arguments_index = value.index()?.filter(|index| index.cast_signed() >= 0)
+            }
             Property::NodeSharesInputOf => node(&mut entry).shares_input_of = Some(value.get()?),
             Property::NodeDispatchGrid => node(&mut entry).dispatch_grid = Some(value.get()?),
             Property::NodeMaxDispatchGrid => node(&mut entry).max_dispatch_grid = Some(value.get()?),
@@ -140,6 +142,7 @@ fn decode_entry(record: &Item<'_>, stage: Stage) -> Result<(EntryPoint, Option<u
         }
         Ok(())
     })?;
+    entry.signatures.demote_system_values(entry.stage);
     Ok((entry, space))
 }
 

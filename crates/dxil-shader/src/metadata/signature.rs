@@ -5,7 +5,7 @@ use dxil_ir::Meta;
 use super::decoder::{Decode, Item, Result};
 use super::encoder::{Encode, Encoder, non_empty};
 use super::{Tag, tags};
-use crate::{ComponentType, Interpolation, Semantic, SignatureElement, Signatures};
+use crate::{ComponentType, Holding, Interpolation, Semantic, Side, SignatureElement, Signatures, Stage, holding};
 
 tags! {
     enum ElementTag {
@@ -20,6 +20,18 @@ impl Decode for Signatures {
     fn decode(item: &Item<'_>) -> Result<Self> {
         let [input, output, patch] = item.fields(["inputs", "outputs", "patch constants"])?;
         Ok(Self { input: input.or_default()?, output: output.or_default()?, patch_constant: patch.or_default()? })
+    }
+}
+
+impl Signatures {
+    /// Makes arbitrary each system value that means nothing where it stands, as DXC does when it loads one.
+    pub(super) fn demote_system_values(&mut self, stage: Stage) {
+        let Self { input, output, patch_constant } = self;
+        for (side, elements) in [(Side::Input, input), (Side::Output, output), (Side::Patch, patch_constant)] {
+            for element in elements.iter_mut().filter(|it| holding(stage, side, it.semantic) == Some(Holding::User)) {
+                element.semantic = Semantic::Arbitrary;
+            }
+        }
     }
 }
 
@@ -60,6 +72,9 @@ impl Decode for SignatureElement {
             start_column: Some(start_column.get()?).filter(|&column| column != u8::MAX),
             ..Self::default()
         };
+        if matches!(element.component_type, ComponentType::PackedS8x32 | ComponentType::PackedU8x32) {
+            element.component_type = ComponentType::U32;
+        }
         if element.indices.is_empty() && element.semantic != Semantic::Arbitrary {
             element.indices.push(0);
         }

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::Folder;
 
 const DIVISION: &str = "udiv i32 %i.0, 0";
-const SOURCE_LINE: &str = "pairs.hlsl:13:30: for (uint i = 0; i < id; i++)";
+const SOURCE_LINE: &str = "pairs.hlsl:13:31: for (uint i = 0; i < id; i++)";
 
 /// A folder with `broken.ll`, whose loop divides its counter by zero.
 fn with_broken_listing() -> Folder {
@@ -73,6 +73,6 @@ fn json_has_a_record_for_every_input() {
     assert_eq!(records[0], json!({ "input": "pairs.dxil", "valid": true, "diagnostics": [] }));
     let error = &records[1]["diagnostics"][0];
     assert_eq!([&error["rule"], &error["severity"], &error["function"]], ["INSTR.NOUDIVBYZERO", "error", "main"]);
-    assert_eq!([&error["source"]["line"], &error["source"]["column"]], [13, 30]);
+    assert_eq!([&error["source"]["line"], &error["source"]["column"]], [13, 31]);
     assert!(records[2]["valid"] == false && records[2]["unreadable"].is_string());
 }

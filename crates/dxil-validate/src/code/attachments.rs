@@ -17,7 +17,7 @@ impl Walk<'_, '_> {
                 "dx.precise" => self.check_precise(inst, node),
                 "dx.controlflow.hints" => self.check_hints(data.op, node),
                 "llvm.loop" => is_loop_hint(cx, node),
-                "tbaa" => is_alias_type(cx, node),
+                "tbaa" => is_access_tag(cx, node),
                 "dx.nonuniform" => {
                     self.findings.require_of(
                         self.subject.facts.is_library(),
@@ -90,6 +90,16 @@ fn is_loop_hint(cx: &Context, mut node: Meta) -> bool {
         }
     }
     false
+}
+
+/// A type, or a base type, an access type and an offset. LLVM's reader makes anything else into a form that DXIL lacks.
+fn is_access_tag(cx: &Context, node: Meta) -> bool {
+    let has_base = match *operands(cx, node) {
+        [base, _, _] => base.is_some_and(|base| cx.metadata.as_node(base).is_some()),
+        [None, ..] => false,
+        _ => true,
+    };
+    has_base && is_alias_type(cx, node)
 }
 
 /// A node whose parents lead to a named root.

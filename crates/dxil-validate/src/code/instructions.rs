@@ -15,11 +15,9 @@ impl Walk<'_, '_> {
     #[inline]
     pub(super) fn check_instruction(&mut self, inst: Inst) {
         let (data, operands, types) = (&self.body[inst], self.body.operands(inst), &self.cx.types);
-        for &operand in operands {
-            match operand.as_inst() {
-                Some(source) if !self.subject.types.has_odd_integers(self.body[source].ty) => {}
-                _ => self.check_operand(inst, operand),
-            }
+        // Any other value of an odd type is reported where it is computed.
+        if self.has_odd_inputs || operands.iter().fold(false, |any, &operand| any | self.is_remarkable(operand)) {
+            operands.iter().for_each(|&operand| self.check_operand(inst, operand));
         }
         if self.subject.types.has_odd_integers(data.ty) {
             self.check_odd_result(inst);
@@ -69,7 +67,6 @@ impl Walk<'_, '_> {
         self.cx.type_of(self.body, value)
     }
 
-    #[inline]
     fn check_operand(&mut self, inst: Inst, operand: Value) {
         let marks = self.marks(operand);
         if marks.is_odd_integer || !operand.is_const() {

@@ -57,7 +57,7 @@ pub struct Usage {
 }
 
 /// What makes a constant worth a closer look as an operand. Most have none of it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 struct Marks {
     is_undefined: bool,
     has_symbol: bool,
@@ -91,6 +91,8 @@ pub fn check(subject: &Subject<'_>, findings: &mut Findings) -> Usage {
     });
     let mut usage = Usage { entries: entries.collect(), ..Usage::default() };
     let (marks, mut declarations) = (mark_constants(subject), Declarations::new(subject));
+    let mut results = subject.cx.globals.functions().map(|func| subject.cx.signature(func).0);
+    let has_odd_results = results.any(|ty| subject.types.has_odd_integers(ty));
     for (func, body) in subject.module.bodies.iter() {
         Walk {
             subject,
@@ -102,6 +104,8 @@ pub fn check(subject: &Subject<'_>, findings: &mut Findings) -> Usage {
             func,
             body,
             stage: subject.stage_of(func),
+            has_odd_inputs: has_odd_results
+                || body.args().any(|arg| subject.types.has_odd_integers(body.arg_type(arg))),
             dominators: OnceCell::new(),
             sequenced: Vec::new(),
         }
@@ -121,6 +125,8 @@ struct Walk<'a, 'm> {
     func: Func,
     body: &'a Body,
     stage: Stage,
+    /// Whether a parameter or a call's result may be an integer that code cannot compute with.
+    has_odd_inputs: bool,
     dominators: OnceCell<Dominators>,
     /// The operations whose number or order matters, as they are listed.
     sequenced: Vec<(DxOp, Inst)>,
@@ -154,6 +160,11 @@ impl Walk<'_, '_> {
     #[inline]
     fn marks(&self, value: Value) -> Marks {
         value.as_const().map_or(Marks::default(), |constant| self.marks[constant.index()])
+    }
+
+    #[inline]
+    fn is_remarkable(&self, value: Value) -> bool {
+        self.marks(value) != Marks::default()
     }
 
     #[inline]

@@ -1,11 +1,11 @@
 //! Operations on an entry point's inputs, outputs and streams.
 
 use dxil_ir::{Inst, Value};
-use dxil_shader::{DxCall, DxOp, EntryPoint, Interpolation, Semantic, Stage, TessellatorDomain};
+use dxil_shader::{DxCall, DxOp, EntryPoint, Interpolation, Semantic, Side, Stage, TessellatorDomain};
 
 use super::Walk;
 use crate::Rule;
-use crate::signature::{Element, Side, is_interpolated};
+use crate::signature::{Element, is_interpolated};
 
 impl<'a> Walk<'a, '_> {
     pub(super) fn check_stage_io(&mut self, inst: Inst, call: DxCall<'_>) {

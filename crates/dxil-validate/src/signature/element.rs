@@ -3,9 +3,11 @@
 use std::fmt;
 use std::ops::Deref;
 
-use dxil_shader::{ComponentType, EntryPoint, Interpolation, PrimitiveTopology, Semantic, SignatureElement, Stage};
+use dxil_shader::{
+    ComponentType, EntryPoint, Holding, Interpolation, PrimitiveTopology, Semantic, Side, SignatureElement, Stage,
+    holding,
+};
 
-use super::interpretation::{Holding, Side, holding};
 use crate::Rule;
 use crate::findings::Findings;
 use crate::subject::Subject;
@@ -100,6 +102,9 @@ impl<'a> Element<'a> {
     pub fn check(&self, subject: &Subject<'_>, entry: &EntryPoint, findings: &mut Findings) {
         findings.require_of((1..=64).contains(&self.name().len()), Rule::MetaSemanticLen, self);
         findings.require_of(self.interpolation != Interpolation::Invalid, Rule::MetaInterpModeValid, self);
+        let is_indexed = self.indices.len() == self.rows as usize || !subject.facts.validator.at_least(1, 1);
+        let detail = format_args!("{self} needs a semantic index for each row");
+        findings.require_of(is_indexed || subject.facts.is_library(), Rule::MetaWellFormed, detail);
         self.check_type(findings);
         self.check_place(entry.stage, findings);
 

@@ -1,15 +1,13 @@
 //! Signatures as a whole: what may occur together, how much, and what must be written.
 
 mod element;
-mod interpretation;
 mod packing;
+mod view_id;
 
-use dxil_shader::{EntryPoint, Interpolation, Semantic, SignatureElement, Stage};
+use dxil_shader::{EntryPoint, Holding, Interpolation, Semantic, Side, SignatureElement, Stage};
 
 pub use element::{Element, component_bits, is_interpolated};
-pub use interpretation::Side;
 
-use self::interpretation::Holding;
 use self::packing::{Claim, Registers};
 use crate::Rule;
 use crate::code::EntryUsage;
@@ -26,6 +24,7 @@ pub fn check(subject: &Subject<'_>, entry: &EntryPoint, usage: &EntryUsage, find
     }
     sides.into_iter().for_each(|side| check_side(subject, entry, side, usage, findings));
     check_written(entry, usage, findings);
+    view_id::check(subject.facts, entry, findings);
     match entry.stage {
         Stage::Compute => findings.require(is_empty, Rule::SmCsNoSignatures),
         Stage::Pixel => check_pixel(entry, findings),
@@ -46,6 +45,12 @@ pub fn check(subject: &Subject<'_>, entry: &EntryPoint, usage: &EntryUsage, find
 
 pub fn scalar_count(elements: &[SignatureElement]) -> u64 {
     elements.iter().map(|element| u64::from(element.rows) * u64::from(element.columns)).fold(0, u64::saturating_add)
+}
+
+/// How many registers of a stream are in use, gaps included.
+fn register_count(elements: &[SignatureElement], stream: u32) -> u64 {
+    let end = |element: &SignatureElement| Some(u64::from(element.start_row?) + u64::from(element.rows));
+    elements.iter().filter(|element| element.stream == stream).filter_map(end).max().unwrap_or(0)
 }
 
 fn check_side(subject: &Subject<'_>, entry: &EntryPoint, side: Side, usage: &EntryUsage, findings: &mut Findings) {
@@ -175,11 +180,8 @@ fn check_pixel(entry: &EntryPoint, findings: &mut Findings) {
 
 fn check_mesh(entry: &EntryPoint, findings: &mut Findings) {
     let (state, signatures) = (entry.mesh.unwrap_or_default(), &entry.signatures);
-    let rows = |elements: &[SignatureElement]| {
-        let ends = elements.iter().filter_map(|element| Some(u64::from(element.start_row?) + u64::from(element.rows)));
-        ends.max().unwrap_or(0)
-    };
-    let (vertex_rows, primitive_rows) = (rows(&signatures.output), rows(&signatures.patch_constant));
+    let (vertex_rows, primitive_rows) =
+        (register_count(&signatures.output, 0), register_count(&signatures.patch_constant, 0));
     findings.require_of(vertex_rows <= 32, Rule::SmMeshVSigRowCount, vertex_rows);
     findings.require_of(primitive_rows <= 32, Rule::SmMeshPSigRowCount, primitive_rows);
     findings.require_of(vertex_rows + primitive_rows <= 32, Rule::SmMeshTotalSigRowCount, vertex_rows + primitive_rows);

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use dxil_shader::Interpolation;
+use dxil_shader::{Holding, Interpolation};
 
-use super::interpretation::Holding;
 use crate::Rule;
 
 /// What an element asks of its registers.

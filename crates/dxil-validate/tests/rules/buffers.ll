@@ -53,15 +53,16 @@ declare i32 @dx.op.atomicBinOp.i32(i32, %dx.types.Handle, i32, i32, i32, i32, i3
 !9 = !{i32 0, %Constants undef, !{i32 36, !{i32 6, !"scale", i32 3, i32 0, i32 7, i32 9}, !{i32 6, !"weights", i32 3, i32 16, i32 7, i32 9}}}
 
 ; META.DENSERESIDS: !8 = !{i32 0 => !8 = !{i32 1
+; META.WELLFORMED: %Sampler* undef => i32 0
 ; META.VALIDSAMPLERMODE: i32 4, i32 1, i32 0, null => i32 4, i32 1, i32 3, null
 ; META.COHERENCENOTONAPPENDCONSUME: i1 false, i1 true => i1 true, i1 true
 ; META.STRUCTBUFALIGNMENT: !{i32 1, i32 4} => !{i32 1, i32 6}
 ; META.STRUCTBUFALIGNMENTOUTOFBOUND: !{i32 1, i32 4} => !{i32 1, i32 2052}
 ; META.TEXTURETYPE: <4 x float> => <4 x double>
 ; SM.ROVONLYINPS: i1 true, i1 false => i1 true, i1 true
-; SM.INVALIDTEXTUREKINDONUAV: i32 11, i1 false, i1 false, i1 false, null => i32 5, i1 false, i1 false, i1 false, !{i32 0, i32 9}
-; SM.INVALIDSAMPLERFEEDBACKTYPE: i32 11, i1 false, i1 false, i1 false, null => i32 17, i1 false, i1 false, i1 false, !{i32 2, i32 2}
-; SM.INVALIDRESOURCEKIND: i32 10, i32 0 => i32 14, i32 0
+; SM.INVALIDTEXTUREKINDONUAV INSTR.RESOURCEKINDFORBUFFERLOADSTORE: i32 11, i1 false, i1 false, i1 false, null => i32 5, i1 false, i1 false, i1 false, !{i32 0, i32 9}
+; SM.INVALIDSAMPLERFEEDBACKTYPE INSTR.RESOURCEKINDFORBUFFERLOADSTORE: i32 11, i1 false, i1 false, i1 false, null => i32 17, i1 false, i1 false, i1 false, !{i32 2, i32 2}
+; SM.INVALIDRESOURCEKIND INSTR.RESOURCEKINDFORBUFFERLOADSTORE: i32 10, i32 0 => i32 14, i32 0
 ; SM.INVALIDRESOURCECOMPTYPE: !{i32 0, i32 9} => !{i32 0, i32 1}
 ; SM.SAMPLECOUNTONLYON2DMS: i32 10, i32 0 => i32 10, i32 4
 ; SM.COUNTERONLYONSTRUCTBUF: i32 11, i1 false, i1 false => i32 11, i1 false, i1 true
@@ -74,25 +75,25 @@ declare i32 @dx.op.atomicBinOp.i32(i32, %dx.types.Handle, i32, i32, i32, i32, i3
 ; SM.CBUFFERARRAYOFFSETALIGNMENT: i32 3, i32 16 => i32 3, i32 4
 
 ; INSTR.OPCONSTRANGE: i8 0, i32 0, i32 0 => i8 0, i32 0, i32 7
-; INSTR.OPCONSTRANGE: i8 0, i32 0, i32 0 => i8 0, i32 5, i32 0
+; INSTR.OPCONSTRANGE INSTR.HANDLENOTFROMCREATEHANDLE: i8 0, i32 0, i32 0 => i8 0, i32 5, i32 0
 ; SM.OPCODEININVALIDFUNCTION: i32 1, i32 2} => i32 1, i32 6} | i32 6, i32 2} => i32 6, i32 6}
 ; INSTR.HANDLENOTFROMCREATEHANDLE: %old = => %one = select i1 %mapped, %dx.types.Handle %raw, %dx.types.Handle %raw %old = | 78, %dx.types.Handle %raw => 78, %dx.types.Handle %one
 ; INSTR.NOREADINGUNINITIALIZED: 78, %dx.types.Handle %raw => 78, %dx.types.Handle undef
 ; INSTR.CBUFFEROUTOFBOUND: %constants, i32 2 => %constants, i32 3
 ; INSTR.CBUFFERCLASSFORCBUFFERHANDLE: %constants, i32 2 => %typed, i32 2
-; INSTR.RESOURCECLASSFORLOAD: %typed, i32 0 => %constants, i32 0
+; INSTR.RESOURCECLASSFORLOAD INSTR.RESOURCEKINDFORBUFFERLOADSTORE: %typed, i32 0 => %constants, i32 0
 ; INSTR.RESOURCEKINDFORBUFFERLOADSTORE: %raw, i32 8 => %typed, i32 8
 ; INSTR.COORDINATECOUNTFORRAWTYPEDBUF: %typed, i32 0, i32 undef => %typed, i32 0, i32 0
 ; INSTR.COORDINATECOUNTFORSTRUCTBUF: %next, i32 0 => %next, i32 undef
 ; INSTR.CONSTALIGNFORRAWBUF: i8 1, i32 4) => i8 1, i32 %next)
 ; SM.64BITRAWBUFFERLOADSTORE: %dx.types.ResRet.f32 @dx.op.rawBufferLoad.f32 => %dx.types.ResRet.f64 @dx.op.rawBufferLoad.f64 | %Items = => %dx.types.ResRet.f64 = type { double, double, double, double, i32 } %Items =
-; INSTR.RESOURCECLASSFORUAVSTORE: %items, i32 %next, i32 0 => %typed, i32 %next, i32 undef
+; INSTR.RESOURCECLASSFORUAVSTORE INSTR.WRITEMASKFORTYPEDUAVSTORE: %items, i32 %next, i32 0 => %typed, i32 %next, i32 undef
 ; INSTR.WRITEMASKGAPFORUAV: float 1.0, float undef => float undef, float 1.0 | undef, i8 1) => undef, i8 2)
 ; INSTR.WRITEMASKMATCHVALUEFORUAVSTORE: float 1.0, float undef => float 1.0, float 1.0
 ; INSTR.UNDEFINEDVALUEFORUAVSTORE: undef, i8 1) => undef, i8 3)
 ; INSTR.CHECKACCESSFULLYMAPPED: 71, i32 %status => 71, i32 0
 ; INSTR.ATOMICINTRINNONUAV: 78, %dx.types.Handle %raw => 78, %dx.types.Handle %typed
-; INSTR.BUFFERUPDATECOUNTERONUAV: %items, i8 1 => %typed, i8 1
+; INSTR.BUFFERUPDATECOUNTERONUAV SM.COUNTERONLYONSTRUCTBUF INSTR.BUFFERUPDATECOUNTERONRESHASCOUNTER: %items, i8 1 => %typed, i8 1
 ; INSTR.BUFFERUPDATECOUNTERONRESHASCOUNTER: i1 false, i1 true => i1 false, i1 false
 ; INSTR.ONLYONEALLOCCONSUME: ret void => %back = call i32 @dx.op.bufferUpdateCounter(i32 70, %dx.types.Handle %items, i8 -1) ret void
 ; INSTR.DXILSTRUCTUSER: ret void => %kept = alloca %dx.types.ResRet.f32 ret void

@@ -22,4 +22,4 @@ declare float @dx.op.domainLocation.f32(i32, i8)
 ; SM.DSINPUTCONTROLPOINTCOUNTRANGE: i32 3, i32 4 => i32 3, i32 33
 ; SM.DOMAINLOCATIONIDXOOB: i8 1 => i8 2
 ; valid: i8 1 => i8 2 | i32 3, i32 4 => i32 2, i32 4
-; SM.COMPLETEPOSITION: !"main", null => !"main", !{null, !{!{i32 0, !"SV_Position", i8 9, i8 3, !{i32 0}, i8 4, i32 1, i8 4, i32 0, i8 0, null}}, null}
+; SM.COMPLETEPOSITION SM.UNDEFINEDOUTPUT: !"main", null => !"main", !{null, !{!{i32 0, !"SV_Position", i8 9, i8 3, !{i32 0}, i8 4, i32 1, i8 4, i32 0, i8 0, null}}, null}

@@ -29,15 +29,16 @@ declare void @dx.op.storePatchConstant.f32(i32, i32, i32, i8, float)
 ; SM.HSINPUTCONTROLPOINTCOUNTRANGE: @constants, i32 3 => @constants, i32 33
 ; SM.ZEROHSINPUTCONTROLPOINTWITHINPUT: @constants, i32 3 => @constants, i32 0
 ; SM.OUTPUTCONTROLPOINTCOUNTRANGE: i32 3, i32 3 => i32 3, i32 0
+; META.FLAGSUSAGE: !{i32 3, !4} => !{i32 0, i64 8, i32 3, !4}
 ; SM.VALIDDOMAIN: i32 2, i32 1, i32 3 => i32 0, i32 1, i32 3
 ; META.TESSELLATORPARTITION: i32 2, i32 1, i32 3 => i32 2, i32 0, i32 3
 ; META.TESSELLATOROUTPUTPRIMITIVE: i32 3, float => i32 0, float
 ; META.MAXTESSFACTOR: 64.0 => 65.0
 ; SM.TRIOUTPUTPRIMITIVEMISMATCH: i32 3, float => i32 2, float
-; SM.ISOLINEOUTPUTPRIMITIVEMISMATCH: i32 2, i32 1, i32 3 => i32 1, i32 1, i32 3
+; SM.ISOLINEOUTPUTPRIMITIVEMISMATCH SM.TESSFACTORSIZEMATCHDOMAIN SM.INSIDETESSFACTORSIZEMATCHDOMAIN: i32 2, i32 1, i32 3 => i32 1, i32 1, i32 3
 ; SM.TESSFACTORFORDOMAIN: !"SV_InsideTessFactor", i8 9, i8 26 => !"INSIDE", i8 9, i8 0
 ; SM.TESSFACTORSIZEMATCHDOMAIN: !{i32 0, i32 1, i32 2}, i8 0, i32 3 => !{i32 0, i32 1}, i8 0, i32 2
 ; SM.INSIDETESSFACTORSIZEMATCHDOMAIN: !{i32 0}, i8 0, i32 1 => !{i32 0, i32 1}, i8 0, i32 2
 ; SM.OPCODEININVALIDFUNCTION: @main() { => @main() { call void @dx.op.storePatchConstant.f32(i32 106, i32 0, i32 0, i8 0, float 1.0)
-; SM.HULLPASSTHRUCONTROLPOINTCOUNTMATCH: define void @main() { ret void } => declare void @main() | i32 3, i32 3 => i32 3, i32 4
-; SM.OUTPUTCONTROLPOINTSTOTALSCALARS: define void @main() { ret void } => declare void @main() | i32 3, i32 3 => i32 32, i32 32 | i8 2, i32 1 => i8 2, i32 32
+; SM.HULLPASSTHRUCONTROLPOINTCOUNTMATCH DECL.DXILFNEXTERN: define void @main() { ret void } => declare void @main() | i32 3, i32 3 => i32 3, i32 4
+; SM.OUTPUTCONTROLPOINTSTOTALSCALARS DECL.DXILFNEXTERN META.WELLFORMED: define void @main() { ret void } => declare void @main() | i32 3, i32 3 => i32 32, i32 32 | i8 2, i32 1 => i8 2, i32 32

@@ -54,8 +54,9 @@ declare void @dx.op.barrier(i32, i32)
 ; INSTR.ATOMICCONST: addrspace(3) global => addrspace(3) constant
 ; SM.MAXTGSMSIZEONENTRY: 64 x i32 => 8193 x i32
 ; valid: 64 x i32 => 8192 x i32
-; SM.EXPLICITTGSMSIZEONENTRY: i64 32, => i64 32, i32 24, i32 16,
+; SM.EXPLICITTGSMSIZEONENTRY META.WELLFORMED: i64 32, => i64 32, i32 24, i32 16,
 ; TYPES.I8: ret void => %byte = trunc i32 %id to i8 ret void
+; TYPES.I8: => define void @helper(i8 %byte) { %wide = zext i8 %byte to i32 ret void }
 ; TYPES.INTWIDTH: ret void => %odd = trunc i32 %id to i24 ret void
 ; TYPES.NOVECTOR: ret void => %vector = alloca <4 x float> ret void
 ; TYPES.NOMULTIDIM: ret void => %grid = alloca [2 x [2 x float]] ret void
@@ -67,6 +68,8 @@ declare void @dx.op.barrier(i32, i32)
 ; META.WELLFORMED: br label %end => br label %end, !llvm.loop !0
 ; valid: br label %end => br label %end, !llvm.loop !9 | => !9 = distinct !{!9, !{!"llvm.loop.unroll.count", i32 2}}
 ; META.WELLFORMED: i32 1 seq_cst => i32 1 seq_cst, !tbaa !0
+; META.WELLFORMED: i32 1 seq_cst => i32 1 seq_cst, !tbaa !{!"int", !{!"root"}, i64 0}
+; valid: i32 1 seq_cst => i32 1 seq_cst, !tbaa !{!9, !9, i64 0} | => !9 = !{!"int", !{!"root"}, i64 0}
 ; META.VALUERANGE: %id to float => %id to float, !dx.precise !{i32 2}
 ; INSTR.MINPRECISIONNOTPRECISE: %small, 1 => %small, 1, !dx.precise !{i32 1}
 ; META.CONTROLFLOWHINTNOTONCONTROLFLOW: %small, 1 => %small, 1, !dx.controlflow.hints !{null, null, i32 1}
@@ -81,12 +84,12 @@ declare void @dx.op.barrier(i32, i32)
 ; INSTR.ILLEGALDXILOPFUNCTION: dx.op.unary.f32 => dx.op.mine.f32
 ; INSTR.OLOAD: (i32 23, => (i32 30,
 ; INSTR.CALLOLOAD: (i32 23, => (i32 35,
-; SM.OPCODE: (i32 80, i32 9) => (i32 80, i32 9) call void @dx.op.discard(i32 82, i1 true) | => declare void @dx.op.discard(i32, i1)
+; SM.OPCODE SM.INCOMPATIBLEOPERATION SM.INCOMPATIBLESTAGE: (i32 80, i32 9) => (i32 80, i32 9) call void @dx.op.discard(i32 82, i1 true) | => declare void @dx.op.discard(i32, i1)
 ; INSTR.NOINDEFINITELOG: float %real) => float 0x7FF0000000000000)
 ; INSTR.NOINDEFINITEASIN: 23, float %real) => 16, float 0x7FF0000000000000)
 ; INSTR.NOINDEFINITEACOS: 23, float %real) => 15, float 0xFFF0000000000000)
-; INSTR.NOINDEFINITEDSXY: 23, float %real) => 83, float 0x7FF0000000000000)
-; SM.INCOMPATIBLEDERIVINCOMPUTESHADERMODEL: (i32 23, => (i32 83,
+; INSTR.NOINDEFINITEDSXY SM.INCOMPATIBLEOPERATION SM.INCOMPATIBLESHADERMODEL SM.INCOMPATIBLETHREADGROUPDIM SM.INCOMPATIBLEDERIVINCOMPUTESHADERMODEL SM.OPCODEININVALIDFUNCTION: 23, float %real) => 83, float 0x7FF0000000000000)
+; SM.INCOMPATIBLEDERIVINCOMPUTESHADERMODEL SM.INCOMPATIBLEOPERATION SM.INCOMPATIBLESHADERMODEL SM.INCOMPATIBLETHREADGROUPDIM SM.OPCODEININVALIDFUNCTION: (i32 23, => (i32 83,
 ; SM.ISSPECIALFLOAT: ret void => %nan = call i1 @dx.op.isSpecialFloat.f16(i32 8, half 0xH0000) ret void | => declare i1 @dx.op.isSpecialFloat.f16(i32, half)
 ; INSTR.BARRIERMODENOMEMORY: 80, i32 9 => 80, i32 1
 ; INSTR.BARRIERMODEUSELESSUGROUP: 80, i32 9 => 80, i32 6

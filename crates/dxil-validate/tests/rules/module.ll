@@ -30,7 +30,7 @@ define void @main() {
 ; SM.THREADGROUPCHANNELRANGE: i32 8, i32 8, i32 1 => i32 1, i32 1, i32 65
 ; SM.MAXTHEADGROUP: i32 8, i32 8, i32 1 => i32 8, i32 8, i32 17
 ; valid: i32 8, i32 8, i32 1 => i32 4, i32 4, i32 64
-; SM.CSNOSIGNATURES: !"main", null => !"main", !{!{!{i32 0, !"A", i8 9, i8 0, !{i32 0}, i8 0, i32 1, i8 1, i32 0, i8 0, null}}, null, null}
+; SM.CSNOSIGNATURES SM.SEMANTIC: !"main", null => !"main", !{!{!{i32 0, !"A", i8 9, i8 0, !{i32 0}, i8 0, i32 1, i8 1, i32 0, i8 0, null}}, null, null}
 ; DECL.FNATTRIBUTE: @main() { => @main() #0 { | => attributes #0 = { "fp32-denorm-mode"="never" }
 ; valid: @main() { => @main() #0 { | => attributes #0 = { "fp32-denorm-mode"="ftz" }
 ; DECL.DXILFNEXTERN: ret void => call void @elsewhere() ret void | => declare void @elsewhere()
@@ -55,6 +55,7 @@ define void @main() {
 ; CONTAINER.CONTENTMATCHES: part PSV0 byte 40 = 9
 ; CONTAINER.CONTENTINVALID: part PSV0 byte 0 = 1
 ; CONTAINER.CONTENTINVALID: part DXIL byte 8 = 0
-; CONTAINER.UNUSEDITEMINTABLE: part PSV0 byte 52 = 0
+; CONTAINER.UNUSEDITEMINTABLE CONTAINER.CONTENTMATCHES: part PSV0 byte 52 = 0
+; CONTAINER.UNUSEDITEMINTABLE: part PSV0 byte 64 = 120
 ; SM.PROGRAMVERSION: part DXIL byte 0 = 97
 ; BITCODE.VALID: part DXIL byte 24 = 0

@@ -28,9 +28,10 @@ declare void @dx.op.outputComplete(i32, %dx.types.NodeRecordHandle)
 !4 = !{void ()* @producer, !"producer", null, null, !{i32 8, i32 15, i32 13, i32 3, i32 15, !{!"producer", i32 0}, i32 20, !{!5}, i32 4, !{i32 1, i32 1, i32 1}}}
 !5 = !{i32 1, i32 33, i32 2, !{i32 0, i32 4}}
 
+; META.WELLFORMED SM.INCOMPATIBLEOPERATION SM.INCOMPATIBLESTAGE SM.OPCODE: i32 8, i32 15 => i32 8, i32 6
 ; DECL.MULTIPLENODEINPUTS: !{!5} => !{!5, !5}
 ; DECL.NODELAUNCHINPUTTYPE: i32 33 => i32 97
 ; INSTR.NODERECORDHANDLEUSEAFTERCOMPLETE: ret void => call void @dx.op.outputComplete(i32 241, %dx.types.NodeRecordHandle %records) ret void
 ; INSTR.SVCONFLICTINGLAUNCHMODE: ret void => %id = call i32 @dx.op.threadId.i32(i32 93, i32 0) ret void | => declare i32 @dx.op.threadId.i32(i32, i32)
-; SM.INCOMPATIBLEDERIVLAUNCH: ret void => %slope = call float @dx.op.unary.f32(i32 83, float 1.0) ret void | => declare float @dx.op.unary.f32(i32, float)
-; SM.INCOMPATIBLEREQUIRESGROUP: ret void => call void @dx.op.barrier(i32 80, i32 9) ret void | => declare void @dx.op.barrier(i32, i32)
+; SM.INCOMPATIBLEDERIVLAUNCH SM.INCOMPATIBLEOPERATION SM.INCOMPATIBLETHREADGROUPDIM: ret void => %slope = call float @dx.op.unary.f32(i32 83, float 1.0) ret void | => declare float @dx.op.unary.f32(i32, float)
+; SM.INCOMPATIBLEREQUIRESGROUP SM.INCOMPATIBLEOPERATION: ret void => call void @dx.op.barrier(i32 80, i32 9) ret void | => declare void @dx.op.barrier(i32, i32)

@@ -49,7 +49,7 @@ declare i32 @dx.op.allocateRayQuery2(i32, i32, i32)
 !6 = !{i32 0, %Scene* bitcast (%dx.types.Handle* @scene to %Scene*), !"scene", i32 0, i32 0, i32 1, i32 16, i32 0, !{i32 0, i32 4}}
 
 ; INSTR.RESOURCEUSER: %bare = => %kept = alloca %dx.types.Handle store %dx.types.Handle %object, %dx.types.Handle* %kept %bare =
-; INSTR.RESOURCEMAPTOSINGLEENTRY: !{!6}, null => !{!6, !7}, null | => !7 = !{i32 1, %Scene* bitcast (%dx.types.Handle* @scene to %Scene*), !"twin", i32 0, i32 1, i32 1, i32 11, i32 0, null}
+; INSTR.RESOURCEMAPTOSINGLEENTRY META.FLAGSUSAGE: !{!6}, null => !{!6, !7}, null | => !7 = !{i32 1, %Scene* bitcast (%dx.types.Handle* @scene to %Scene*), !"twin", i32 0, i32 1, i32 1, i32 11, i32 0, null}
 ; INSTR.RESOURCEKINDFORTRACERAY: { i32 16, i32 0 } => { i32 11, i32 0 }
 ; INSTR.UNDEFHITOBJECT: %hit, i32 12 => undef, i32 12
 ; INSTR.PARAMMULTIPLE: i32 12) => i32 13)
@@ -61,10 +61,10 @@ declare i32 @dx.op.allocateRayQuery2(i32, i32, i32)
 ; SM.RAYSHADERSIGNATURES: !"shade", null => !"shade", !{!{!{i32 0, !"A", i8 9, i8 0, !{i32 0}, i8 0, i32 1, i8 1, i32 0, i8 0, null}}, null, null}
 ; DECL.PAYLOADSTRUCT: (%Payload* => (float*
 ; DECL.ATTRSTRUCT: %Payload* %attributes => float* %attributes | %Payload*)* => float*)*
-; DECL.PARAMSTRUCT: (%Payload* => (float* | i32 8, i32 10 => i32 8, i32 12
+; DECL.PARAMSTRUCT DECL.EXTRAARGS: (%Payload* => (float* | i32 8, i32 10 => i32 8, i32 12
 ; DECL.EXTRAARGS: i32 8, i32 10 => i32 8, i32 11
 ; DECL.SHADERMISSINGARG: , %Payload* %attributes) => ) | , %Payload*)* => )*
-; SM.INCOMPATIBLESHADERMODEL: i32 6, i32 9 => i32 6, i32 8 | !0 = !{i32 1, i32 9} => !0 = !{i32 1, i32 8}
+; SM.INCOMPATIBLESHADERMODEL SM.INCOMPATIBLEOPERATION SM.OPCODE: i32 6, i32 9 => i32 6, i32 8 | !0 = !{i32 1, i32 9} => !0 = !{i32 1, i32 8}
 ; CONTAINER.PARTMATCHES: part RDAT byte 40 = 90
 ; CONTAINER.PARTMISSING: part RDAT removed
 ; CONTAINER.PARTINVALID: part VERS added

@@ -65,7 +65,7 @@ declare %dx.types.Dimensions @dx.op.getDimensions(i32, %dx.types.Handle, i32)
 ; INSTR.RESOURCEKINDFORGATHER: 73, %dx.types.Handle %flat => 73, %dx.types.Handle %other
 ; INSTR.RESOURCEKINDFORCALCLOD: 81, %dx.types.Handle %flat => 81, %dx.types.Handle %other
 ; INSTR.RESOURCEKINDFORTEXTURELOAD: %target, i32 undef => %other, i32 undef
-; INSTR.RESOURCEKINDFORTEXTURESTORE: %target, i32 0 => %other, i32 0
+; INSTR.RESOURCEKINDFORTEXTURESTORE INSTR.RESOURCECLASSFORUAVSTORE: %target, i32 0 => %other, i32 0
 ; INSTR.RESOURCEKINDFORGETDIM: %flat, i32 0) => %plain, i32 0)
 ; INSTR.MIPONUAVLOAD: i32 undef, i32 5 => i32 0, i32 5
 ; INSTR.OFFSETONUAVLOAD: i32 6, i32 undef, i32 undef, i32 undef => i32 6, i32 undef, i32 1, i32 1
@@ -74,3 +74,6 @@ declare %dx.types.Dimensions @dx.op.getDimensions(i32, %dx.types.Handle, i32)
 ; INSTR.UNDEFRESULTFORGETDIMENSION: %size, 1 => %size, 2
 ; INSTR.MIPLEVELFORGETDIMENSION: %flat, i32 0) => %other, i32 0) | %size, 1 => %size, 0
 ; INSTR.DXILSTRUCTUSEROUTOFBOUND: { i32, i32, i32, i32 } => { i32, i32, i32, i32, i32, i32 } | %size, 1 => %size, 5
+
+; DXC's validator asks for a flag if a load's first offset varies, but not for its second.
+; valid: !{i32 1, i32 0} => !{i32 1, i32 7} | i32 6, i32 0} => i32 6, i32 7} | !8}}, null} => !8}}, !{i32 0, i64 1}} | ret void => %near = call %dx.types.ResRet.f32 @dx.op.textureLoad.f32(i32 66, %dx.types.Handle %flat, i32 0, i32 0, i32 0, i32 undef, i32 0, i32 %height, i32 undef) ret void

@@ -1,11 +1,13 @@
 //! What a system value means in each signature of each stage.
 
-use dxil_shader::{Semantic, Stage};
+use crate::{Semantic, Stage};
 
 /// One of an entry point's three signatures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
+    /// What the previous stage gives.
     Input,
+    /// What the next stage gets.
     Output,
     /// A patch's constants, or a primitive's attributes.
     Patch,
