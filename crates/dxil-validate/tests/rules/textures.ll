@@ -76,4 +76,4 @@ declare %dx.types.Dimensions @dx.op.getDimensions(i32, %dx.types.Handle, i32)
 ; INSTR.DXILSTRUCTUSEROUTOFBOUND: { i32, i32, i32, i32 } => { i32, i32, i32, i32, i32, i32 } | %size, 1 => %size, 5
 
 ; DXC's validator asks for a flag if a load's first offset varies, but not for its second.
-; valid: !{i32 1, i32 0} => !{i32 1, i32 7} | i32 6, i32 0} => i32 6, i32 7} | !8}}, null} => !8}}, !{i32 0, i64 1}} | ret void => %near = call %dx.types.ResRet.f32 @dx.op.textureLoad.f32(i32 66, %dx.types.Handle %flat, i32 0, i32 0, i32 0, i32 undef, i32 0, i32 %height, i32 undef) ret void
+; INSTR.TEXTUREOFFSET: ret void => %near = call %dx.types.ResRet.f32 @dx.op.textureLoad.f32(i32 66, %dx.types.Handle %flat, i32 0, i32 0, i32 0, i32 undef, i32 0, i32 %height, i32 undef) ret void
