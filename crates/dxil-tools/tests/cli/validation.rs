@@ -20,7 +20,7 @@ fn with_broken_listing() -> Folder {
 fn an_invalid_shader_is_not_written() {
     let folder = with_broken_listing();
     folder.write("out.dxil", "the old file");
-    let phrases = ["broken.ll", "error[INSTR.NOUDIVBYZERO]", "in @main", DIVISION, SOURCE_LINE, "help: "];
+    let phrases = ["broken.ll", "error[INSTR.NOUDIVBYZERO]", "in @main: %", " = udiv i32 %", SOURCE_LINE, "help: "];
     folder.fails("as broken.ll -o out.dxil", 1, &phrases);
     folder.fails("as broken.ll -o out.dxil --pdb out.pdb", 1, &phrases);
     assert!(folder.read("out.dxil") == b"the old file" && !folder.has("out.pdb"));
