@@ -26,6 +26,12 @@ pub(crate) fn replace_uses(cx: &mut Context, body: &mut Body, inst: Inst, value:
     body.replace_uses(inst.into(), value);
 }
 
+/// `value`, or zero for an `undef` that is about to take the place of a phi or parameter.
+pub(crate) fn defined(cx: &mut Context, value: Value) -> Value {
+    let ty = value.as_const().filter(|_| cx.is_undef(value)).map(|undef| cx.constants.ty(undef));
+    ty.filter(|&ty| is_selectable(cx, ty)).map_or(value, |ty| cx.zero(ty).into())
+}
+
 /// Whether `inst` is unused and does nothing.
 #[inline]
 pub(crate) fn is_dead(cx: &Context, facts: &Facts, body: &Body, inst: Inst) -> bool {
@@ -83,6 +89,13 @@ pub(crate) fn evict_debug_records(body: &mut Body, block: Block, to: Cursor) {
 /// Moves `inst` to the end of a block that dominates its own.
 pub(crate) fn hoist(body: &mut Body, inst: Inst, to: Block) {
     body.move_inst(inst, Cursor::Before(body.terminator(to)));
+}
+
+/// Says that `kept` now stands for `other` too, on paths where only that ran. Neither's line is right for both.
+pub(crate) fn merge_locations(body: &mut Body, kept: Inst, other: Inst) {
+    if body.location(kept) != body.location(other) {
+        body.set_location(kept, None);
+    }
 }
 
 /// Whether `value` is there at the end of `block`, and so in all that it strictly dominates.

@@ -119,7 +119,7 @@ impl Folder<'_> {
             return None;
         }
         // Hardware approximates these in its own way, and `precise` asks for that same result everywhere.
-        if is_approximate(call.op) && self.mode.is_marked_precise(self.cx, self.data) {
+        if is_approximate(call.op) && !self.mode.is_relaxed(self.cx, self.data) {
             return None;
         }
         let args: SmallVec<[u64; 8]> =

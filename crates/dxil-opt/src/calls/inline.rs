@@ -100,7 +100,8 @@ fn inline_call(unit: &mut FunctionUnit<'_>, call: Inst, template: &Template<'_>)
     let rest = unit.body.split_block(call);
     unit.body.remove(unit.body.terminator(head));
     let mut cloner = Cloner::default();
-    cloner.set_arguments(unit.body.operands(call));
+    let arguments: Vec<Value> = unit.body.operands(call).iter().map(|&it| edit::defined(unit.cx, it)).collect();
+    cloner.set_arguments(&arguments);
     // Folding a branch could take a wave operation out of its loop; a later sweep knows when that is safe.
     cloner.keep_branches(template.notices_lanes);
     cloner.clone_region(Some(template.code), &template.order, &mut Simplifier::for_new_code(unit, Cursor::End(head)));

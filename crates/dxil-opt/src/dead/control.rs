@@ -10,7 +10,7 @@
 //!
 //! As in DXC, a loop without effects is taken to end.
 
-use dxil_analysis::{ControlDependence, Dominators, FunctionUnit, Group, Pass, PassOption, Run};
+use dxil_analysis::{ControlDependence, Dominators, FunctionUnit, Group, Loops, Pass, PassOption, Run};
 use dxil_ir::handle::{EntitySet, SecondaryMap};
 use dxil_ir::{Block, Body, Inst, Op};
 use smallvec::SmallVec;
@@ -61,6 +61,26 @@ impl Liveness<'_> {
         }
     }
 
+    /// Which lanes run an operation together also hangs on the round in which each gets there, even if all paths do.
+    fn need_rounds(&mut self, unit: &FunctionUnit<'_>, loops: &Loops) {
+        let (body, mut undecided) = (self.body, loops.all().collect::<Vec<_>>());
+        loop {
+            undecided.retain(|&each| {
+                let insts = loops.blocks(each).iter().flat_map(|&block| body.insts(block));
+                let mut calls = insts.filter(|&inst| matches!(body[inst].op, Op::Call(_)) && self.insts.contains(inst));
+                let notices_lanes = calls.any(|call| unit.effects(call).depends_on_lanes());
+                if notices_lanes {
+                    loops.latches(body, each).for_each(|latch| self.need(body.terminator(latch)));
+                }
+                !notices_lanes
+            });
+            if self.pending.is_empty() {
+                return;
+            }
+            self.propagate();
+        }
+    }
+
     fn propagate(&mut self) {
         let body = self.body;
         while let Some(inst) = self.pending.pop() {
@@ -77,7 +97,7 @@ impl Liveness<'_> {
 
 pub(crate) fn adce(unit: &mut FunctionUnit<'_>) {
     remove_unreachable(unit);
-    let post = unit.analyses.post_dominators(unit.body);
+    let (post, loops) = (unit.analyses.post_dominators(unit.body), unit.analyses.loops(unit.body));
     let (body, control) = (&*unit.body, ControlDependence::new(unit.body, &post));
     let insts = EntitySet::with_capacity(body.inst_bound());
     let mut live = Liveness { body, deciders: SecondaryMap::new(), insts, pending: Vec::new() };
@@ -90,6 +110,7 @@ pub(crate) fn adce(unit: &mut FunctionUnit<'_>) {
         body.insts(block).filter(|&inst| !unit.effects(inst).can_drop()).for_each(|inst| live.need(inst));
     }
     live.propagate();
+    live.need_rounds(unit, &loops);
 
     let dead = body.all_insts().filter(|&inst| !live.insts.contains(inst) && body[inst].op != Op::Br);
     let (forks, others): (Vec<Inst>, Vec<Inst>) = dead.partition(|&inst| body[inst].op.is_terminator());

@@ -1,7 +1,7 @@
 //! Running both arms of a branch and selecting, where that is cheaper than branching or `[flatten]` asks for it.
 
 use dxil_analysis::{FunctionUnit, Loops};
-use dxil_ir::{BinaryOp, Block, Body, CastOp, Cursor, Emit, Inst, InstData, Op, Type, Value};
+use dxil_ir::{BinaryOp, Block, Body, CastOp, Context, Cursor, Emit, Inst, InstData, Op, Type, Value};
 use dxil_shader::{DxCall, DxOp};
 use smallvec::SmallVec;
 
@@ -21,7 +21,7 @@ struct Diamond {
     join: Block,
 }
 
-fn diamond(body: &mut Body, loops: &Loops, head: Block) -> Option<Diamond> {
+fn diamond(cx: &mut Context, body: &mut Body, loops: &Loops, head: Block) -> Option<Diamond> {
     let (Op::CondBr, &[condition, if_true, if_false]) = body.definition(body.terminator(head).into())? else {
         return None;
     };
@@ -29,7 +29,7 @@ fn diamond(body: &mut Body, loops: &Loops, head: Block) -> Option<Diamond> {
     // An arm that has just been flattened itself is still in pieces.
     for arm in [if_true, if_false] {
         if body.sole_predecessor(arm).is_some() && continuation(body, arm).is_some() {
-            absorb_successors(body, arm);
+            absorb_successors(cx, body, arm);
         }
     }
     let through = |arm: Block| body.sole_predecessor(arm).and(body.jump_target(arm));
@@ -44,7 +44,7 @@ fn diamond(body: &mut Body, loops: &Loops, head: Block) -> Option<Diamond> {
 
 /// Flattens the branch at the end of `head`, if it should be. Answers whether it did.
 pub(super) fn flatten(unit: &mut FunctionUnit<'_>, loops: &Loops, head: Block, budget: i64) -> bool {
-    let Some(Diamond { condition, sources, join }) = diamond(unit.body, loops, head) else { return false };
+    let Some(Diamond { condition, sources, join }) = diamond(unit.cx, unit.body, loops, head) else { return false };
     let (cx, body, branch) = (&*unit.cx, &*unit.body, unit.body.terminator(head));
     let mut budget = match branch_hint(cx, body, branch) {
         Some(BranchHint::Keep) => return false,

@@ -61,7 +61,7 @@ fn simplify_flow(unit: &mut FunctionUnit<'_>, budget: i64) {
     let order = dominators.reverse_post_order();
     order.iter().for_each(|&block| drop_stray_loop_hint(unit, &loops, block));
     // Front to back, so that each instruction moves at most once.
-    order.iter().for_each(|&block| absorb_successors(unit.body, block));
+    order.iter().for_each(|&block| absorb_successors(unit.cx, unit.body, block));
     // Back to front, so that inner branches are gone by the time that those around them are looked at.
     let mut flattened = Vec::new();
     for &block in order.iter().rev() {
@@ -69,7 +69,7 @@ fn simplify_flow(unit: &mut FunctionUnit<'_>, budget: i64) {
             flattened.push(block);
         }
     }
-    flattened.iter().rev().for_each(|&block| absorb_successors(unit.body, block));
+    flattened.iter().rev().for_each(|&block| absorb_successors(unit.cx, unit.body, block));
     for &block in order {
         if unit.body.contains_block(block) {
             forward::bypass_if_empty(unit, &loops, block);
@@ -80,7 +80,7 @@ fn simplify_flow(unit: &mut FunctionUnit<'_>, budget: i64) {
             && has_one_target(unit.body, block)
             && fold_branch(unit, &loops, &mut lanes, block)
         {
-            absorb_successors(unit.body, block);
+            absorb_successors(unit.cx, unit.body, block);
         }
     }
 }
@@ -139,8 +139,11 @@ fn continuation(body: &Body, block: Block) -> Option<Block> {
     body.jump_target(block).filter(|&next| next != block && body.sole_predecessor(next).is_some())
 }
 
-fn absorb_successors(body: &mut Body, block: Block) {
+fn absorb_successors(cx: &mut Context, body: &mut Body, block: Block) {
     while let Some(next) = body.contains_block(block).then(|| continuation(body, block)).flatten() {
+        while let Some(phi) = body.first_inst(next).filter(|&first| body[first].op == Op::Phi) {
+            crate::edit::replace(cx, body, phi, body.operands(phi)[0]);
+        }
         body.merge_blocks(block, next);
     }
 }

@@ -11,7 +11,7 @@ use dxil_ir::{Block, Inst, InstData, Op, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::edit::is_selectable;
+use crate::edit::{is_selectable, merge_locations};
 
 pub(crate) static MERGE_TAILS: Pass = Pass {
     name: "merge-tails",
@@ -100,6 +100,9 @@ fn sink(
     body.set_location(after, body.location(first));
     phis.remove(&values);
     body.replace(phi, after.into());
-    twins.into_iter().for_each(|twin| body.remove(twin));
+    for twin in twins {
+        merge_locations(body, after, twin);
+        body.remove(twin);
+    }
     Some(())
 }

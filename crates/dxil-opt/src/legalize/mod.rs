@@ -48,14 +48,16 @@ fn legalize_function(unit: &mut FunctionUnit<'_>) {
     outputs::write_missing_outputs(unit);
 }
 
-/// A load from outside a variable gives zero, and a store there is lost.
+/// A load from outside a variable gives zero, and a store there is lost. There is no zero resource, so that is the
+/// array's first.
 fn legalize_address(FunctionUnit { cx, body, .. }: &mut FunctionUnit<'_>, address: Inst) {
     if Address::of(cx, body, address.into()).offset != Offset::Outside {
         return;
     }
     let is_access =
         |&user: &Inst| matches!(body[user].op, Op::Load(_) | Op::Store(_) | Op::AtomicRmw(..) | Op::CmpXchg { .. });
-    for access in body.users(address).filter(is_access).collect::<Vec<_>>() {
+    let holds_numbers = cx.types.pointee(body[address].ty).is_some_and(|ty| edit::is_selectable(cx, ty));
+    for access in body.users(address).filter(|user| holds_numbers && is_access(user)).collect::<Vec<_>>() {
         if body[access].ty != Type::VOID {
             body.replace_uses(access.into(), cx.zero(body[access].ty).into());
         }
@@ -88,6 +90,17 @@ fn legalize_operation(FunctionUnit { cx, body, facts, .. }: &mut FunctionUnit<'_
                 && !resource.binding.contains(register as u32)
             {
                 fixes.push((Param::Index, resource.binding.register.into()));
+            }
+        }
+        // The buffer that is bound may be longer than its declaration, so the row only has to stop being a constant.
+        DxOp::CBufferLoad | DxOp::CBufferLoadLegacy => {
+            let (position, unit) = (call.args[1], if op == DxOp::CBufferLoad { 1 } else { 16 });
+            let size = || facts.handle_info(cx, body, call.args[0]).properties.map(|buffer| u64::from(buffer.size));
+            if cx.bits(position).is_some_and(|position| size().is_some_and(|size| size != 0 && position * unit >= size))
+            {
+                let zero = cx.u32(0).into();
+                let computed = Builder::before(cx, body, inst).binary(BinaryOp::Add, position, zero);
+                body.set_operand(inst, 2, computed);
             }
         }
         // Hardware reads four bits of a texel offset.

@@ -107,7 +107,7 @@ fn copy_test(
     let mut cloner = Cloner::default();
     cloner.keep_branches(true);
     for phi in body.phis(header) {
-        cloner.set(phi, body.incoming_from(phi, before).expect("a phi lists every edge"));
+        cloner.set(phi, crate::edit::defined(cx, body.incoming_from(phi, before).expect("a phi lists every edge")));
     }
     body.remove_incoming(header, before);
     body.remove(body.terminator(before));

@@ -14,7 +14,7 @@
 
 use dxil_analysis::{FunctionUnit, Group, Loop, Loops, OptionKind, Pass, PassOption, Run};
 use dxil_ir::handle::EntitySet;
-use dxil_ir::{Block, Body, Cloner, Cursor, Edge, Emit, Inst, InstData, Op, Value, limits};
+use dxil_ir::{Block, Body, Builder, Cloner, Cursor, Edge, Emit, Inst, InstData, Op, Value, limits};
 use dxil_shader::{DxCall, Effect, Lanes};
 
 use super::closed::{can_close, close};
@@ -155,7 +155,7 @@ fn unroll(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop, rounds: u32, clo
             break;
         }
         let start = out.builder().body.insert_block_after(last);
-        enter_round(out.builder().body, header, &phis, &arrivals, start, cloner);
+        enter_round(out.builder(), header, &phis, &arrivals, start, cloner);
         out.move_to_end(start);
         last = cloner.clone_region(None, blocks, &mut out);
 
@@ -183,7 +183,14 @@ fn unroll(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop, rounds: u32, clo
 }
 
 /// Sends the arrivals to `start`, and says what the header's phis are there.
-fn enter_round(body: &mut Body, header: Block, phis: &[Inst], arrivals: &[Arrival], start: Block, cloner: &mut Cloner) {
+fn enter_round(
+    Builder { cx, body, .. }: &mut Builder<'_>,
+    header: Block,
+    phis: &[Inst],
+    arrivals: &[Arrival],
+    start: Block,
+    cloner: &mut Cloner,
+) {
     for arrival in arrivals {
         body.replace_operand(body.terminator(arrival.source), header.into(), start.into());
     }
@@ -196,6 +203,6 @@ fn enter_round(body: &mut Body, header: Block, phis: &[Inst], arrivals: &[Arriva
                 arrivals.iter().flat_map(|arrival| [arrival.values[position], arrival.source.into()]).collect();
             body.insert(Cursor::End(start), InstData::new(Op::Phi, body[phi].ty), &edges).into()
         };
-        cloner.set(phi, value);
+        cloner.set(phi, crate::edit::defined(cx, value));
     }
 }

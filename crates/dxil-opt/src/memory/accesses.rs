@@ -102,6 +102,13 @@ fn is_lifetime_marker(cx: &Context, callee: Func) -> bool {
     cx.globals[callee].name().starts_with("llvm.lifetime.")
 }
 
+/// Hides a local from debuggers once its memory is to miss a store, for it would show an old value.
+pub(super) fn hide_from_debuggers(body: &mut Body, object: Object) {
+    if let Object::Local(local) = object {
+        body.debug_users(local).collect::<Vec<_>>().into_iter().for_each(|record| body.remove(record));
+    }
+}
+
 /// Removes accesses, and the addresses, values and variables that only they used.
 pub(super) fn remove(
     FunctionUnit { cx, facts, body, .. }: &mut FunctionUnit<'_>,

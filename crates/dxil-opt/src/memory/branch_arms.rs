@@ -9,7 +9,7 @@
 use dxil_analysis::{Address, FunctionUnit, Group, Pass, Places, Run};
 use dxil_ir::{Block, Body, Inst, InstData, Op};
 
-use crate::edit::{hoist, is_selectable};
+use crate::edit::{hoist, is_selectable, merge_locations};
 
 pub(crate) static MERGE_ACCESSES: Pass = Pass {
     name: "mldst-motion",
@@ -38,6 +38,7 @@ fn merge_accesses(unit: &mut FunctionUnit<'_>) {
         }
         while let Some((first, second)) = arms.and_then(|arms| twins(unit, arms, Side::Start)) {
             hoist(unit.body, first, block);
+            merge_locations(unit.body, first, second);
             unit.body.replace(second, first.into());
         }
     }
@@ -101,5 +102,6 @@ fn sink_stores(FunctionUnit { cx, body, .. }: &mut FunctionUnit<'_>, first: Inst
     let place = body.after_phis(join);
     body.move_inst(first, place);
     body.set_operand(first, 1, value);
+    merge_locations(body, first, second);
     body.remove(second);
 }

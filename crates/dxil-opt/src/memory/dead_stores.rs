@@ -36,7 +36,11 @@ fn remove_unread(unit: &mut FunctionUnit<'_>) {
         };
         let later =
             usage.accesses[last_load..].iter().filter(|access| access.kind == Kind::Store).map(|access| access.inst);
+        let count = dead.len();
         dead.extend(later.filter(|&store| loops.is_reducible() && loops.of(body.block_of(store)).is_none()));
+        if dead.len() > count {
+            accesses::hide_from_debuggers(unit.body, usage.object);
+        }
     }
     accesses::remove(unit, dead);
 }

@@ -50,7 +50,11 @@ fn follow_small_arrays(unit: &mut FunctionUnit<'_>) {
         }
         let mut is_known = known.into_iter();
         finished.extend(touches.extract_if(.., |_| is_known.next() == Some(true)).map(|load| load.inst));
-        finished.extend(unread_stores(unit.body, &dominators, &touches));
+        let unread = unread_stores(unit.body, &dominators, &touches);
+        if !unread.is_empty() {
+            accesses::hide_from_debuggers(unit.body, usage.object);
+        }
+        finished.extend(unread);
     }
     accesses::remove(unit, finished);
 }

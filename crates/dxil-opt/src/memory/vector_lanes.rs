@@ -37,6 +37,6 @@ pub(super) fn widen_accesses(unit: &mut FunctionUnit<'_>, usage: &Usage) -> bool
             build.store(local.into(), changed);
         }
     }
-    partial.iter().for_each(|(access, _)| unit.body.remove(access.inst));
+    super::accesses::remove(unit, partial.iter().map(|(access, _)| access.inst));
     !partial.is_empty()
 }

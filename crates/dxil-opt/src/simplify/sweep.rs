@@ -187,7 +187,10 @@ impl Sweep<'_> {
             match meeting_point().filter(|&block| {
                 body.operands(inst).iter().all(|&operand| edit::is_available(body, &self.dominators, operand, block))
             }) {
-                Some(block) => edit::hoist(body, earlier, block),
+                Some(block) => {
+                    edit::hoist(body, earlier, block);
+                    edit::merge_locations(body, earlier, inst);
+                }
                 None => return (seen.inst, seen.time) = (inst, now),
             }
         }
