@@ -1,6 +1,8 @@
 //! Each `.ll` file under `tests/passes` is a test.
 //!
-//! Its first line names the passes (`; passes: sccp dce`, or `; passes: -O1`). What they should leave stands below the
+//! Its first line names the passes (`; passes: sccp dce`, or `; passes: -O1 --strict-float`), or several lists that
+//! have to come to the same (`; passes: sroa | scalarrepl`).
+//! What they should leave stands below the
 //! input, after the line `; expected:`, as comments: every variable and function, without metadata. The verifier
 //! runs on the input and after each pass. A module without `dx.*` metadata counts as a library that exports its
 //! external functions.
@@ -18,6 +20,7 @@ use similar::TextDiff;
 use walkdir::WalkDir;
 
 const PASSES: &str = "; passes:";
+const STRICT: &str = "--strict-float";
 const EXPECTED: &str = "; expected:\n";
 
 fn main() {
@@ -47,7 +50,19 @@ fn check(path: &Path) -> Result<(), Failed> {
 /// What the passes report, and then the variables and functions that they leave.
 fn outcome(input: &str) -> Result<String, Failed> {
     let passes = input.lines().next().and_then(|line| line.trim_start_matches('\u{feff}').strip_prefix(PASSES));
-    let pipeline = passes.ok_or(format!("the first line has to start with `{PASSES}`"))?.parse()?;
+    let lists = passes.ok_or(format!("the first line has to start with `{PASSES}`"))?;
+    let outcomes = lists.split('|').map(|list| outcome_of(list, input)).collect::<Result<Vec<_>, _>>()?;
+    match outcomes.iter().find(|&other| *other != outcomes[0]) {
+        Some(other) => {
+            Err(format!("the lists disagree:\n{}", TextDiff::from_lines(&outcomes[0], other).unified_diff()).into())
+        }
+        None => Ok(outcomes[0].clone()),
+    }
+}
+
+fn outcome_of(list: &str, input: &str) -> Result<String, Failed> {
+    let mut pipeline: Pipeline = list.replace(STRICT, "").parse()?;
+    pipeline.settings.strict_float = list.contains(STRICT);
     let (mut program, mut log) = (load(input)?, Log::default());
     Pipeline { verify_each: true, ..pipeline }.run(&mut program, &mut log)?;
     Ok(log.text + &definitions(&program.shader().module))

@@ -1,0 +1,5 @@
+//! The optimizer on whole shaders. The tests of single passes are the files in `../passes`.
+
+mod faults;
+mod names;
+mod specialize;
