@@ -120,6 +120,14 @@ macro_rules! kinds {
 
 kinds! {
     "overdraw" Overdraw crate::overdraw::Overdraw,
+    "access" Access crate::access::Access,
+    "non-uniform" NonUniform crate::non_uniform::NonUniform,
+    "debug-break" DebugBreak crate::debug_break::DebugBreak,
+    "mesh-output" MeshOutput crate::mesh::MeshOutput,
+    "ray-log" RayLog crate::ray_log::RayLog,
+    "coverage" Coverage crate::coverage::Coverage,
+    "bounds" Bounds crate::bounds::Bounds,
+    "nan" Nan crate::nan::Nan,
 }
 
 impl Kind {

@@ -21,13 +21,23 @@
 //! Each kind has a folder with the layout of its records, the code that makes a shader write them, and their decoder.
 //! What they share is in [`tool`].
 
+pub mod access;
+pub mod bounds;
+mod by_name;
+pub mod coverage;
+pub mod debug_break;
 mod error;
 mod kind;
 mod map;
+pub mod mesh;
+pub mod nan;
+pub mod non_uniform;
 pub mod overdraw;
 mod pixel;
 mod plan;
+pub mod ray_log;
 mod report;
+mod site_bits;
 pub mod tool;
 
 use dxil_analysis::Pass;
@@ -39,5 +49,17 @@ pub use plan::{Plan, Request, Surroundings, instrument};
 pub use report::{Decoded, Export, Present, Report, Shortfall, Table, Words};
 
 /// Every pass of this crate.
-pub static PASSES: &[&Pass] =
-    &[&overdraw::PIXEL_HITS, &pixel::CONSTANT_COLOR, &pixel::FORCE_EARLY_Z, &pixel::REDUCE_MSAA];
+pub static PASSES: &[&Pass] = &[
+    &overdraw::PIXEL_HITS,
+    &pixel::CONSTANT_COLOR,
+    &pixel::FORCE_EARLY_Z,
+    &pixel::REDUCE_MSAA,
+    &access::SHADER_ACCESS,
+    &non_uniform::NON_UNIFORM_INDEX,
+    &debug_break::DEBUG_BREAK,
+    &mesh::ADD_TID_TO_PAYLOAD,
+    &mesh::MESH_SHADER_OUTPUT,
+    &ray_log::INVOCATIONS_LOG,
+    &coverage::INSTRPROF,
+    &bounds::BOUNDS_CHECKING,
+];

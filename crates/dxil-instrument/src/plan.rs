@@ -2,10 +2,10 @@
 
 use std::str::FromStr;
 
-use dxil_analysis::Options;
+use dxil_analysis::{ModuleUnit, Options, PassError};
 use dxil_shader::Shader;
 
-use crate::tool::{self, Placement, Tool};
+use crate::tool::{self, Placement, Tool, options};
 use crate::{Entry, Error, Kind, Map, Result};
 
 /// What to apply, and where to bind it. It comes from a [`Kind`], or from text such as `"overdraw,width=640,nan"`.
@@ -53,6 +53,17 @@ pub fn instrument(shader: &mut Shader, plan: &Plan) -> Result<Map> {
     };
     let instruments = plan.requests.iter().map(apply).collect::<Result<_>>()?;
     Ok(Map { version: Map::VERSION, notes: tool.notes, instruments })
+}
+
+/// Applies a kind as a pass, whose report is the map.
+pub(crate) fn run_as_pass(unit: &mut ModuleUnit<'_>, kind: Kind) -> Result<bool, PassError> {
+    let placement = Placement {
+        space: options::given(unit.options, &options::FREE_SPACE)?,
+        register: options::word(unit.options, &options::REGISTER)?,
+    };
+    let requests = vec![Request { kind, options: unit.options.clone() }];
+    unit.report.push_str(&instrument(unit.shader, &Plan { requests, placement, ..Plan::default() })?.to_json());
+    Ok(true)
 }
 
 impl From<Kind> for Request {

@@ -25,6 +25,7 @@ mod emit;
 mod inputs;
 mod numbering;
 pub mod options;
+mod origin;
 mod root_signature;
 
 use dxil_analysis::{ModuleUnit, PassError};
@@ -36,6 +37,9 @@ pub use buffer::{Buffer, Placement, RESERVED_SPACE};
 pub use emit::{Atomic, EmitTool, Writer};
 pub use inputs::Input;
 pub use numbering::Numbering;
+pub use origin::{Origin, Source};
+pub(crate) use origin::{Subscript, index_word, subscripts};
+pub(crate) use root_signature::root_descriptors;
 
 use crate::{BufferBinding, Error, Result, Site, Surroundings};
 
@@ -127,6 +131,15 @@ impl<'a> Tool<'a> {
     /// The DXIL operation that `inst` is.
     pub fn call(&self, func: Func, inst: Inst) -> Option<DxCall<'_>> {
         DxCall::of(&self.shader.module.cx, &self.shader.module.bodies[func], inst)
+    }
+
+    /// Whether a thread may never get past `inst`, or be a helper from then on, whose writes are lost.
+    pub fn may_leave(&self, func: Func, inst: Inst) -> bool {
+        use DxOp::{AcceptHitAndEndSearch, Discard, IgnoreHit, ReportHit};
+        match self.call(func, inst) {
+            Some(call) => matches!(call.op, Discard | IgnoreHit | AcceptHitAndEndSearch | ReportHit),
+            None => matches!(self.shader.module.bodies[func][inst].op, Op::Call(_)),
+        }
     }
 
     /// A builder that inserts before `inst`, with its source location.

@@ -9,6 +9,8 @@ use crate::{Error, Result};
 
 /// The space of a pass's buffer. DXC has no such option.
 pub const SPACE: PassOption = int("space", RESERVED_SPACE as i64, "The register space of the added buffer");
+/// The same for a pass that is none of PIX's, and so keeps out of its space.
+pub const FREE_SPACE: PassOption = int("space", 1000, "The space of the added buffer; by default the first free one");
 /// The register of a pass's first buffer. DXC has no such option.
 pub const REGISTER: PassOption = int("register", 0, "The register of the added buffer");
 /// A kind's option for [`Tool::position`](super::Tool::position).

@@ -35,16 +35,30 @@ pub(super) fn extend_all(facts: &mut Facts, class: ResourceClass, binding: Bindi
 
 /// The register spaces that any of the root signatures names.
 pub(super) fn spaces(facts: &Facts) -> Result<Vec<u32>> {
+    Ok(parameters(facts)?.iter().flat_map(ranges).map(|(_, binding)| binding.space).collect())
+}
+
+/// The buffers that any of the root signatures binds by their address alone.
+pub(crate) fn root_descriptors(facts: &Facts) -> Result<Vec<(ResourceClass, Binding)>> {
+    let of = |parameter: &Parameter| match parameter.kind {
+        ParameterKind::Srv(_) => Some((ResourceClass::Srv, ranges(parameter)[0].1)),
+        ParameterKind::Uav(_) => Some((ResourceClass::Uav, ranges(parameter)[0].1)),
+        _ => None,
+    };
+    Ok(parameters(facts)?.iter().filter_map(of).collect())
+}
+
+fn parameters(facts: &Facts) -> Result<Vec<Parameter>> {
     let of_entries = facts.entry_points.iter().flat_map(|entry| &entry.root_signature);
     let of_subobjects = facts.subobjects.iter().filter_map(|subobject| match &subobject.kind {
         SubobjectKind::RootSignature { serialized, .. } => Some(serialized),
         _ => None,
     });
-    let mut spaces = Vec::new();
+    let mut parameters = Vec::new();
     for bytes in facts.root_signature.iter().chain(of_entries).chain(of_subobjects) {
-        spaces.extend(parse(bytes)?.parameters.iter().flat_map(ranges).map(|(_, binding)| binding.space));
+        parameters.extend(parse(bytes)?.parameters);
     }
-    Ok(spaces)
+    Ok(parameters)
 }
 
 fn parse(bytes: &[u8]) -> Result<RootSignature> {

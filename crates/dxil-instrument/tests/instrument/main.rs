@@ -3,7 +3,12 @@
 //! The first lines of each file in `tests/shaders` name what DXC made of it, and with which arguments. A test whose
 //! name starts with `d` and a number guards against that defect of DXC's passes, as `docs/instrument.md` lists them.
 
+mod access;
 mod base;
+mod checks;
+mod flags;
+mod mesh;
 mod overdraw;
 mod pixel;
+mod ray_log;
 mod support;

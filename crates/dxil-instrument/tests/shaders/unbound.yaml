@@ -1,0 +1,3 @@
+Shaders: [{ Stage: Compute, Entry: main }]
+Buffers: []
+DescriptorSets: []
