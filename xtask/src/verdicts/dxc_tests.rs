@@ -97,16 +97,14 @@ pub fn find(checkout: &Path) -> Result<Vec<Case>> {
         let parts = parts.words.iter().map(|word| part_named(word)).collect::<Option<_>>()?;
         Some(Recipe::Mixed { sources: [source(first, profile, &[])?, source(second, profile, &[])?], parts })
     };
-    let functions: [(&str, &dyn Fn(&Call) -> _); 2] =
-        [("RewriteAssemblyCheckMsg", &edited), ("ReplaceContainerPartsCheckMsgs", &mixed)];
-    for (function, recipe) in functions {
+    let mut add_calls = |function, recipe: &dyn Fn(&Call) -> Option<Recipe>| {
         for (position, call) in calls(&unit_tests, function).iter().enumerate() {
-            cases.push(Case {
-                name: format!("{}:{position}", call.test),
-                recipe: recipe(call).unwrap_or(Recipe::Computed),
-            });
+            let recipe = recipe(call).unwrap_or(Recipe::Computed);
+            cases.push(Case { name: format!("{}:{position}", call.test), recipe });
         }
-    }
+    };
+    add_calls("RewriteAssemblyCheckMsg", &edited);
+    add_calls("ReplaceContainerPartsCheckMsgs", &mixed);
     Ok(cases)
 }
 
