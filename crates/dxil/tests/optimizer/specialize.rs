@@ -122,8 +122,8 @@ fn a_bit_field_leaves_its_neighbours() {
         let word = |bits| ints(SETTINGS, &[(416, 0), (420, bits)]);
         assert_eq!(run(&special, &word(before))[17], run(&load(NATIVE), &word(after))[17]);
     };
-    native("flags.low=5", 0b00011_010, 0b00011_101);
-    native("flags.high=-2", 0b00011_010, 0b11110_010);
+    native("flags.low=5", 3 << 3 | 2, 3 << 3 | 5);
+    native("flags.high=-2", 3 << 3 | 2, 30 << 3 | 2);
 }
 
 #[test]
