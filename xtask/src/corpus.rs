@@ -4,6 +4,7 @@ use anyhow::{Context, Result, ensure};
 use dxil::container::{Container, DebugInput, FourCC};
 use dxil::{Pipeline, bitcode, text};
 
+use crate::equiv;
 use crate::samples::{self, Selection};
 use crate::scores::{Sheet, examine_all, same_bytes, same_lines};
 
@@ -55,9 +56,17 @@ fn examine(sheet: &mut Sheet<'_>, bytes: &[u8], pipelines: &[(String, Pipeline)]
         same_file(&once, &dxil::assemble(&once)?)
     });
     for (name, pipeline) in pipelines {
-        sheet.check(&format!("`{name}` gives a file that loads"), || {
-            Ok(dxil::load(&dxil::optimize(bytes, pipeline)?, DebugInput::Embedded).map(drop)?)
+        let output = sheet.check(&format!("`{name}` gives a file that loads"), || {
+            let output = dxil::optimize(bytes, pipeline)?;
+            dxil::load(&output, DebugInput::Embedded)?;
+            Ok(output)
         });
+        let check = format!("`{name}` changes no result");
+        match output.map(|output| equiv::does_the_same(bytes, &output)) {
+            Some(Some(verdict)) => drop(sheet.check(&check, || verdict)),
+            Some(None) => sheet.skip(&check),
+            None => {}
+        }
     }
 }
 

@@ -8,6 +8,8 @@ pub mod cpu_time;
 pub mod dxc;
 pub mod fuzz;
 pub mod offload;
+pub mod equiv;
+pub mod kernels;
 pub mod outputs;
 pub mod quality;
 pub mod samples;

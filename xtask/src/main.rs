@@ -17,6 +17,8 @@ enum Task {
     },
     Corpus(xtask::corpus::Corpus),
     Quality(xtask::quality::Quality),
+    Equiv(xtask::equiv::Equiv),
+    Kernels(xtask::kernels::Kernels),
     #[command(name = xtask::dxc::WORKER_COMMAND, hide = true)]
     DxcWorker,
     Fuzz(xtask::fuzz::Fuzz),
@@ -38,6 +40,8 @@ fn main() -> anyhow::Result<()> {
         Task::Corpus(task) => task.run(),
         Task::Quality(task) => task.run(),
         Task::Fuzz(task) => task.run(),
+        Task::Equiv(task) => task.run(),
+        Task::Kernels(task) => task.run(),
         Task::DxcWorker => xtask::dxc::serve(),
     }
 }

@@ -123,7 +123,7 @@ impl fmt::Display for Difference {
 }
 
 /// The instructions, counted for whole waves, after which an entry point gets no more than its first few trials.
-const WORK_LIMIT: u64 = 20_000_000;
+const WORK_LIMIT: u64 = 100_000_000;
 const FIRST_FEW_TRIALS: u32 = 4;
 
 /// Compares two shaders, whose modules have to be verified. The first is the reference: the second may define what it

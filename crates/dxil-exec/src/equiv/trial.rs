@@ -33,6 +33,9 @@ const ROUNDING_VARIATIONS: u64 = 30;
 /// If this many of the last variations still surprise, the second shader may well be another surprise.
 const LAST_VARIATIONS: u64 = 12;
 
+/// About how many times as long an instruction takes under a variation.
+const VARIED_COST: u64 = 8;
+
 pub(super) enum Verdict {
     Same,
     Different(Difference),
@@ -89,7 +92,7 @@ impl<'a> Contest<'a> {
         self.reached(0).count() == self.machines[0].2.code().blocks.len()
     }
 
-    /// The instructions that the first shader's plain runs have taken.
+    /// The instructions that all runs have taken, counted for whole waves.
     pub fn work(&self) -> u64 {
         self.work
     }
@@ -256,7 +259,7 @@ impl<'a> Contest<'a> {
                     }
                 })
             };
-            self.work += if position == 0 { machine.work() } else { 0 };
+            self.work += machine.work() * if mode.varied { VARIED_COST } else { 1 };
             result?;
         }
         world.drop_unused_outputs();

@@ -1,10 +1,12 @@
 //! The interpreter's loop: control flow and arithmetic. Other steps are in the files for their subjects.
 
+use dxil_ir::{BinaryOp, Scalar};
 use dxil_shader::{Shader, arithmetic};
 
 use super::State;
+use super::variation::Choice;
 use super::wave::{Plane, Wave, lanes, lanes_with};
-use crate::code::{Action, Code, Function, ROW, Register};
+use crate::code::{Action, Code, Freedom, Function, ROW, Register};
 use crate::{Error, Fault, Host, Origin, Resources, Site};
 
 /// All that a step may touch, besides its wave.
@@ -127,16 +129,14 @@ impl Run<'_> {
         results: &[Register],
         args: &[Register],
     ) -> Result<(), Error> {
-        let (active, variation, site) = (plane.active, self.state.variation, self.pc as u64);
+        let active = plane.active;
         match action {
             Action::Move => results.iter().zip(args).for_each(|(&to, &from)| plane.registers.copy(to, active, from)),
             Action::Compute(function) => compute(plane, function, results[0], args),
             Action::ComputeStruct(op, ty) => {
                 each_lane(plane, results, args, |args| arithmetic::evaluate_struct(op, ty, args).unwrap_or_default());
             }
-            Action::Vary(function, freedom) => {
-                each_lane(plane, results, args, |args| [variation.vary(function, freedom, site, args[0], &args[1..])]);
-            }
+            Action::Vary(function, freedom) => vary(plane, self.state.variation.at(self.pc), function, freedom, results, args),
             Action::CheckNan(ty) => {
                 let is_nan = |&lane: &usize| arithmetic::is_nan(ty, plane.registers.get(args[0], lane));
                 if let Some(lane) = lanes(plane.writers()).find(is_nan) {
@@ -197,6 +197,22 @@ impl Run<'_> {
 #[inline(never)]
 fn compute(plane: &mut Plane, function: Function, result: Register, args: &[Register]) {
     each_lane(plane, &[result], args, |args| [function.evaluate(args)]);
+}
+
+#[inline(never)]
+fn vary(plane: &mut Plane, choice: Choice, function: Function, freedom: Freedom, results: &[Register], args: &[Register]) {
+    // Most arithmetic is one of a few functions, which are worth loops of their own.
+    macro_rules! specialize {
+        ($($op:ident)*) => {
+            match function {
+                $(Function::Binary(BinaryOp::$op, Scalar::F32) => each_lane(plane, &results[..1], &args[..3], #[inline(always)] |args| {
+                    [choice.vary(Function::Binary(BinaryOp::$op, Scalar::F32), freedom, args[0], &args[1..])]
+                }),)*
+                _ => each_lane(plane, results, args, |args| [choice.vary(function, freedom, args[0], &args[1..])]),
+            }
+        };
+    }
+    specialize!(FAdd FSub FMul);
 }
 
 #[inline(always)]

@@ -38,7 +38,7 @@ fn signed_unit(hash: u64) -> f64 {
 }
 
 impl Freedom {
-    /// Whether [`Variation::vary`] can change the result of `function`.
+    /// Whether [`Choice::vary`] can change the result of `function`.
     pub fn matters_to(self, function: Function) -> bool {
         match function {
             Function::Binary(BinaryOp::SDiv | BinaryOp::SRem, _) => true,
@@ -92,15 +92,30 @@ impl Variation {
         }
     }
 
+    /// The choices for the step at `position`.
+    pub fn at(self, position: usize) -> Choice {
+        Choice { variation: self, hash: mix(self.seed, position as u64) }
+    }
+}
+
+/// What a [`Variation`] chooses for one instruction.
+#[derive(Clone, Copy)]
+pub(crate) struct Choice {
+    variation: Variation,
+    hash: u64,
+}
+
+impl Choice {
     /// Another result that `function` may give for `args`, where it normally gives `result`.
-    pub fn vary(self, function: Function, freedom: Freedom, site: u64, result: u64, args: &[u64]) -> u64 {
-        let ty = function.overload();
-        if !self.is_some() {
+    #[inline(always)]
+    pub fn vary(self, function: Function, freedom: Freedom, result: u64, args: &[u64]) -> u64 {
+        let (ty, Self { variation, hash }) = (function.overload(), self);
+        if !variation.is_some() {
             return result;
         } else if let (Function::Binary(op, _), false) = (function, ty.is_float()) {
-            return if overflows(op, ty, freedom, args[0], args[1]) { self.garbage(ty, site) } else { result };
+            return if overflows(op, ty, freedom, args[0], args[1]) { variation.garbage(ty, hash) } else { result };
         }
-        let is_fast = freedom.fast && !self.is_strict;
+        let is_fast = freedom.fast && !variation.is_strict;
         let mut operands = [0.0; 8];
         for (position, (operand, &bits)) in operands.iter_mut().zip(args).enumerate() {
             let is_half = position > 0 && matches!(function, Function::Dx(DxOp::Dot2AddHalf, _));
@@ -109,9 +124,9 @@ impl Variation {
         let (operands, value) = (&operands[..args.len()], ty.to_f64(result));
         let has_nan = operands.iter().any(|operand| operand.is_nan());
         if let Function::Compare(..) = function {
-            return if is_fast && has_nan { self.garbage(I1, site) } else { result };
+            return if is_fast && has_nan { variation.garbage(I1, hash) } else { result };
         } else if !is_fast {
-            let payload = mix(self.seed, site) & ty.mask();
+            let payload = hash & ty.mask();
             return if value.is_nan() { arithmetic::quiet_nan(ty) | payload } else { result };
         }
 
@@ -122,9 +137,9 @@ impl Variation {
             matches!(function, Function::Binary(BinaryOp::FAdd | BinaryOp::FSub, _) | Function::Dx(DxOp::FMad, _));
         let has_overflowed = || is_sum || operands.iter().all(|operand| operand.is_finite() && *operand != 0.0);
         if has_nan || value.is_nan() || value.is_infinite() && has_overflowed() {
-            return self.garbage(ty, site);
+            return variation.garbage(ty, hash);
         }
-        let Some(magnitude) = magnitude.filter(|_| self.rounds && value.is_finite()) else { return result };
+        let Some(magnitude) = magnitude.filter(|_| variation.rounds && value.is_finite()) else { return result };
         let (step, least_normal, spare_bits) = match ty {
             Scalar::F16 => (1.5 / 1024.0, 1.0 / 16384.0, 5),
             Scalar::F32 => (6.0 * f64::from(f32::EPSILON), f32::MIN_POSITIVE.into(), 12),
@@ -136,12 +151,12 @@ impl Variation {
         let has_underflowed = value.abs() < least_normal && operands.iter().all(|&operand| operand != 0.0);
         let magnitude = if has_underflowed { magnitude.max(least_normal) } else { magnitude };
         if magnitude == 0.0 || !divides && args.iter().all(is_short) && is_short(&result) {
-            return if value == 0.0 { mix(self.seed, site) & ty.sign_bit() } else { result };
+            return if value == 0.0 { hash & ty.sign_bit() } else { result };
         }
         // Equal values move alike, so what is uniform stays so. Half of the error is the instruction's own, since a
         // rounded constant errs the same way every time.
-        let own = mix(self.seed, site);
-        ty.from_f64(value + magnitude * step * 0.5 * (signed_unit(own) + signed_unit(mix(own, result))))
+        
+        ty.from_f64(value + magnitude * step * 0.5 * (signed_unit(hash) + signed_unit(mix(hash, result))))
     }
 }
 
@@ -150,6 +165,7 @@ fn is_power_of_two(value: f64) -> bool {
 }
 
 /// What the rounding error of any arrangement of a function is proportional to; `None` if it is exact.
+#[inline(always)]
 fn error_scale(function: Function, operands: &[f64], value: f64) -> Option<f64> {
     use DxOp::*;
     let products = |factors: &[f64]| {
