@@ -6,10 +6,10 @@ pub mod corpus;
 #[expect(unsafe_code, reason = "asks the system for processor time")]
 pub mod cpu_time;
 pub mod dxc;
-pub mod fuzz;
-pub mod offload;
 pub mod equiv;
+pub mod fuzz;
 pub mod kernels;
+pub mod offload;
 pub mod outputs;
 pub mod quality;
 pub mod samples;

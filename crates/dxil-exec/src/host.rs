@@ -174,30 +174,31 @@ pub struct Request<'a> {
 /// The scalar at `address`, unless it does not lie wholly within `bytes`.
 #[inline(always)]
 pub fn read_scalar(bytes: &[u8], address: u64, ty: Scalar) -> Option<u64> {
-    let rest = bytes.get(usize::try_from(address).ok()?..)?;
-    Some(match ty.bits() {
-        ..=8 => u64::from(*rest.first()?) & ty.mask(),
-        9..=16 => u16::from_le_bytes(*rest.first_chunk()?).into(),
-        17..=32 => u32::from_le_bytes(*rest.first_chunk()?).into(),
-        _ => u64::from_le_bytes(*rest.first_chunk()?),
+    let start = usize::try_from(address).ok()?;
+    let bytes = bytes.get(start..start.checked_add(size_of_scalar(ty) as usize)?)?;
+    Some(match *bytes {
+        [a] => u64::from(a) & ty.mask(),
+        [a, b] => u16::from_le_bytes([a, b]).into(),
+        [a, b, c, d] => u32::from_le_bytes([a, b, c, d]).into(),
+        _ => u64::from_le_bytes(*bytes.first_chunk()?),
     })
 }
 
 /// Writes the scalar at `address`, unless it does not lie wholly within `bytes`.
 #[inline(always)]
 pub fn write_scalar(bytes: &mut [u8], address: u64, Typed { ty, bits }: Typed) -> Option<()> {
-    let rest = bytes.get_mut(usize::try_from(address).ok()?..)?;
-    match ty.bits() {
-        ..=8 => *rest.first_mut()? = bits as u8,
-        9..=16 => *rest.first_chunk_mut()? = (bits as u16).to_le_bytes(),
-        17..=32 => *rest.first_chunk_mut()? = (bits as u32).to_le_bytes(),
-        _ => *rest.first_chunk_mut()? = bits.to_le_bytes(),
-    }
+    let (start, size) = (usize::try_from(address).ok()?, size_of_scalar(ty) as usize);
+    bytes.get_mut(start..start.checked_add(size)?)?.copy_from_slice(&bits.to_le_bytes()[..size]);
     Some(())
 }
 
 /// The bytes that [`read_scalar`] reads.
 #[inline(always)]
 pub(crate) fn size_of_scalar(ty: Scalar) -> u32 {
-    ty.bits().div_ceil(8).next_power_of_two()
+    match ty.bits() {
+        ..=8 => 1,
+        9..=16 => 2,
+        17..=32 => 4,
+        _ => 8,
+    }
 }

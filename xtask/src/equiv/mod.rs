@@ -59,7 +59,9 @@ impl Equiv {
         let (mut same, mut reached, mut blocks, mut kinds) = (0, 0, 0, BTreeMap::<Change, [usize; 2]>::new());
         for (path, outcome) in paths.iter().zip(outcomes) {
             let name = path.file_name().unwrap_or_default().display();
-            let Ok(Outcome { forms, mutants }) = outcome.inspect_err(|error| println!("{name}: {error:#}")) else { continue };
+            let Ok(Outcome { forms, mutants }) = outcome.inspect_err(|error| println!("{name}: {error:#}")) else {
+                continue;
+            };
             forms.difference.iter().for_each(|difference| println!("{name} and its -O3 form differ: {difference}"));
             same += usize::from(forms.difference.is_none());
             (reached, blocks) = (reached + forms.sides[0].reached.len(), blocks + forms.sides[0].blocks);
@@ -90,7 +92,8 @@ impl Equiv {
         let mut random = fastrand::Rng::with_seed(self.seed ^ optimized.module.instruction_count() as u64);
         for mutant in mutants::of(&optimized, &reference.reached, &mut random).take(self.mutants) {
             let show = |shader: &Shader| Listing::new(&shader.module).instruction(mutant.func, mutant.inst).to_string();
-            let is_caught = equiv(&optimized, &mutant.shader, &options).with_context(|| show(&optimized))?.difference.is_some();
+            let is_caught =
+                equiv(&optimized, &mutant.shader, &options).with_context(|| show(&optimized))?.difference.is_some();
             let describe = || match mutant.change {
                 Change::Removal => format!("the removal of {}", show(&optimized)),
                 _ => format!("{}  ->  {}", show(&optimized), show(&mutant.shader)),

@@ -34,14 +34,21 @@ pub struct Mutant {
 const ATTEMPTS: usize = 200;
 
 /// Mutants of the instructions in `blocks`. Each instruction and each change that fits it is equally likely.
-pub fn of<'a>(shader: &'a Shader, blocks: &BTreeSet<(Func, Block)>, random: &'a mut Rng) -> impl Iterator<Item = Mutant> + 'a {
-    let places: Vec<(Func, Inst)> =
-        blocks.iter().flat_map(|&(func, block)| shader.module.bodies[func].insts(block).map(move |inst| (func, inst))).collect();
+pub fn of<'a>(
+    shader: &'a Shader,
+    blocks: &BTreeSet<(Func, Block)>,
+    random: &'a mut Rng,
+) -> impl Iterator<Item = Mutant> + 'a {
+    let places: Vec<(Func, Inst)> = blocks
+        .iter()
+        .flat_map(|&(func, block)| shader.module.bodies[func].insts(block).map(move |inst| (func, inst)))
+        .collect();
     std::iter::from_fn(move || {
         let mut copy = shader.clone();
         let (func, inst, change) = (0..ATTEMPTS).find_map(|_| {
             let &(func, inst) = random.choice(&places)?;
-            let change = random.choice([Change::Operation, Change::Constant, Change::Operand, Change::Swap, Change::Removal])?;
+            let change =
+                random.choice([Change::Operation, Change::Constant, Change::Operand, Change::Swap, Change::Removal])?;
             apply(&mut copy.module.cx, &mut copy.module.bodies[func], inst, change, random)?;
             Some((func, inst, change))
         })?;
@@ -78,7 +85,8 @@ fn apply(cx: &mut Context, body: &mut Body, inst: Inst, change: Change, random: 
                 None => cx.scalar(ty, bits.wrapping_add_signed(random.choice([1, -1])?)),
             };
             // A phi has to give the same value for each edge from one block.
-            (data.op != Op::Phi || operands.iter().filter(|&&source| source == operands[position + 1]).count() == 1).then_some(())?;
+            (data.op != Op::Phi || operands.iter().filter(|&&source| source == operands[position + 1]).count() == 1)
+                .then_some(())?;
             body.set_operand(inst, position, other.into());
         }
         Change::Operand => {
@@ -100,7 +108,9 @@ fn apply(cx: &mut Context, body: &mut Body, inst: Inst, change: Change, random: 
             body.set_operand(inst, first + 1, operands[first]);
         }
         Change::Removal => {
-            let has_effect = call.map_or(matches!(data.op, Op::Store(_) | Op::AtomicRmw(..)), |op| op.info().effect >= Effect::WritesResource);
+            let has_effect = call.map_or(matches!(data.op, Op::Store(_) | Op::AtomicRmw(..)), |op| {
+                op.info().effect >= Effect::WritesResource
+            });
             (has_effect && !body.is_used(inst)).then(|| body.remove(inst))?;
         }
     }
@@ -111,16 +121,20 @@ fn apply(cx: &mut Context, body: &mut Body, inst: Inst, change: Change, random: 
 fn data_operands(cx: &Context, body: &Body, inst: Inst, call: Option<DxOp>) -> Vec<usize> {
     let is_data = |&(position, &value): &(usize, &Value)| {
         let is_scalar = cx.types.scalar(cx.type_of(body, value)).is_some() && !cx.is_undef(value);
-        is_scalar && match (call, body[inst].op) {
-            (Some(op), _) => position.checked_sub(1).map(|position| &op.info().params[position]).is_some_and(|param| {
-                let is_name = matches!(param.name, Param::RangeId | Param::RayQueryHandle | Param::NonUniformIndex);
-                !param.constant && param.ty != OpType::I8 && !is_name
-            }),
-            (_, Op::Gep) => !value.is_const(),
-            (_, Op::Switch) => position == 0,
-            (_, Op::Alloca(_)) => false,
-            _ => true,
-        }
+        is_scalar
+            && match (call, body[inst].op) {
+                (Some(op), _) => {
+                    position.checked_sub(1).map(|position| &op.info().params[position]).is_some_and(|param| {
+                        let is_name =
+                            matches!(param.name, Param::RangeId | Param::RayQueryHandle | Param::NonUniformIndex);
+                        !param.constant && param.ty != OpType::I8 && !is_name
+                    })
+                }
+                (_, Op::Gep) => !value.is_const(),
+                (_, Op::Switch) => position == 0,
+                (_, Op::Alloca(_)) => false,
+                _ => true,
+            }
     };
     body.operands(inst).iter().enumerate().filter(is_data).map(|(position, _)| position).collect()
 }
@@ -128,14 +142,17 @@ fn data_operands(cx: &Context, body: &Body, inst: Inst, call: Option<DxOp>) -> V
 fn other_operation(cx: &Context, body: &Body, inst: Inst, random: &mut Rng) -> Option<Op> {
     Some(match body[inst].op {
         Op::Binary(op) => Op::Binary(*random.choice(BinaryOp::ALL).filter(|other| other.is_float() == op.is_float())?),
-        Op::Compare(own) => Op::Compare(*random.choice(Predicate::ALL).filter(|other| other.is_float() == own.is_float())?),
+        Op::Compare(own) => {
+            Op::Compare(*random.choice(Predicate::ALL).filter(|other| other.is_float() == own.is_float())?)
+        }
         Op::Cast(CastOp::ZExt) => Op::Cast(CastOp::SExt),
         Op::Cast(CastOp::SExt) => Op::Cast(CastOp::ZExt),
         Op::Cast(CastOp::FpToSi) => Op::Cast(CastOp::FpToUi),
         Op::Cast(CastOp::SiToFp) => Op::Cast(CastOp::UiToFp),
         Op::ExtractValue(_) => {
             let (aggregate, index) = (cx.type_of(body, body.operands(inst)[0]), random.u16(..4));
-            (cx.types.member(aggregate, index.into())? == body[inst].ty).then(|| Op::ExtractValue(FieldPath::single(index)))?
+            (cx.types.member(aggregate, index.into())? == body[inst].ty)
+                .then(|| Op::ExtractValue(FieldPath::single(index)))?
         }
         _ => return None,
     })

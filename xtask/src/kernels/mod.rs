@@ -90,7 +90,9 @@ impl Kernels {
             }
             let ratio = alone.div_duration_f64(port);
             let name = kernel.name;
-            println!("{name:12}  Rust {port:6.1?}  one thread {alone:7.1?} ({ratio:.2} times)  {threads} threads {spread:7.1?} by the clock");
+            println!(
+                "{name:12}  Rust {port:6.1?}  one thread {alone:7.1?} ({ratio:.2} times)  {threads} threads {spread:7.1?} by the clock"
+            );
             worst = worst.max(ratio);
         }
         ensure!(worst <= TARGET, "a kernel takes more than {TARGET} times as long as its port");
@@ -107,7 +109,9 @@ impl Kernel {
         let mut bind = |class, bytes: Vec<u8>| {
             let shape = Shape::flat(PICTURE as u32, PICTURE as u32);
             let descriptor = match self.stride {
-                Some(stride) => Descriptor::Buffer(BufferView::new(resources.add_buffer(bytes), Layout::Structured(stride))),
+                Some(stride) => {
+                    Descriptor::Buffer(BufferView::new(resources.add_buffer(bytes), Layout::Structured(stride)))
+                }
                 None => Descriptor::Texture(resources.add_texture(Texture::from_bytes(shape, Format::FLOAT4, &bytes))),
             };
             resources.bind(slot(class), descriptor.clone());
@@ -123,7 +127,9 @@ impl Kernel {
         let (time, elapsed) = (cpu_time::of_thread() - start, clock.elapsed());
 
         let bytes = match output {
-            Descriptor::Buffer(BufferView { storage: dxil::exec::Storage::Bytes(buffer), .. }) => resources[buffer].to_vec(),
+            Descriptor::Buffer(BufferView { storage: dxil::exec::Storage::Bytes(buffer), .. }) => {
+                resources[buffer].to_vec()
+            }
             Descriptor::Texture(texture) => resources[texture].to_bytes(),
             _ => unreachable!("it was bound above"),
         };

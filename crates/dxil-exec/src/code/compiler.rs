@@ -12,6 +12,7 @@ use smallvec::SmallVec;
 
 use super::registers::{self, Virtual};
 use super::{Action, Code, Freedom, Function, I32, Mode, Register, Step};
+use crate::machine::kernel;
 use crate::{Error, Field};
 
 /// The registers of a value, one for each of its [`Field`]s.
@@ -277,7 +278,8 @@ impl Compiler<'_> {
             let known: SmallVec<[u64; 8]> = args.iter().filter_map(|&arg| self.known(arg)).collect();
             return self.number(ty, function.evaluate(&known));
         }
-        self.produce(function.kernel().map_or(Action::Compute(function), Action::Kernel), ty, args)
+        let last_is_constant = args.last().is_some_and(|&last| self.known(last).is_some());
+        self.produce(kernel(function, last_is_constant).map_or(Action::Compute(function), Action::Kernel), ty, args)
     }
 
     /// The shader's own arithmetic, which the denormal mode and the [`Mode`] apply to.

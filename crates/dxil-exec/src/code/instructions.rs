@@ -7,11 +7,8 @@ use dxil_shader::DxCall;
 use smallvec::smallvec;
 
 use super::compiler::{Compiler, Parts};
-use super::{Action, Freedom, Function, I1, I32, I64, Region, Register};
+use super::{Action, Freedom, Function, I1, I32, I64, Pointee, Region, Register};
 use crate::{Callee, Error, Field};
-
-/// How far one index may move a pointer before it is clamped: beyond any object, and far from overflow.
-const FARTHEST_OFFSET: u32 = 1 << 27;
 
 impl Compiler<'_> {
     /// The steps for anything but a phi or a terminator, and the registers of its result.
@@ -34,7 +31,7 @@ impl Compiler<'_> {
                 let (pointer, ty) = (self.written_pointer(pointer)?, self.type_of(value));
                 for (field, part) in self.fields(ty)?.iter().zip(self.value(value)?) {
                     let offset = self.displace(pointer[1], field.offset);
-                    self.emit(Action::Store(field.ty), &[], &[pointer[0], offset, part]);
+                    self.emit(Action::Store(self.pointee(field.ty, pointer[0])), &[], &[pointer[0], offset, part]);
                 }
                 Ok(Parts::new())
             }
@@ -248,8 +245,7 @@ impl Compiler<'_> {
         if self.known(index) == Some(0) {
             return offset;
         }
-        let args = [offset, index, self.u32(stride), self.u32((FARTHEST_OFFSET / stride.max(1)).max(1))];
-        self.compute(Function::Index, I32, &args)
+        self.compute(Function::Index(stride), I32, &[offset, index])
     }
 
     fn displace(&mut self, offset: Register, bytes: u32) -> Register {
@@ -273,9 +269,13 @@ impl Compiler<'_> {
         }
         let load = |field: &Field| {
             let offset = self.displace(pointer[1], field.offset);
-            self.produce(Action::Load(field.ty), field.ty, &[pointer[0], offset])
+            self.produce(Action::Load(self.pointee(field.ty, pointer[0])), field.ty, &[pointer[0], offset])
         };
         Ok(fields.iter().map(load).collect())
+    }
+
+    fn pointee(&self, ty: Scalar, object: Register) -> Pointee {
+        Pointee { ty, object: self.known(object).map(|number| number as u32) }
     }
 
     fn written_pointer(&mut self, pointer: Value) -> Result<Parts, Error> {

@@ -21,9 +21,10 @@ use std::sync::Arc;
 use dxil_ir::{AtomicOp, Block, Func, Inst, Scalar};
 use dxil_shader::{DxOp, ResourceClass, ResourceProperties, Shader};
 
-pub(crate) use self::function::{Function, Kernel};
+pub(crate) use self::function::Function;
 pub(crate) use self::objects::{Image, Object, Region, unmangled};
 pub(crate) use self::registers::{ROW, Register, Row};
+use crate::machine::Kernel;
 use crate::{Callee, Error, Field};
 
 pub(crate) const I1: Scalar = Scalar::Int(1);
@@ -68,6 +69,8 @@ pub(crate) struct Code {
     pub calls: Vec<HostCall>,
     pub ray_queries: u32,
     pub uses_quads: bool,
+    /// Whether results can depend on the size of a wave.
+    pub uses_waves: bool,
     /// Whether groups can tell the order in which they run.
     pub has_resource_atomics: bool,
     /// Whether threads write memory that others can read.
@@ -135,9 +138,9 @@ pub(crate) enum Action {
     End,
 
     /// `object, offset`.
-    Load(Scalar),
+    Load(Pointee),
     /// `object, offset, value`.
-    Store(Scalar),
+    Store(Pointee),
     /// `object, offset, value`, then `expected` for an exchange on condition.
     Atomic(AtomicOp, Scalar),
     /// `object`, which becomes uninitialized.
@@ -212,6 +215,13 @@ pub(crate) struct Freedom {
     pub no_unsigned_wrap: bool,
 }
 
+/// What a load or store moves, and in which object if that is always the same.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pointee {
+    pub ty: Scalar,
+    pub object: Option<u32>,
+}
+
 /// Which memory a barrier orders.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Fences {
@@ -238,6 +248,8 @@ pub(crate) struct Sampling {
     pub kind: SamplingKind,
     pub ty: Scalar,
     pub compares: bool,
+    /// The level of detail, if it is constant and there is neither an offset nor a comparison.
+    pub plain_level: Option<f32>,
 }
 
 /// What a [`Sampling`] gives, and what its `detail` is.

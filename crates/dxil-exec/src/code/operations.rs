@@ -22,6 +22,7 @@ impl Compiler<'_> {
         } else if let Some(parts) = self.resource_operation(call, result, ty)? {
             return Ok(parts);
         }
+        self.code.uses_waves |= op.info().name.starts_with("Wave");
         let axis = call.args.first().and_then(|&axis| self.cx.bits(axis)).unwrap_or(0).min(2) as u8;
         match op {
             ThreadId => {

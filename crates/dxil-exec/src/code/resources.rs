@@ -199,7 +199,11 @@ impl Compiler<'_> {
                 }
             }
         }
-        let action = Action::Sample(Sampling { kind, ty, compares: call.get(CompareValue).is_some() });
+        let (compares, has_offset) =
+            (call.get(CompareValue).is_some(), args[6..9].iter().any(|&arg| self.known(arg) != Some(0)));
+        let is_plain = matches!(kind, SamplingKind::Level) && !compares && !has_offset;
+        let plain_level = self.known(args[10]).filter(|_| is_plain).map(|bits| f32::from_bits(bits as u32));
+        let action = Action::Sample(Sampling { kind, ty, compares, plain_level });
         match kind {
             SamplingKind::Lod => Ok(smallvec![self.produce(action, Scalar::F32, &args)]),
             _ => self.with_status(action, result, &args),

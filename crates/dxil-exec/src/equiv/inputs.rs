@@ -9,7 +9,11 @@ use crate::machine::mix;
 /// The character of one trial's inputs. Real data is alike throughout, and guards in a row pass more often if ours is.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Inputs {
-    pub seed: u64,
+    seed: u64,
+    /// The trial whose inputs were all new.
+    pub ancestor: u32,
+    /// The later trials that each changed some of them, the latest first; then zeros.
+    revisions: [u16; 12],
     /// Most integers are below this.
     integer_limit: u64,
     /// Loops run at most this often.
@@ -29,27 +33,57 @@ impl Inputs {
     pub fn new(seed: u64, trial: u32, tameness: u32) -> Self {
         let seed = mix(seed, trial.into());
         let mut random = Rng::with_seed(seed);
-        let ranges = [[0.0, 1.0], [-1.0, 1.0], [0.25, 2.0], [-4.0, 4.0], [0.0, 0.25], [-0.25, 1.25], [-30.0, 60.0]];
+        let ranges = [
+            [0.0, 1.0],
+            [-1.0, 1.0],
+            [0.25, 2.0],
+            [-4.0, 4.0],
+            [0.0, 0.25],
+            [-0.25, 1.25],
+            [-30.0, 60.0],
+            [0.4, 1.0],
+            [0.0, 16.0],
+        ];
         let pick = |random: &mut Rng, options: &[u64]| options[random.usize(..options.len())];
         let is_tame = random.u32(..4) < tameness;
         Self {
             seed,
+            ancestor: trial,
+            revisions: [0; 12],
             integer_limit: if is_tame {
                 pick(&mut random, &[3, 8, 24])
             } else {
                 [200, 16, 64, 4, 32][trial as usize % 5]
             },
             loop_limit: if is_tame { 2 } else { pick(&mut random, &[2, 4, 4, 9]) },
-            float_range: ranges[trial as usize % ranges.len()],
+            float_range: ranges[(trial + trial / 9) as usize % ranges.len()],
             outliers: if is_tame { 0 } else { pick(&mut random, &[0, 16, 48, 96]) as u8 },
-            has_extremes: !is_tame && trial % 4 == 3,
-            has_bounds: trial % 8 == 5,
+            has_extremes: !is_tame && matches!(trial % 7, 3 | 6),
+            has_bounds: trial % 11 == 5,
         }
+    }
+
+    /// The same inputs, except for some.
+    pub fn varied(mut self, trial: u32) -> Self {
+        self.revisions.rotate_right(1);
+        self.revisions[0] = trial as u16;
+        self
+    }
+
+    /// A number below the limit of most integers.
+    pub fn coordinate(&self, random: &mut Rng) -> u32 {
+        random.u32(..self.integer_limit as u32)
     }
 
     /// The same generator for the same key, throughout a trial.
     pub fn random(&self, key: u64) -> Rng {
-        Rng::with_seed(mix(self.seed, key))
+        let key = mix(self.seed, key);
+        // A revision changes a half, a quarter, an eighth or a sixteenth of the inputs.
+        let mut revisions = self.revisions.iter().take_while(|&&trial| trial != 0);
+        let revised = revisions.find_map(|&trial| {
+            Some(mix(key, trial.into())).filter(|hash| hash >> 40 & ((2 << (trial / 2 % 4)) - 1) == 0)
+        });
+        Rng::with_seed(revised.unwrap_or(key))
     }
 
     pub fn scalar(&self, random: &mut Rng, ty: Scalar, usage: &Usage) -> u64 {

@@ -20,6 +20,7 @@ mod bindings;
 mod inputs;
 mod outcome;
 mod pairs;
+mod search;
 mod stages;
 mod tolerance;
 mod trial;
@@ -32,6 +33,7 @@ use std::fmt;
 use dxil_ir::{Block, Func};
 use dxil_shader::Shader;
 
+use self::search::Search;
 use self::trial::{Contest, Verdict};
 use crate::{Counts, Error};
 
@@ -40,8 +42,8 @@ use crate::{Counts, Error};
 pub struct Options {
     /// Decides all inputs.
     pub seed: u64,
-    /// How many sets of inputs each entry point gets. It gets up to [`Options::EXTRA_TRIALS`] times as many while they
-    /// reach new code, and fewer if it is very slow.
+    /// How many sets of inputs each entry point gets. It gets up to [`Options::EXTRA_TRIALS`] times as many if it is
+    /// large or has code that is hard to reach, and fewer if it is very slow.
     pub trials: u32,
     /// Whether fast-math results have to match exactly too.
     pub exact: bool,
@@ -56,7 +58,7 @@ impl Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { seed: 0, trials: 24, exact: false, wave_size: None }
+        Self { seed: 0, trials: 40, exact: false, wave_size: None }
     }
 }
 
@@ -122,8 +124,9 @@ impl fmt::Display for Difference {
     }
 }
 
-/// The instructions, counted for whole waves, after which an entry point gets no more than its first few trials.
-const WORK_LIMIT: u64 = 100_000_000;
+/// An entry point gets no more trials once it has taken this many instructions, counted for whole waves, for each
+/// that was asked for.
+const WORK_PER_TRIAL: u64 = 2_500_000;
 const FIRST_FEW_TRIALS: u32 = 4;
 
 /// Compares two shaders, whose modules have to be verified. The first is the reference: the second may define what it
@@ -154,24 +157,24 @@ pub fn equiv(first: &Shader, second: &Shader, options: &Options) -> Result<Repor
 }
 
 fn compare(contest: &mut Contest<'_>, options: &Options, report: &mut Report) -> Result<Option<Difference>, Error> {
-    let (mut wanted, mut reached, mut counted) = (options.trials, 0, 0);
-    let mut failure = None;
-    for trial in 0..options.trials.saturating_mul(Options::EXTRA_TRIALS) {
-        match contest.trial(trial, report)? {
-            Verdict::Same => counted += 1,
+    let blocks = &contest.code().blocks;
+    let mut search = Search::new(options, blocks.len(), blocks.iter().map(|block| block.instructions).sum());
+    let (mut counted, mut failure) = (0, None);
+    while let Some((number, inputs)) = search.next_trial() {
+        match contest.trial(number, inputs, report)? {
+            Verdict::Same => {
+                counted += 1;
+                search.learn(inputs, contest.last_visits());
+            }
             Verdict::Different(difference) => return Ok(Some(difference)),
             Verdict::Unstable => failure = Some(Error::Unstable),
-            Verdict::Endless(error) => failure = Some(error),
+            Verdict::Endless(error) => {
+                failure = Some(error);
+                search.note_endless();
+            }
         }
-        let now_reached = contest.reached(0).count();
-        if now_reached > reached && !contest.has_reached_all() {
-            (reached, wanted) = (now_reached, trial.saturating_add(options.trials.saturating_mul(2)));
-        }
-        let is_enough = trial + 1 >= wanted || trial + 1 >= options.trials && contest.has_reached_all();
-        if is_enough && counted > 0
-            || contest.work() > WORK_LIMIT && counted >= FIRST_FEW_TRIALS
-            || contest.is_hopeless()
-        {
+        let is_spent = contest.work() > WORK_PER_TRIAL * u64::from(options.trials);
+        if is_spent && number >= FIRST_FEW_TRIALS && counted > 0 || contest.is_hopeless() {
             break;
         }
     }

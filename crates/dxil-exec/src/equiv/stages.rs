@@ -51,7 +51,7 @@ impl World<'_> {
             Semantic::IsFrontFace => random.bool().into(),
             Semantic::SampleIndex | Semantic::ViewId => random.u64(..4),
             Semantic::Position if is_pixel && cell.column < 2 => {
-                let start = [thread / 4 % 8 * 2, thread / 32 * 2 + u32::from(self.batch) * 2][cell.column as usize];
+                let start = self.inputs.coordinate(&mut random) & !1;
                 ty.from_f64(f64::from(start + corner[cell.column as usize]) + 0.5)
             }
             Semantic::Position if is_pixel => ty.from_f64(0.05 + 0.9 * random.f64()),

@@ -16,7 +16,7 @@ use crate::machine::{Arrangement, Variation};
 use crate::{Counts, Error, LaneMask, Machine, Resources};
 
 /// Small waves show missing barriers, and large ones code that assumes 32 lanes.
-const WAVE_SIZES: [u32; 7] = [32, 32, 16, 32, 64, 32, 8];
+const WAVE_SIZES: [u32; 11] = [32, 32, 16, 32, 64, 32, 8, 32, 32, 128, 32];
 
 /// About how many threads run in a trial.
 const THREADS: u32 = 64;
@@ -56,9 +56,10 @@ pub(super) struct Contest<'a> {
     arrangement: Arrangement,
     needs_quads: bool,
     budget: u64,
-    endless_trials: u32,
     has_ended: bool,
     work: u64,
+    /// How many lanes of the first shader entered each block in the last trial.
+    visits: Vec<u64>,
 }
 
 impl<'a> Contest<'a> {
@@ -72,9 +73,9 @@ impl<'a> Contest<'a> {
             arrangement: Arrangement::new(&pair.entries[0], options.wave_size, false)?,
             needs_quads: false,
             budget: FIRST_BUDGET,
-            endless_trials: 0,
             has_ended: false,
             work: 0,
+            visits: Vec::new(),
         };
         for (side, shader) in shaders.into_iter().enumerate() {
             let machine = contest.machine(side, Mode::default())?;
@@ -88,8 +89,13 @@ impl<'a> Contest<'a> {
         self.machines[side].2.reached_blocks()
     }
 
-    pub fn has_reached_all(&self) -> bool {
-        self.reached(0).count() == self.machines[0].2.code().blocks.len()
+    /// The first shader's.
+    pub fn code(&self) -> &Code {
+        self.machines[0].2.code()
+    }
+
+    pub fn last_visits(&self) -> &[u64] {
+        &self.visits
     }
 
     /// The instructions that all runs have taken, counted for whole waves.
@@ -98,21 +104,21 @@ impl<'a> Contest<'a> {
     }
 
     pub fn is_hopeless(&self) -> bool {
-        self.budget > LAST_BUDGET
+        self.budget > LAST_BUDGET || self.work > 8 * LAST_BUDGET
     }
 
-    pub fn trial(&mut self, number: u32, report: &mut Report) -> Result<Verdict, Error> {
+    pub fn trial(&mut self, number: u32, inputs: Inputs, report: &mut Report) -> Result<Verdict, Error> {
         let (entry, wave_size) = (&self.pair.entries[0], self.options.wave_size);
-        let varied_size = wave_size.unwrap_or(WAVE_SIZES[number as usize / 2 % WAVE_SIZES.len()]);
+        let varied_size = wave_size.unwrap_or(WAVE_SIZES[inputs.ancestor as usize % WAVE_SIZES.len()]);
         self.arrangement = Arrangement::new(entry, Some(varied_size), self.needs_quads)
             .or_else(|_| Arrangement::new(entry, wave_size, self.needs_quads))?;
-        self.world.start_trial(Inputs::new(self.options.seed, number, self.endless_trials));
+        self.world.start_trial(inputs);
         self.resources = Resources::default();
 
         let before = [0, 1].map(|side| self.machines[side].2.counts());
+        self.visits = self.machines[0].2.visits().to_vec();
         let reference = match self.run(0, Mode::default(), Variation::NONE) {
             Err(error @ Error::Budget { .. }) => {
-                self.endless_trials += 1;
                 self.budget <<= u32::from(!self.has_ended);
                 report.inconclusive_trials += 1;
                 return Ok(Verdict::Endless(error));
@@ -120,13 +126,14 @@ impl<'a> Contest<'a> {
             other => other?,
         };
         self.has_ended = true;
+        self.visits.iter_mut().zip(self.machines[0].2.visits()).for_each(|(lanes, total)| *lanes = total - *lanes);
         let candidate = self.run_or_mark(1, Mode::default(), Variation::NONE)?;
         let suspects = self.deviations(&reference, &candidate);
         let suspect_count = suspects.len();
         let mut verdict = self.judge(number, &reference, suspects, false)?;
 
         // Races and atomics make results depend on the order of lanes, and that on the shape of the code.
-        if !matches!(verdict, Verdict::Same) && self.machines[0].2.code().shares_memory {
+        if !matches!(verdict, Verdict::Same) && self.code().shares_memory {
             let serial = Mode { serial: true, ..Mode::default() };
             let outcomes =
                 [self.run_or_mark(0, serial, Variation::NONE)?, self.run_or_mark(1, serial, Variation::NONE)?];
@@ -247,7 +254,7 @@ impl<'a> Contest<'a> {
         for batch in 0..batches {
             world.batch = batch as u16;
             let result = if arrangement.group.is_some() {
-                let id = if batch + 1 == batches && world.inputs.seed % 2 == 0 { far } else { [batch, 0, 0] };
+                let id = if batch + 1 == batches && random.bool() { far } else { [batch, 0, 0] };
                 machine.run_group(resources, world, id)
             } else {
                 // The last pixel of each quad is never a helper.

@@ -7,8 +7,8 @@ use dxil_ir::{AtomicOp, Scalar, scalar};
 use super::Variation;
 use super::checker::{Memory, Touch};
 use super::run::Run;
-use super::wave::{Plane, by_value, lanes, lanes_with};
-use crate::code::{I32, Image, Object, Region, Register};
+use super::wave::{Plane, Wave, each_of, lanes, lanes_with};
+use crate::code::{I32, Image, Object, Pointee, ROW, Region, Register};
 use crate::host::size_of_scalar;
 use crate::{Fault, Typed, read_scalar, write_scalar};
 
@@ -49,6 +49,12 @@ impl Object {
     }
 }
 
+/// The object and offset that the first two arguments hold.
+#[inline(always)]
+fn pointer(plane: &Plane, lane: usize, args: &[Register]) -> [u32; 2] {
+    [plane.registers.word(args[0], lane), plane.registers.word(args[1], lane)]
+}
+
 /// What an atomic operation leaves where `old` was. Its `operands` are its value, and what it expects if anything.
 pub(super) fn combine(op: AtomicOp, ty: Scalar, old: u64, plane: &Plane, lane: usize, operands: &[Register]) -> Typed {
     let is_refused = operands.get(1).is_some_and(|&expected| plane.registers.get(expected, lane) != old);
@@ -87,49 +93,90 @@ impl<'a> Run<'a> {
     }
 
     #[inline(never)]
-    pub(super) fn load(&mut self, plane: &mut Plane, ty: Scalar, result: Register, args: &[Register]) {
-        self.check_pointer(plane, ty, Touch::Read, args);
-        let (offsets, variation) = (plane.registers.row(args[1]), self.state.variation);
-        for (number, mask) in by_value(plane.registers.row(args[0]), plane.active) {
-            let Some((object, frame)) = self.object(number) else {
-                let (memory, origin) = (number & !Object::HOSTED, self.origin(0));
-                plane.registers.fill(result, mask, |lane| self.host.read(memory, offsets[lane].into(), ty, origin));
+    pub(super) fn load(
+        &mut self,
+        wave: &mut Wave,
+        Pointee { ty, object }: Pointee,
+        result: Register,
+        args: &[Register],
+    ) {
+        for plane in wave.planes.iter_mut().filter(|plane| plane.active != 0) {
+            self.check_pointer(plane, ty, Touch::Read, args);
+            let (offsets, mask) = (plane.registers.row(args[1]), plane.active);
+            let Some((object, frame)) = object.and_then(|number| self.object(number)).filter(|_| ty.bits() == 32)
+            else {
+                self.load_slowly(plane, ty, result, args);
                 continue;
             };
-            let bytes = self.bytes(&plane.private, object);
-            let outside = variation.undefined_or(0, ty);
-            let read = |bytes: &[u8], lane: usize, ty| read_scalar(bytes, offsets[lane].into(), ty).unwrap_or(outside);
-            let first = mask.trailing_zeros() as usize;
+            let (bytes, outside) = (self.bytes(&plane.private, object), self.state.variation.undefined_or(0, ty));
+            let first = mask.trailing_zeros() as usize % ROW;
             let own = &bytes[object.range(first, frame)];
             if frame != 0 {
-                plane.registers.fill(result, mask, |lane| read(&bytes[object.range(lane, frame)], lane, ty));
-            } else if mask & !lanes_with(&offsets, offsets[first]) == 0 {
-                plane.registers.splat(result, mask, read(own, first, ty));
-            } else if ty.bits() == 32 {
-                plane.registers.fill(result, mask, |lane| read(own, lane, I32));
+                plane.registers.fill(
+                    result,
+                    mask,
+                    #[inline(always)]
+                    |lane| read_scalar(&bytes[object.range(lane, frame)], offsets[lane].into(), I32).unwrap_or(outside),
+                );
+            } else if offsets[first] == offsets[mask.ilog2() as usize]
+                && mask & !lanes_with(&offsets, offsets[first]) == 0
+            {
+                plane.registers.splat(result, mask, read_scalar(own, offsets[first].into(), I32).unwrap_or(outside));
             } else {
-                plane.registers.fill(result, mask, |lane| read(own, lane, ty));
+                plane.registers.fill(
+                    result,
+                    mask,
+                    #[inline(always)]
+                    |lane| read_scalar(own, offsets[lane].into(), I32).unwrap_or(outside),
+                );
             }
         }
     }
 
     #[inline(never)]
-    pub(super) fn store(&mut self, plane: &mut Plane, ty: Scalar, args: &[Register]) {
-        self.check_pointer(plane, ty, Touch::Write, args);
-        for (number, mask) in by_value(plane.registers.row(args[0]), plane.active) {
+    fn load_slowly(&mut self, plane: &mut Plane, ty: Scalar, result: Register, args: &[Register]) {
+        for lane in lanes(plane.active) {
+            let value = self.read_pointer(&plane.private, lane, pointer(plane, lane, args), ty);
+            plane.registers.set(result, lane, value);
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn store(&mut self, wave: &mut Wave, Pointee { ty, object }: Pointee, args: &[Register]) {
+        let is_plain = ty.bits() == 32 && !self.state.variation.is_some();
+        for plane in wave.planes.iter_mut().filter(|plane| plane.active != 0) {
+            self.check_pointer(plane, ty, Touch::Write, args);
             let (offsets, values) = (&plane.registers.0[args[1].index()], &plane.registers.0[args[2].index()]);
-            match self.object(number) {
+            let write = |bytes: &mut [u8], lane: usize| {
+                write_scalar(bytes, offsets[lane].into(), Typed { ty: I32, bits: values[lane].into() });
+            };
+            match object.and_then(|number| self.object(number)) {
                 Some((object, _)) if object.region == Region::Shared && ty.bits() == 32 => {
                     let bytes = &mut self.state.shared.bytes[object.range(0, 0)];
-                    for lane in lanes(mask) {
-                        write_scalar(bytes, offsets[lane].into(), Typed { ty: I32, bits: values[lane].into() });
-                    }
+                    each_of(
+                        plane.active,
+                        #[inline(always)]
+                        |lane| write(bytes, lane),
+                    );
                 }
-                _ => lanes(mask).for_each(|lane| {
-                    let (offset, bits) = (plane.registers.word(args[1], lane), plane.registers.get(args[2], lane));
-                    self.write_pointer(&mut plane.private, lane, [number, offset], Typed { ty, bits });
-                }),
+                Some((object, frame @ 1..)) if is_plain => {
+                    let bytes = &mut plane.private.bytes;
+                    each_of(
+                        plane.active,
+                        #[inline(always)]
+                        |lane| write(&mut bytes[object.range(lane, frame)], lane),
+                    );
+                }
+                _ => self.store_slowly(plane, ty, args),
             }
+        }
+    }
+
+    #[inline(never)]
+    fn store_slowly(&mut self, plane: &mut Plane, ty: Scalar, args: &[Register]) {
+        for lane in lanes(plane.active) {
+            let (pointer, bits) = (pointer(plane, lane, args), plane.registers.get(args[2], lane));
+            self.write_pointer(&mut plane.private, lane, pointer, Typed { ty, bits });
         }
     }
 
@@ -137,7 +184,7 @@ impl<'a> Run<'a> {
     pub(super) fn atomic(&mut self, plane: &mut Plane, op: AtomicOp, ty: Scalar, result: Register, args: &[Register]) {
         self.check_pointer(plane, ty, Touch::Atomic, args);
         for lane in lanes(plane.active) {
-            let pointer = [args[0], args[1]].map(|part| plane.registers.word(part, lane));
+            let pointer = pointer(plane, lane, args);
             let old = self.read_pointer(&plane.private, lane, pointer, ty);
             let new = combine(op, ty, old, plane, lane, &args[2..]);
             self.write_pointer(&mut plane.private, lane, pointer, new);
@@ -155,7 +202,6 @@ impl<'a> Run<'a> {
         }
     }
 
-    #[inline(always)]
     pub(super) fn write_pointer(&mut self, private: &mut Space, lane: usize, [number, offset]: [u32; 2], value: Typed) {
         let Some((object, frame)) = self.object(number) else {
             return self.host.write(number & !Object::HOSTED, offset.into(), value);
@@ -187,7 +233,7 @@ impl<'a> Run<'a> {
 
     #[cold]
     fn check_lane(&mut self, plane: &mut Plane, lane: usize, ty: Scalar, touch: Touch, args: &[Register]) {
-        let [number, offset] = [args[0], args[1]].map(|part| plane.registers.word(part, lane));
+        let [number, offset] = pointer(plane, lane, args);
         let Some((object, frame)) = self.object(number) else { return };
         let (thread, Object { name, size, .. }) = (plane.thread(lane), object);
         let place = |_: &Self| format!("byte {} of {name}", offset as i32);

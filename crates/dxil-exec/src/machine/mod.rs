@@ -4,6 +4,7 @@ mod buffers;
 mod checker;
 mod cross_lane;
 mod dispatch;
+mod kernels;
 mod memory;
 mod rays;
 mod run;
@@ -19,6 +20,7 @@ use dxil_shader::{EntryPoint, Shader, Version, WaveSize};
 
 use self::checker::Checker;
 use self::dispatch::Footprint;
+pub(crate) use self::kernels::{Kernel, kernel};
 use self::memory::Space;
 use self::run::Run;
 pub(crate) use self::variation::{Variation, mix};
@@ -30,7 +32,8 @@ use crate::{Counts, Error, Finding, Host, Resources, Thread};
 /// How to run a shader.
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
-    /// The lanes of a wave: 4, 8, 16, 32, 64 or 128. By default what the shader prefers, or the nearest to 32.
+    /// The lanes of a wave: 4, 8, 16, 32, 64 or 128. By default what the shader prefers, or the nearest to 32; a
+    /// large group without wave operations gets larger waves, which are quicker.
     pub wave_size: Option<u32>,
     /// How many threads a dispatch may use. The results do not depend on it.
     pub threads: usize,
@@ -137,7 +140,10 @@ impl<'s> Machine<'s> {
         let func = entry.function.ok_or_else(|| Error::Unsupported("an entry point without code".to_owned()))?;
         let code = Code::compile(shader, func, Mode { checked: options.check, flushing: true, ..Mode::default() })?;
         let needs_quads = code.uses_quads && shader.facts.shader_model >= Version::new(6, 6);
-        let arrangement = Arrangement::new(entry, options.wave_size, needs_quads)?;
+        let mut arrangement = Arrangement::new(entry, options.wave_size, needs_quads)?;
+        if options.wave_size.is_none() && entry.wave_size.is_none() && !code.uses_waves {
+            arrangement.wave_size = arrangement.group_size().next_power_of_two().clamp(32, 128);
+        }
         Ok(Self::with_code(shader, Arc::new(code), arrangement, *options))
     }
 
@@ -171,6 +177,11 @@ impl<'s> Machine<'s> {
 
     pub(crate) fn code(&self) -> &Code {
         &self.code
+    }
+
+    /// How many lanes have entered each of the code's blocks.
+    pub(crate) fn visits(&self) -> &[u64] {
+        &self.state.visits
     }
 
     /// How much of its budget the last group or wave took.

@@ -32,8 +32,7 @@ impl Run<'_> {
             next = loop {
                 let step = &code.steps[pc];
                 if let Action::Kernel(kernel) = step.action {
-                    let registers = &code.operands[step.operands()];
-                    wave.planes.iter_mut().for_each(|plane| kernel(&mut plane.registers.0, registers));
+                    kernel(&mut wave.planes, &code.operands[step.operands()]);
                     pc += 1;
                     continue;
                 }
@@ -45,6 +44,9 @@ impl Run<'_> {
                     Action::Jump(target) => break self.jump(wave, target),
                     Action::Branch(targets) => break self.branch(wave, args[0], targets),
                     Action::Switch(table) => break self.switch(wave, args, &code.switches[table as usize]),
+                    Action::Move => copy(wave, results, args),
+                    Action::Load(pointee) => self.load(wave, pointee, results[0], args),
+                    Action::Store(pointee) => self.store(wave, pointee, args),
                     Action::Barrier(_) => {
                         wave.pc = Some(pc);
                         return Ok(());
@@ -75,7 +77,10 @@ impl Run<'_> {
 
     #[inline(always)]
     fn enter(&mut self, wave: &Wave, block: usize) -> Result<(), Error> {
-        self.state.visits[block] += wave.planes.iter().map(|plane| u64::from(plane.active.count_ones())).sum::<u64>();
+        for plane in &wave.planes {
+            self.state.visits[block] +=
+                u64::from(if plane.active == u32::MAX { u32::BITS } else { plane.active.count_ones() });
+        }
         let fuel = self.state.fuel.checked_sub(self.code.blocks[block].instructions.into());
         self.state.fuel = fuel.ok_or_else(|| Error::Budget { budget: self.state.budget, site: self.site(self.pc) })?;
         Ok(())
@@ -94,7 +99,10 @@ impl Run<'_> {
 
     #[inline(always)]
     fn branch(&self, wave: &mut Wave, condition: Register, [if_true, if_false]: [u32; 2]) -> Option<usize> {
-        let refusing = wave.mask(|plane| plane.active & lanes_with(&plane.registers.0[condition.index()], 0));
+        let refusing = wave.mask(
+            #[inline(always)]
+            |plane| plane.active & lanes_with(&plane.registers.0[condition.index()], 0),
+        );
         let taking = wave.active() & !refusing;
         if taking == 0 || refusing == 0 {
             return self.jump(wave, if taking == 0 { if_false } else { if_true });
@@ -121,7 +129,7 @@ impl Run<'_> {
     }
 
     /// A step that stays within one plane.
-    #[inline(always)]
+    #[inline(never)]
     fn step(
         &mut self,
         plane: &mut Plane,
@@ -131,12 +139,13 @@ impl Run<'_> {
     ) -> Result<(), Error> {
         let active = plane.active;
         match action {
-            Action::Move => results.iter().zip(args).for_each(|(&to, &from)| plane.registers.copy(to, active, from)),
             Action::Compute(function) => compute(plane, function, results[0], args),
             Action::ComputeStruct(op, ty) => {
                 each_lane(plane, results, args, |args| arithmetic::evaluate_struct(op, ty, args).unwrap_or_default());
             }
-            Action::Vary(function, freedom) => vary(plane, self.state.variation.at(self.pc), function, freedom, results, args),
+            Action::Vary(function, freedom) => {
+                vary(plane, self.state.variation.at(self.pc), function, freedom, results, args)
+            }
             Action::CheckNan(ty) => {
                 let is_nan = |&lane: &usize| arithmetic::is_nan(ty, plane.registers.get(args[0], lane));
                 if let Some(lane) = lanes(plane.writers()).find(is_nan) {
@@ -144,8 +153,6 @@ impl Run<'_> {
                 }
             }
 
-            Action::Load(ty) => self.load(plane, ty, results[0], args),
-            Action::Store(ty) => self.store(plane, ty, args),
             Action::Atomic(op, ty) => self.atomic(plane, op, ty, results[0], args),
             Action::Forget => self.forget(plane, args[0]),
 
@@ -195,12 +202,31 @@ impl Run<'_> {
 }
 
 #[inline(never)]
+fn copy(wave: &mut Wave, results: &[Register], args: &[Register]) {
+    for plane in &mut wave.planes {
+        let mask = if plane.active == plane.live { u32::MAX } else { plane.active };
+        if mask != 0 {
+            for (&to, &from) in results.iter().zip(args) {
+                plane.registers.copy(to, mask, from);
+            }
+        }
+    }
+}
+
+#[inline(never)]
 fn compute(plane: &mut Plane, function: Function, result: Register, args: &[Register]) {
     each_lane(plane, &[result], args, |args| [function.evaluate(args)]);
 }
 
 #[inline(never)]
-fn vary(plane: &mut Plane, choice: Choice, function: Function, freedom: Freedom, results: &[Register], args: &[Register]) {
+fn vary(
+    plane: &mut Plane,
+    choice: Choice,
+    function: Function,
+    freedom: Freedom,
+    results: &[Register],
+    args: &[Register],
+) {
     // Most arithmetic is one of a few functions, which are worth loops of their own.
     macro_rules! specialize {
         ($($op:ident)*) => {
@@ -224,7 +250,9 @@ fn each_lane<const N: usize>(
 ) {
     let values = &mut [0; MOST_ARGUMENTS][..args.len()];
     for lane in lanes(plane.active) {
-        values.iter_mut().zip(args).for_each(|(value, &arg)| *value = plane.registers.get(arg, lane));
+        for (value, &arg) in values.iter_mut().zip(args) {
+            *value = plane.registers.get(arg, lane);
+        }
         plane.registers.set_all(results, lane, function(values));
     }
 }

@@ -5,9 +5,9 @@ use dxil_ir::{CastOp, Scalar, scalar};
 use super::checker::{Memory, Touch};
 use super::mix;
 use super::run::Run;
-use super::wave::{Plane, by_value, lanes};
-use crate::code::{Element, I32, Register, Row, Sampling, SamplingKind};
-use crate::texture::{self, Lookup, Texel};
+use super::wave::{Plane, by_value, each_of, lanes};
+use crate::code::{Element, I32, ROW, Register, Sampling, SamplingKind};
+use crate::texture::{self, Lookup, Sampler, Texel, Texture};
 use crate::{Descriptor, Fault, Handle, TextureId, Typed};
 
 /// The channels of a texel as components of type `ty`. A 64-bit one takes two channels.
@@ -63,12 +63,11 @@ impl Run<'_> {
                     self.watch_texel(access, plane.thread(lane), Touch::Read, [0; 4]);
                 }
             }
-            match texture.map(|texture| &self.resources[texture]) {
-                Some(texture) => {
-                    set_texels(plane, element.ty, results, mask, |lane| texture.load(position(lane), levels[lane]))
-                }
-                None => results.iter().for_each(|&result| plane.registers.splat(result, mask, 0)),
+            let mut texels = [[0; 4]; ROW];
+            if let Some(texture) = texture.map(|texture| &self.resources[texture]) {
+                each_of(mask, |lane| texels[lane] = texture.load(position(lane), levels[lane]));
             }
+            set_texels(plane, element.ty, results, mask, &texels);
         }
     }
 
@@ -152,7 +151,7 @@ impl Run<'_> {
 
     #[inline(never)]
     pub(super) fn sample(&mut self, plane: &mut Plane, sampling: Sampling, results: &[Register], args: &[Register]) {
-        let rows: [Row; 16] = std::array::from_fn(|position| plane.registers.row(args[2 + position]));
+        let mut texels = [[0; 4]; ROW];
         for (texture, mask) in by_value(plane.registers.row(args[0]), plane.active) {
             for (sampler, mask) in by_value(plane.registers.row(args[1]), mask) {
                 let (Some(texture), Some(Descriptor::Sampler(sampler))) =
@@ -161,43 +160,60 @@ impl Run<'_> {
                     results.iter().for_each(|&result| plane.registers.splat(result, mask, 0));
                     continue;
                 };
-                let texture = &self.resources[texture];
-                set_texels(plane, sampling.ty, results, mask, |lane| {
-                    let float = |position: usize| f32::from_bits(rows[position][lane]);
-                    let lookup = Lookup {
-                        coordinates: [0, 1, 2, 3].map(float),
-                        offset: [4, 5, 6].map(|position| rows[position][lane] as i32),
-                        reference: sampling.compares.then(|| float(7)),
-                    };
-                    let (detail, clamp) = (rows[8][lane], float(9));
-                    let lod = || texture.lod([0, 1, 2].map(float), [10, 11, 12].map(float), [13, 14, 15].map(float));
-                    match sampling.kind {
-                        SamplingKind::Level => texture.sample(sampler, &lookup, f32::from_bits(detail), 0.0),
-                        SamplingKind::Gradient => {
-                            texture.sample(sampler, &lookup, lod() + f32::from_bits(detail), clamp)
-                        }
-                        SamplingKind::Gather => texture.gather(sampler, &lookup, detail as usize),
-                        SamplingKind::Lod => [texture.reported_lod(sampler, lod(), detail != 0).to_bits(); 4],
-                    }
-                });
-                // A raw gather of 64-bit texels takes their upper halves from the second channel.
+                let (texture, registers, mut rest) = (&self.resources[texture], &plane.registers, mask);
+                if let Some(lod) = sampling.plain_level {
+                    rest &= texture.sample_inside(
+                        sampler,
+                        lod,
+                        [&registers.0[args[2].index()], &registers.0[args[3].index()]],
+                        &mut texels,
+                    );
+                }
+                for lane in lanes(rest) {
+                    texels[lane] =
+                        sample_lane(texture, sampler, sampling, |position| registers.word(args[2 + position], lane));
+                }
                 if sampling.ty.bits() == 64 {
+                    // A raw gather of 64-bit texels takes their upper halves from the second channel.
                     for lane in lanes(mask) {
-                        let coordinates = [0, 1, 2, 3].map(|position| f32::from_bits(rows[position][lane]));
-                        let offset = [4, 5, 6].map(|position| rows[position][lane] as i32);
-                        let lookup = Lookup { coordinates, offset, reference: None };
-                        let [low, high] =
-                            [0, 1].map(|channel| texture.gather(sampler, &lookup, channel).map(u64::from));
+                        let arg = |position: usize| {
+                            if position == DETAIL { 1 } else { plane.registers.word(args[2 + position], lane) }
+                        };
+                        let halves = texels[lane].into_iter().zip(sample_lane(texture, sampler, sampling, arg));
                         plane.registers.set_all(
                             results,
                             lane,
-                            low.into_iter().zip(high).map(|(low, high)| high << 32 | low),
+                            halves.map(|(low, high)| u64::from(high) << 32 | u64::from(low)),
                         );
                     }
+                } else {
+                    set_texels(plane, sampling.ty, results, mask, &texels);
                 }
             }
         }
     }
+}
+
+/// Where `detail` is among the arguments of a [`Sampling`] after its handles.
+const DETAIL: usize = 8;
+
+#[inline(always)]
+fn sample_lane(texture: &Texture, sampler: &Sampler, sampling: Sampling, arg: impl Fn(usize) -> u32) -> Texel {
+    let float = |position| f32::from_bits(arg(position));
+    let three = |first| [float(first), float(first + 1), float(first + 2)];
+    let lookup = Lookup {
+        coordinates: [float(0), float(1), float(2), float(3)],
+        offset: [arg(4) as i32, arg(5) as i32, arg(6) as i32],
+        reference: sampling.compares.then(|| float(7)),
+    };
+    let gradient_lod = || texture.lod(three(0), three(10), three(13));
+    let lod = match sampling.kind {
+        SamplingKind::Level => float(DETAIL),
+        SamplingKind::Gradient => gradient_lod() + float(DETAIL),
+        SamplingKind::Gather => return texture.gather(sampler, &lookup, arg(DETAIL) as usize),
+        SamplingKind::Lod => return [texture.reported_lod(sampler, gradient_lod(), arg(DETAIL) != 0).to_bits(); 4],
+    };
+    texture.sample(sampler, &lookup, lod, float(9))
 }
 
 #[derive(Clone, Copy)]
@@ -209,15 +225,16 @@ struct TexelAccess {
 }
 
 /// Spreads each lane's texel over the results.
-#[inline(always)]
-fn set_texels(plane: &mut Plane, ty: Scalar, results: &[Register], mask: u32, texel: impl Fn(usize) -> Texel) {
-    let mut texels = [[0; 4]; crate::code::ROW];
-    lanes(mask).for_each(|lane| texels[lane] = texel(lane));
-    if ty.bits() == 32 {
-        for (channel, result) in results.iter().take(4).enumerate().filter(|&(_, &result)| result != Register::NONE) {
-            plane.registers.blend(result.index(), mask, texels.map(|texel| texel[channel]));
-        }
-    } else {
-        lanes(mask).for_each(|lane| plane.registers.set_all(results, lane, from_texel(ty, texels[lane])));
+#[inline(never)]
+fn set_texels(plane: &mut Plane, ty: Scalar, results: &[Register], mask: u32, texels: &[Texel; ROW]) {
+    if ty.bits() != 32 {
+        return lanes(mask).for_each(|lane| plane.registers.set_all(results, lane, from_texel(ty, texels[lane])));
+    }
+    let mut rows = [[0; ROW]; 4];
+    for (lane, texel) in texels.iter().enumerate() {
+        [rows[0][lane], rows[1][lane], rows[2][lane], rows[3][lane]] = *texel;
+    }
+    for (result, row) in results.iter().zip(&rows) {
+        plane.registers.blend(result.index(), mask, *row);
     }
 }

@@ -155,7 +155,7 @@ impl Choice {
         }
         // Equal values move alike, so what is uniform stays so. Half of the error is the instruction's own, since a
         // rounded constant errs the same way every time.
-        
+
         ty.from_f64(value + magnitude * step * 0.5 * (signed_unit(hash) + signed_unit(mix(hash, result))))
     }
 }

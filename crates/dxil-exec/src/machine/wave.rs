@@ -22,6 +22,20 @@ pub(super) fn lanes(mut mask: u32) -> impl Iterator<Item = usize> {
     })
 }
 
+/// Calls `action` for the lanes in `mask`, in order, and in a loop that can be unrolled if that is all of them.
+#[inline(always)]
+pub(super) fn each_of(mask: u32, mut action: impl FnMut(usize)) {
+    if mask == u32::MAX {
+        for lane in 0..ROW {
+            action(lane);
+        }
+    } else {
+        for lane in lanes(mask) {
+            action(lane);
+        }
+    }
+}
+
 /// Each lane's bit. A table, because baseline vector instructions cannot shift lanes by different counts.
 const LANE_BITS: Row = {
     let (mut bits, mut lane) = ([0; ROW], 0);
@@ -33,9 +47,13 @@ const LANE_BITS: Row = {
 };
 
 /// The lanes in which `row` is `value`.
-#[inline]
+#[inline(always)]
 pub(super) fn lanes_with(row: &Row, value: u32) -> u32 {
-    row.iter().zip(LANE_BITS).fold(0, |mask, (&own, bit)| mask | if own == value { bit } else { 0 })
+    let mut mask = 0;
+    for lane in 0..ROW {
+        mask |= LANE_BITS[lane] & u32::from(row[lane] == value).wrapping_neg();
+    }
+    mask
 }
 
 /// Each value that `row` has within `mask`, and the lanes that have it.
@@ -80,22 +98,30 @@ impl Registers {
     /// Sets as many registers as there are values for.
     #[inline(always)]
     pub fn set_all(&mut self, registers: &[Register], lane: usize, values: impl IntoIterator<Item = u64>) {
-        registers.iter().zip(values).for_each(|(&register, value)| self.set(register, lane, value));
+        for (&register, value) in registers.iter().zip(values) {
+            self.set(register, lane, value);
+        }
     }
 
     /// Sets a register to `value(lane)` in the lanes of `mask`.
     #[inline(always)]
     pub fn fill(&mut self, register: Register, mask: u32, mut value: impl FnMut(usize) -> u64) {
         if register.is_wide() {
-            lanes(mask).for_each(|lane| self.set(register, lane, value(lane)));
+            for lane in lanes(mask) {
+                self.set(register, lane, value(lane));
+            }
         } else {
             let row = &mut self.0[register.index()];
-            lanes(mask).for_each(|lane| row[lane] = value(lane) as u32);
+            each_of(
+                mask,
+                #[inline(always)]
+                |lane| row[lane] = value(lane) as u32,
+            );
         }
     }
 
     /// Sets a register to one value in the lanes of `mask`.
-    #[inline]
+    #[inline(always)]
     pub fn splat(&mut self, register: Register, mask: u32, value: u64) {
         self.blend(register.index(), mask, [value as u32; ROW]);
         if register.is_wide() {
@@ -103,7 +129,7 @@ impl Registers {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn copy(&mut self, to: Register, mask: u32, from: Register) {
         self.blend(to.index(), mask, self.row(from));
         if to.is_wide() {
@@ -117,26 +143,28 @@ impl Registers {
         if mask == u32::MAX {
             *row = new;
         } else {
-            *row = std::array::from_fn(|lane| if mask & LANE_BITS[lane] == 0 { row[lane] } else { new[lane] });
+            for lane in 0..ROW {
+                row[lane] ^= (row[lane] ^ new[lane]) & u32::from(mask & LANE_BITS[lane] != 0).wrapping_neg();
+            }
         }
     }
 }
 
 /// Up to [`ROW`] lanes of a wave. Only wave operations and control flow look beyond one plane.
-pub(super) struct Plane {
-    pub registers: Registers,
-    pub private: Space,
+pub(crate) struct Plane {
+    pub(super) registers: Registers,
+    pub(super) private: Space,
     /// For each query of the code, one for each lane.
-    pub ray_queries: Vec<RayQuery>,
+    pub(super) ray_queries: Vec<RayQuery>,
     /// The lanes that are running the current step.
-    pub active: u32,
+    pub(super) active: u32,
     /// The lanes that exist and have not ended.
-    pub live: u32,
-    pub helpers: u32,
+    pub(super) live: u32,
+    pub(super) helpers: u32,
     /// The position of lane 0 in its wave.
-    pub first_lane: u32,
+    pub(super) first_lane: u32,
     /// The position of lane 0 in its group.
-    pub first_thread: u32,
+    pub(super) first_thread: u32,
 }
 
 impl Plane {
@@ -196,7 +224,11 @@ impl Wave {
     /// The lanes that `of` picks in each plane.
     #[inline(always)]
     pub fn mask(&self, of: impl Fn(&Plane) -> u32) -> LaneMask {
-        self.planes.iter().rfold(0, |mask, plane| mask << ROW | LaneMask::from(of(plane)))
+        let mut mask = 0;
+        for plane in self.planes.iter().rev() {
+            mask = mask << ROW | LaneMask::from(of(plane));
+        }
+        mask
     }
 
     pub fn helpers(&self) -> LaneMask {
@@ -223,12 +255,13 @@ impl Wave {
     }
 
     /// Makes lanes wait at `target`.
+    #[inline]
     pub fn park(&mut self, target: u32, mask: LaneMask) {
-        if mask != 0 {
-            match self.waiting.binary_search_by(|(other, _)| target.cmp(other)) {
-                Ok(index) => self.waiting[index].1 |= mask,
-                Err(index) => self.waiting.insert(index, (target, mask)),
-            }
+        let farther = self.waiting.len() - self.waiting.iter().rev().take_while(|(other, _)| *other < target).count();
+        match self.waiting[..farther].last_mut() {
+            Some((other, lanes)) if *other == target => *lanes |= mask,
+            _ if mask == 0 => {}
+            _ => self.waiting.insert(farther, (target, mask)),
         }
     }
 
@@ -238,6 +271,7 @@ impl Wave {
     }
 
     /// Activates the lanes that are next, and gives their position.
+    #[inline]
     pub fn switch(&mut self) -> Option<usize> {
         let (target, mask) = match self.parted {
             (_, 0) => self.waiting.pop()?,

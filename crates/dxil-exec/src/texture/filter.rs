@@ -4,7 +4,7 @@
 //! 1/256 of a texel, as hardware does, so that `1.0 / 3.0` of three texels is the second.
 
 use super::shape::Level;
-use super::{Dimension, Filter, Sampler, Texel, Texture, cube};
+use super::{Dimension, Filter, Reduction, Sampler, Texel, Texture, cube};
 
 /// Where a texture is sampled.
 #[derive(Clone, Copy, Debug, Default)]
@@ -66,6 +66,73 @@ impl Texture {
         .map(f32::to_bits)
     }
 
+    /// The common case of [`Self::sample`] for many positions at once, without offsets: it sets the texels that lie
+    /// inside one level of a plain picture and are averaged there. Returns a bit for each that it has not set.
+    #[inline(never)]
+    pub(crate) fn sample_inside(
+        &self,
+        sampler: &Sampler,
+        lod: f32,
+        [us, vs]: [&[u32; 32]; 2],
+        texels: &mut [Texel; 32],
+    ) -> u32 {
+        let lod = limited_lod(sampler, lod, 0.0);
+        let filter = if lod > 0.0 { sampler.min_filter } else { sampler.mag_filter };
+        let (mip, weight) = split(self.existing_lod(lod));
+        let is_picture = self.shape.dimension == Dimension::Two && self.shape.layers.is_none();
+        if !is_picture || weight != 0.0 || filter != Filter::Linear || sampler.reduction != Reduction::Average {
+            return u32::MAX;
+        }
+        let level = self.levels[mip as usize];
+        let (mut xs, mut ys, mut rights, mut downs) = ([0; 32], [0; 32], [0.0; 32], [0.0; 32]);
+        for index in 0..32 {
+            (xs[index], rights[index]) = locate(f32::from_bits(us[index]), level.extent[0], -0.5);
+            (ys[index], downs[index]) = locate(f32::from_bits(vs[index]), level.extent[1], -0.5);
+        }
+        let mut left_out = 0;
+        for index in 0..32 {
+            match self.inside(&level, Reduction::Average, [xs[index], ys[index]], 0, [rights[index], downs[index]]) {
+                Some([r, g, b, a]) => texels[index] = [r.to_bits(), g.to_bits(), b.to_bits(), a.to_bits()],
+                None => left_out |= 1 << index,
+            }
+        }
+        left_out
+    }
+
+    /// Blends the square of four texels that starts at `x` and `y`, if all of it is inside.
+    #[inline(always)]
+    fn inside(
+        &self,
+        level: &Level,
+        reduction: Reduction,
+        [x, y]: [i32; 2],
+        slice: u32,
+        [right, down]: [f32; 2],
+    ) -> Option<[f32; 4]> {
+        let [width, height, _] = level.extent;
+        if x as u32 >= width - 1 || y as u32 >= height - 1 {
+            return None;
+        }
+        let first = level.index([x as u32, y as u32, slice]);
+        let square = &self.texels[first..first + width as usize + 2];
+        let colour = |[r, g, b, a]: Texel| [f32::from_bits(r), f32::from_bits(g), f32::from_bits(b), f32::from_bits(a)];
+        let upper = reduction.blend(
+            right,
+            #[inline(always)]
+            |dx| colour(square[dx as usize]),
+        );
+        let lower = reduction.blend(
+            right,
+            #[inline(always)]
+            |dx| colour(square[width as usize + dx as usize]),
+        );
+        Some(reduction.blend(
+            down,
+            #[inline(always)]
+            |dy| if dy == 0 { upper } else { lower },
+        ))
+    }
+
     /// One channel of the four texels that bilinear filtering would blend in the largest mip level, counter-clockwise
     /// from the lower left.
     pub fn gather(&self, sampler: &Sampler, lookup: &Lookup, channel: usize) -> Texel {
@@ -98,8 +165,8 @@ impl Texture {
 /// Half of the finest step between positions that hardware tells apart.
 const HALF_STEP: f32 = 1.0 / 512.0;
 
-/// Positions are clamped to this many texels, beyond which a float has no fraction and an offset could overflow.
-const FARTHEST: f32 = (1 << 24) as f32;
+/// Positions are clamped to this many texels, beyond which a float has hardly any fraction.
+const FARTHEST: f32 = (1 << 22) as f32;
 
 /// One lookup in one mip level.
 struct Footprint<'a> {
@@ -119,9 +186,7 @@ impl<'a> Footprint<'a> {
     /// The texel along `axis` after a shift of `shift` texels, and how far into it.
     #[inline(always)]
     fn split(&self, axis: usize, shift: f32) -> (i32, f32) {
-        let position = self.place.position[axis];
-        let position = if position.is_nan() { 0.0 } else { position };
-        let (texel, fraction) = split((position * self.level.extent[axis] as f32 + shift).clamp(-FARTHEST, FARTHEST));
+        let (texel, fraction) = locate(self.place.position[axis], self.level.extent[axis], shift);
         (texel + i32::from(self.lookup.offset[axis] as i8), fraction)
     }
 
@@ -138,12 +203,11 @@ impl<'a> Footprint<'a> {
         let (dimension, reduction) = (self.texture.shape.dimension, self.sampler.reduction);
         let (x, right) = self.split(0, -0.5);
         let (y, down) = if dimension == Dimension::One { (0, 0.0) } else { self.split(1, -0.5) };
-        let [width, height, _] = self.level.extent;
-        let is_inside = (x as u32) < width - 1 && (y as u32) < height - 1;
-        if is_inside && dimension == Dimension::Two && self.lookup.reference.is_none() {
-            let first = self.level.index([x as u32, y as u32, self.place.slice]);
-            let texel = |dx, dy| self.texture.texels[first + dy as usize * width as usize + dx as usize];
-            return reduction.blend(down, |dy| reduction.blend(right, |dx| texel(dx, dy).map(f32::from_bits)));
+        if dimension == Dimension::Two
+            && self.lookup.reference.is_none()
+            && let Some(colour) = self.texture.inside(self.level, reduction, [x, y], self.place.slice, [right, down])
+        {
+            return colour;
         }
         let (z, back) = if dimension == Dimension::Three { self.split(2, -0.5) } else { (0, 0.0) };
         reduction.blend(back, |dz| {
@@ -185,10 +249,19 @@ fn limited_lod(sampler: &Sampler, lod: f32, min_lod: f32) -> f32 {
     at_least(at_least(if lod > sampler.max_lod { sampler.max_lod } else { lod }, sampler.min_lod), min_lod)
 }
 
-/// The floor and the fraction, without the library call that `floor` is on baseline x86-64.
+/// The texel at a position in a row of `size`, after a shift of `shift` texels, and how far into it.
+#[inline(always)]
+fn locate(position: f32, size: u32, shift: f32) -> (i32, f32) {
+    let position = if position.is_nan() { 0.0 } else { position };
+    split((position * size as f32 + shift).clamp(-FARTHEST, FARTHEST))
+}
+
+/// The floor and the fraction of a value within [`FARTHEST`]. On baseline x86-64, `floor` is a library call and a
+/// conversion cannot be vectorized; adding a large number leaves the nearest integer in the low bits.
 #[inline(always)]
 fn split(value: f32) -> (i32, f32) {
-    let truncated = value as i32;
-    let floor = truncated - i32::from(truncated as f32 > value);
+    const LARGE: f32 = (3 << 22) as f32;
+    let nearest = (value + LARGE).to_bits().wrapping_sub(LARGE.to_bits()) as i32;
+    let floor = nearest.wrapping_sub((nearest as f32 > value).into());
     (floor, value - floor as f32)
 }

@@ -29,11 +29,15 @@ impl Reduction {
             return first;
         }
         let second = value(1);
-        match self {
-            Self::Average => std::array::from_fn(|i| first[i] * (1.0 - weight) + second[i] * weight),
-            Self::Minimum => std::array::from_fn(|i| first[i].min(second[i])),
-            Self::Maximum => std::array::from_fn(|i| first[i].max(second[i])),
+        let mut blended = first;
+        for (own, other) in blended.iter_mut().zip(&second) {
+            *own = match self {
+                Self::Average => *own * (1.0 - weight) + other * weight,
+                Self::Minimum => own.min(*other),
+                Self::Maximum => own.max(*other),
+            };
         }
+        blended
     }
 }
 

@@ -12,7 +12,8 @@ fn findings(groups: u32, code: &str) -> Vec<(Fault, u32)> {
 }
 
 const WRITE_OWN: &str = "%p.index = and i32 %id, 7\n slot %p\n store i32 %id, i32 addrspace(3)* %p\n";
-const READ_NEIGHBOUR: &str = "%q.index = xor i32 %p.index, 1\n slot %q\n %v = load i32, i32 addrspace(3)* %q\n put %v\n ret void";
+const READ_NEIGHBOUR: &str =
+    "%q.index = xor i32 %p.index, 1\n slot %q\n %v = load i32, i32 addrspace(3)* %q\n put %v\n ret void";
 
 #[test]
 fn a_race_needs_a_missing_barrier() {
@@ -38,15 +39,26 @@ fn bad_reads_name_the_first_thread() {
 
 #[test]
 fn divergence_is_a_fault_for_barriers_and_lane_reads() {
-    let in_branch = |code| findings(1, &format!("%c = icmp ugt i32 %id, 2\n br i1 %c, label %some, label %end\n some:\n{code}\n br label %end\n end:\n ret void"));
+    let in_branch = |code| {
+        findings(
+            1,
+            &format!(
+                "%c = icmp ugt i32 %id, 2\n br i1 %c, label %some, label %end\n some:\n{code}\n br label %end\n end:\n ret void"
+            ),
+        )
+    };
     assert_eq!(in_branch("sync"), [(Fault::DivergentBarrier, 3)]);
-    assert_eq!(in_branch("%v = call i32 @dx.op.waveReadLaneAt.i32(i32 117, i32 %id, i32 0)"), [(Fault::InactiveLane, 3)]);
+    assert_eq!(
+        in_branch("%v = call i32 @dx.op.waveReadLaneAt.i32(i32 117, i32 %id, i32 0)"),
+        [(Fault::InactiveLane, 3)]
+    );
     assert_eq!(in_branch("%v = call i32 @dx.op.waveReadLaneAt.i32(i32 117, i32 %id, i32 7)"), []);
 }
 
 #[test]
 fn only_the_first_nan_is_reported() {
-    let code = "%f = uitofp i32 %id to float\n %d = fsub float 4.0, %f\n %root = call float @dx.op.unary.f32(i32 24, float %d)
+    let code =
+        "%f = uitofp i32 %id to float\n %d = fsub float 4.0, %f\n %root = call float @dx.op.unary.f32(i32 24, float %d)
         %twice = fadd float %root, %root\n putf %twice\n ret void";
     assert_eq!(findings(1, code), [(Fault::Nan, 5)]);
 }

@@ -40,7 +40,10 @@ fn break_in_turn(leave: &str, from_found: &str) -> Vec<u32> {
 #[test]
 fn a_break_guard_keeps_a_wave_operation_in_its_iteration() {
     assert_eq!(break_in_turn("br label %exit", ""), [4; 4]);
-    assert_eq!(break_in_turn("%guard = icmp eq i32 %n, 0\n br i1 %guard, label %exit, label %latch", ", [%i, %found]"), [1; 4]);
+    assert_eq!(
+        break_in_turn("%guard = icmp eq i32 %n, 0\n br i1 %guard, label %exit, label %latch", ", [%i, %found]"),
+        [1; 4]
+    );
 }
 
 #[test]
@@ -81,7 +84,8 @@ fn lanes_meet_again_after_a_call() {
 
 #[test]
 fn every_wave_size_scans_its_own_lanes() {
-    let scan = shader(200, "%before = call i32 @dx.op.wavePrefixOp.i32(i32 121, i32 1, i8 0, i8 1)\n put %before\n ret void");
+    let scan =
+        shader(200, "%before = call i32 @dx.op.wavePrefixOp.i32(i32 121, i32 1, i8 0, i8 1)\n put %before\n ret void");
     let with_size = |size| dispatch(&scan, 1, Options { wave_size: Some(size), ..Options::default() });
     for size in [4, 8, 16, 32, 64, 128] {
         assert_eq!(with_size(size).unwrap().0, Vec::from_iter((0..200).map(|id| id % size)));

@@ -34,7 +34,9 @@ fn rounding_is_no_excuse_for_a_small_real_change() {
 #[test]
 fn amplified_rounding_is_allowed_where_it_happens_and_nowhere_else() {
     let hashed = |third: &str, factor: u32| {
-        format!("{third}\n %big = fmul fast float %q, 30000.0\n %i = fptosi float %big to i32\n %h = mul i32 %i, {factor}\n put %h")
+        format!(
+            "{third}\n %big = fmul fast float %q, 30000.0\n %i = fptosi float %big to i32\n %h = mul i32 %i, {factor}\n put %h"
+        )
     };
     let (divided, multiplied) = ("%q = fdiv fast float %x, 3.0", "%q = fmul fast float %x, 0x3FD5555560000000");
     let report = compare(&hashed(divided, 747796405), &hashed(multiplied, 747796405), false);
@@ -74,14 +76,20 @@ fn the_order_of_atomics_in_sibling_branches_is_free() {
 #[test]
 fn a_wave_operation_must_keep_its_lanes() {
     let code = |before: &str, inside: &str| {
-        format!("{before}\n %c = icmp ult i32 %n, 3\n br i1 %c, label %some, label %end\n some:\n{inside}\n put %v\n br label %end\n end:")
+        format!(
+            "{before}\n %c = icmp ult i32 %n, 3\n br i1 %c, label %some, label %end\n some:\n{inside}\n put %v\n br label %end\n end:"
+        )
     };
     assert!(!is_same(&code("count %v", ""), &code("", "count %v")));
 }
 
 #[test]
 fn the_codes_own_constants_are_tried() {
-    let code = |value: u32| format!("%field = lshr i32 %n, 8\n %c = icmp eq i32 %field, 123456\n %v = select i1 %c, i32 {value}, i32 0\n put %v");
+    let code = |value: u32| {
+        format!(
+            "%field = lshr i32 %n, 8\n %c = icmp eq i32 %field, 123456\n %v = select i1 %c, i32 {value}, i32 0\n put %v"
+        )
+    };
     let difference = compare(&code(1), &code(2), false).difference.unwrap();
     assert!(difference.place.ends_with("of output"));
     assert_eq!(difference.values, ["1 (0x1)", "2 (0x2)"]);
@@ -89,7 +97,8 @@ fn the_codes_own_constants_are_tried() {
 
 #[test]
 fn an_endless_second_shader_differs() {
-    let difference = compare("", "br label %loop\n loop:\n br i1 true, label %loop, label %end\n end:", false).difference;
+    let difference =
+        compare("", "br label %loop\n loop:\n br i1 true, label %loop, label %end\n end:", false).difference;
     assert_eq!(difference.unwrap().values, ["finite", "endless"]);
 }
 
@@ -106,7 +115,9 @@ fn counts_are_of_lanes_and_leave_out_phis() {
 #[test]
 fn resources_that_moved_are_matched_by_name() {
     let original = text(32, "put %n\n ret void");
-    let moved = original.replace("!\"input\", i32 0, i32 0", "!\"input\", i32 0, i32 5").replace("i8 0, i32 0, i32 0", "i8 0, i32 0, i32 5");
+    let moved = original
+        .replace("!\"input\", i32 0, i32 0", "!\"input\", i32 0, i32 5")
+        .replace("i8 0, i32 0, i32 0", "i8 0, i32 0, i32 5");
     let report = equiv(&parse(&original), &parse(&moved), &Options::default()).unwrap();
     assert!(report.matched_by_name && report.difference.is_none());
     let [original, moved] = [original, moved].map(|text| parse(&text.replace("!\"input\"", "!\"\"")));

@@ -46,10 +46,19 @@ declare i32 @dx.op.waveReadLaneAt.i32(i32, i32, i32)
 
 /// Lines that stand for longer ones. A `$` is the rest of the line.
 const SHORTHANDS: [(&str, &str); 6] = [
-    ("put ", "call void @dx.op.bufferStore.i32(i32 69, %dx.types.Handle %out, i32 %at, i32 undef, i32 $, i32 undef, i32 undef, i32 undef, i8 1)"),
-    ("putf ", "call void @dx.op.bufferStore.f32(i32 69, %dx.types.Handle %out, i32 %at, i32 undef, float $, float undef, float undef, float undef, i8 1)"),
+    (
+        "put ",
+        "call void @dx.op.bufferStore.i32(i32 69, %dx.types.Handle %out, i32 %at, i32 undef, i32 $, i32 undef, i32 undef, i32 undef, i8 1)",
+    ),
+    (
+        "putf ",
+        "call void @dx.op.bufferStore.f32(i32 69, %dx.types.Handle %out, i32 %at, i32 undef, float $, float undef, float undef, float undef, i8 1)",
+    ),
     ("count ", "$ = call i32 @dx.op.waveAllOp(i32 135, i1 true)"),
-    ("ticket ", "$ = call i32 @dx.op.atomicBinOp.i32(i32 78, %dx.types.Handle %out, i32 0, i32 4092, i32 undef, i32 undef, i32 1)"),
+    (
+        "ticket ",
+        "$ = call i32 @dx.op.atomicBinOp.i32(i32 78, %dx.types.Handle %out, i32 0, i32 4092, i32 undef, i32 undef, i32 1)",
+    ),
     ("slot ", "$ = getelementptr [256 x i32], [256 x i32] addrspace(3)* @tile, i32 0, i32 $.index"),
     ("sync", "call void @dx.op.barrier(i32 80, i32 9)"),
 ];
@@ -58,7 +67,8 @@ const SHORTHANDS: [(&str, &str); 6] = [
 /// and inputs of its own: the integer `%n` and the floats `%x`, `%y` and `%z`.
 fn text(threads: u32, code: &str) -> String {
     let expand = |line: &str| {
-        let long = SHORTHANDS.iter().find_map(|(short, long)| Some(long.replace('$', line.trim().strip_prefix(short)?)));
+        let long =
+            SHORTHANDS.iter().find_map(|(short, long)| Some(long.replace('$', line.trim().strip_prefix(short)?)));
         long.unwrap_or_else(|| line.to_owned()) + "\n"
     };
     let code: String = code.lines().map(expand).collect();
@@ -97,7 +107,10 @@ fn dispatch(shader: &Shader, groups: u32, options: Options) -> Result<(Vec<u32>,
     let mut resources = Resources::default();
     let [_, output] = [ResourceClass::Srv, ResourceClass::Uav].map(|class| {
         let buffer = resources.add_buffer(vec![0; 4096]);
-        resources.bind(Slot::Register { class, space: 0, register: 0 }, Descriptor::Buffer(BufferView::new(buffer, Layout::Raw)));
+        resources.bind(
+            Slot::Register { class, space: 0, register: 0 },
+            Descriptor::Buffer(BufferView::new(buffer, Layout::Raw)),
+        );
         buffer
     });
     let entry = &shader.facts.entry_points[0];

@@ -32,7 +32,8 @@ fn each_lane_has_its_own_arrays_of_wide_values() {
 fn subnormals_follow_the_functions_mode() {
     let code = text(2, "%tiny = bitcast i32 %id to float\n %twice = fadd float %tiny, %tiny\n putf %twice\n ret void");
     for (mode, expected) in [("preserve", [0, 2]), ("ftz", [0, 0])] {
-        let code = code.replace("@main() {", "@main() #0 {") + &format!("\nattributes #0 = {{ \"fp32-denorm-mode\"=\"{mode}\" }}");
+        let code = code.replace("@main() {", "@main() #0 {")
+            + &format!("\nattributes #0 = {{ \"fp32-denorm-mode\"=\"{mode}\" }}");
         assert_eq!(dispatch(&parse(&code), 1, Options::default()).unwrap().0, expected);
     }
 }

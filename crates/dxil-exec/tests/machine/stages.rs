@@ -27,7 +27,8 @@ fn both_forms_agree_until_an_effect_goes_missing() {
 
         let dxil_ir::Module { cx, bodies } = &mut optimized.module;
         let mut calls = bodies.iter().flat_map(|(func, body)| body.all_insts().map(move |inst| (func, body, inst)));
-        let (func, _, inst) = calls.find(|&(_, body, inst)| DxCall::of(cx, body, inst).is_some_and(|call| call.op == effect)).unwrap();
+        let (func, _, inst) =
+            calls.find(|&(_, body, inst)| DxCall::of(cx, body, inst).is_some_and(|call| call.op == effect)).unwrap();
         drop(calls);
         bodies[func].remove(inst);
         assert!(equiv(&unoptimized, &optimized, &Options::default()).unwrap().difference.is_some(), "{name}");

@@ -7,8 +7,6 @@ use crate::DxOp;
 
 #[inline(always)]
 pub(super) fn evaluate(op: DxOp, ty: Scalar, args: &[u64]) -> Option<u64> {
-    let multiply = |a, b| binary(BinaryOp::FMul, ty, a, b);
-    let add = |a, b| binary(BinaryOp::FAdd, ty, a, b);
     let rounded = match (op, args) {
         (DxOp::FAbs, &[x]) => return Some(x & !ty.sign_bit()),
         (DxOp::IsNaN, &[x]) => return Some(is_nan(ty, x).into()),
@@ -21,21 +19,29 @@ pub(super) fn evaluate(op: DxOp, ty: Scalar, args: &[u64]) -> Option<u64> {
         }
         (DxOp::FMin, &[a, b]) => extreme(Predicate::FOlt, ty, a, b, a | b),
         (DxOp::FMax, &[a, b]) => extreme(Predicate::FOgt, ty, a, b, a & b),
-        (DxOp::FMad, &[a, b, c]) => add(multiply(a, b), c),
+        (DxOp::FMad, &[a, b, c]) => binary(BinaryOp::FAdd, ty, binary(BinaryOp::FMul, ty, a, b), c),
         (DxOp::Fma, &[a, b, c]) => ty.from_f64(libm::fma(ty.to_f64(a), ty.to_f64(b), ty.to_f64(c))),
-        (DxOp::Dot2, &[ax, ay, bx, by]) => add(multiply(ax, bx), multiply(ay, by)),
-        (DxOp::Dot3, &[ax, ay, az, bx, by, bz]) => add(add(multiply(ax, bx), multiply(ay, by)), multiply(az, bz)),
-        (DxOp::Dot4, &[ax, ay, az, aw, bx, by, bz, bw]) => {
-            add(add(add(multiply(ax, bx), multiply(ay, by)), multiply(az, bz)), multiply(aw, bw))
-        }
+        (DxOp::Dot2, &[ax, ay, bx, by]) => dot(ty, [ax, ay], [bx, by]),
+        (DxOp::Dot3, &[ax, ay, az, bx, by, bz]) => dot(ty, [ax, ay, az], [bx, by, bz]),
+        (DxOp::Dot4, &[ax, ay, az, aw, bx, by, bz, bw]) => dot(ty, [ax, ay, az, aw], [bx, by, bz, bw]),
         (DxOp::Dot2AddHalf, &[sum, ax, ay, bx, by]) => {
-            let product = |a, b| multiply(convert(Scalar::F16, ty, a), convert(Scalar::F16, ty, b));
-            add(add(product(ax, bx), product(ay, by)), sum)
+            let [a, b] = [[ax, ay], [bx, by]].map(|pair| pair.map(|half| convert(Scalar::F16, ty, half)));
+            binary(BinaryOp::FAdd, ty, dot(ty, a, b), sum)
         }
         (_, &[x]) => unary(op, ty, x)?,
         _ => return None,
     };
     Some(canonical(ty, rounded))
+}
+
+/// Rounds each product and each sum, from left to right.
+#[inline(always)]
+fn dot<const N: usize>(ty: Scalar, a: [u64; N], b: [u64; N]) -> u64 {
+    let mut sum = binary(BinaryOp::FMul, ty, a[0], b[0]);
+    for position in 1..N {
+        sum = binary(BinaryOp::FAdd, ty, sum, binary(BinaryOp::FMul, ty, a[position], b[position]));
+    }
+    sum
 }
 
 #[inline(always)]

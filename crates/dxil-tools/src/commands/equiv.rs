@@ -26,7 +26,7 @@ pub struct Equiv {
     /// Decides the inputs
     #[arg(long, value_name = "N", default_value_t = Options::default().seed)]
     seed: u64,
-    /// Sets of inputs for each entry point; more follow while they reach new code
+    /// Sets of inputs for each entry point; large or hard-to-reach code gets more
     #[arg(long, value_name = "N", default_value_t = Options::default().trials, value_parser = clap::value_parser!(u32).range(1..))]
     trials: u32,
     /// The lanes of a wave: 4, 8, 16, 32, 64 or 128 [default: several]
