@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use dxil_ir::handle::{SecondaryMap, Span};
 use dxil_ir::{
-    AttachmentKind, Body, Const, ConstKind, Context, Func, Global, Inst, Scalar, Type, Value, ValueKind, limits,
+    AttachmentKind, BinaryOp, Body, Const, ConstKind, Context, Func, Global, Inst, Scalar, Type, Value, ValueKind,
+    limits,
 };
 use dxil_shader::{DxOp, Phase, Shader, ShaderFlags};
 use rustc_hash::FxHashMap;
@@ -278,8 +279,15 @@ impl Compiler<'_> {
             let known: SmallVec<[u64; 8]> = args.iter().filter_map(|&arg| self.known(arg)).collect();
             return self.number(ty, function.evaluate(&known));
         }
-        let last_is_constant = args.last().is_some_and(|&last| self.known(last).is_some());
-        self.produce(kernel(function, last_is_constant).map_or(Action::Compute(function), Action::Kernel), ty, args)
+        let last = args.last().and_then(|&last| self.known(last));
+        // Baseline vector instructions cannot multiply 32-bit lanes, and DXC scales indices that way.
+        if let (Function::Binary(BinaryOp::Mul, I32), Some(factor)) =
+            (function, last.filter(|last| last.is_power_of_two()))
+        {
+            let count = self.u32(factor.ilog2());
+            return self.compute(Function::Binary(BinaryOp::Shl, I32), ty, &[args[0], count]);
+        }
+        self.produce(kernel(function, last.is_some()).map_or(Action::Compute(function), Action::Kernel), ty, args)
     }
 
     /// The shader's own arithmetic, which the denormal mode and the [`Mode`] apply to.

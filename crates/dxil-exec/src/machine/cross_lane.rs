@@ -66,7 +66,6 @@ impl Run<'_> {
                 plane.helpers |= active & !lanes_with(&plane.registers.row(args[0]), 0);
                 let working = plane.live & !plane.helpers;
                 plane.live &= ((working | working >> 1 | working >> 2 | working >> 3) & QUAD_STARTS) * 0xf;
-                plane.active &= plane.live;
             }
             _ => {
                 for lane in lanes(active) {

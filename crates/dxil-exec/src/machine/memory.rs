@@ -7,8 +7,8 @@ use dxil_ir::{AtomicOp, Scalar, scalar};
 use super::Variation;
 use super::checker::{Memory, Touch};
 use super::run::Run;
-use super::wave::{Plane, Wave, each_of, lanes, lanes_with};
-use crate::code::{I32, Image, Object, Pointee, ROW, Region, Register};
+use super::wave::{Plane, Wave, each_of, lanes};
+use crate::code::{I32, Image, Object, Pointee, ROW, Region, Register, Row};
 use crate::host::size_of_scalar;
 use crate::{Fault, Typed, read_scalar, write_scalar};
 
@@ -47,6 +47,20 @@ impl Object {
         let start = lane * frame + self.start as usize;
         start..start + self.size as usize
     }
+}
+
+#[inline(always)]
+fn word_at(bytes: &[u8], offset: u32, outside: u32) -> u32 {
+    read_scalar(bytes, offset.into(), I32).map_or(outside, |word| word as u32)
+}
+
+#[inline(always)]
+fn is_uniform(row: &Row) -> bool {
+    let mut differences = 0;
+    for word in row {
+        differences |= word ^ row[0];
+    }
+    differences == 0
 }
 
 /// The object and offset that the first two arguments hold.
@@ -100,36 +114,37 @@ impl<'a> Run<'a> {
         result: Register,
         args: &[Register],
     ) {
+        let target = object.and_then(|number| self.object(number)).filter(|_| ty.bits() == 32);
+        let outside = self.state.variation.undefined_or(0, ty) as u32;
         for plane in wave.planes.iter_mut().filter(|plane| plane.active != 0) {
             self.check_pointer(plane, ty, Touch::Read, args);
-            let (offsets, mask) = (plane.registers.row(args[1]), plane.active);
-            let Some((object, frame)) = object.and_then(|number| self.object(number)).filter(|_| ty.bits() == 32)
-            else {
+            let Some((object, frame)) = target else {
                 self.load_slowly(plane, ty, result, args);
                 continue;
             };
-            let (bytes, outside) = (self.bytes(&plane.private, object), self.state.variation.undefined_or(0, ty));
-            let first = mask.trailing_zeros() as usize % ROW;
+            let (offsets, mask) = (&plane.registers.0[args[1].index()], plane.active);
+            let (bytes, first) = (self.bytes(&plane.private, object), mask.trailing_zeros() as usize % ROW);
             let own = &bytes[object.range(first, frame)];
-            if frame != 0 {
-                plane.registers.fill(
-                    result,
+            if frame == 0 && offsets[first] == offsets[(first + 1) % ROW] && is_uniform(offsets) {
+                let word = word_at(own, offsets[0], outside);
+                plane.registers.blend(result.index(), mask, [word; ROW]);
+                continue;
+            }
+            let mut row = [0; ROW];
+            if frame == 0 {
+                each_of(
                     mask,
                     #[inline(always)]
-                    |lane| read_scalar(&bytes[object.range(lane, frame)], offsets[lane].into(), I32).unwrap_or(outside),
+                    |lane| row[lane] = word_at(own, offsets[lane], outside),
                 );
-            } else if offsets[first] == offsets[mask.ilog2() as usize]
-                && mask & !lanes_with(&offsets, offsets[first]) == 0
-            {
-                plane.registers.splat(result, mask, read_scalar(own, offsets[first].into(), I32).unwrap_or(outside));
             } else {
-                plane.registers.fill(
-                    result,
+                each_of(
                     mask,
                     #[inline(always)]
-                    |lane| read_scalar(own, offsets[lane].into(), I32).unwrap_or(outside),
+                    |lane| row[lane] = word_at(&bytes[object.range(lane, frame)], offsets[lane], outside),
                 );
             }
+            plane.registers.blend(result.index(), mask, row);
         }
     }
 

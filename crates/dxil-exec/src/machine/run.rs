@@ -1,7 +1,7 @@
 //! The interpreter's loop: control flow and arithmetic. Other steps are in the files for their subjects.
 
 use dxil_ir::{BinaryOp, Scalar};
-use dxil_shader::{Shader, arithmetic};
+use dxil_shader::{DxOp, Shader, arithmetic};
 
 use super::State;
 use super::variation::Choice;
@@ -31,17 +31,21 @@ impl Run<'_> {
         while let Some(mut pc) = next {
             next = loop {
                 let step = &code.steps[pc];
-                if let Action::Kernel(kernel) = step.action {
-                    kernel(&mut wave.planes, &code.operands[step.operands()]);
-                    pc += 1;
-                    continue;
-                }
-                let (results, args) = step.split(&code.operands);
-                self.pc = pc;
                 pc += 1;
                 match step.action {
-                    Action::Enter(block) => self.enter(wave, block as usize)?,
+                    Action::Kernel(kernel) => {
+                        kernel(&mut wave.planes, &code.operands[step.operands()]);
+                        continue;
+                    }
+                    Action::Enter(block) => {
+                        self.enter(wave, block as usize, pc - 1)?;
+                        continue;
+                    }
                     Action::Jump(target) => break self.jump(wave, target),
+                    _ => self.pc = pc - 1,
+                }
+                let (results, args) = step.split(&code.operands);
+                match step.action {
                     Action::Branch(targets) => break self.branch(wave, args[0], targets),
                     Action::Switch(table) => break self.switch(wave, args, &code.switches[table as usize]),
                     Action::Move => copy(wave, results, args),
@@ -63,9 +67,12 @@ impl Run<'_> {
                     Action::Wave(op, ty, with_helpers) => {
                         self.wave_operation(wave, op, ty, with_helpers, results, args)
                     }
-                    action => {
+                    _ => {
                         for plane in wave.planes.iter_mut().filter(|plane| plane.active != 0) {
-                            self.step(plane, action, results, args)?;
+                            self.step(plane, &step.action, results, args)?;
+                        }
+                        if let Action::Quad(DxOp::Discard, _) = step.action {
+                            wave.drop_ended_lanes();
                         }
                     }
                 }
@@ -76,13 +83,10 @@ impl Run<'_> {
     }
 
     #[inline(always)]
-    fn enter(&mut self, wave: &Wave, block: usize) -> Result<(), Error> {
-        for plane in &wave.planes {
-            self.state.visits[block] +=
-                u64::from(if plane.active == u32::MAX { u32::BITS } else { plane.active.count_ones() });
-        }
+    fn enter(&mut self, wave: &Wave, block: usize, pc: usize) -> Result<(), Error> {
+        self.state.visits[block] += u64::from(wave.active_count);
         let fuel = self.state.fuel.checked_sub(self.code.blocks[block].instructions.into());
-        self.state.fuel = fuel.ok_or_else(|| Error::Budget { budget: self.state.budget, site: self.site(self.pc) })?;
+        self.state.fuel = fuel.ok_or_else(|| Error::Budget { budget: self.state.budget, site: self.site(pc) })?;
         Ok(())
     }
 
@@ -97,7 +101,7 @@ impl Run<'_> {
         wave.switch()
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn branch(&self, wave: &mut Wave, condition: Register, [if_true, if_false]: [u32; 2]) -> Option<usize> {
         let refusing = wave.mask(
             #[inline(always)]
@@ -107,9 +111,14 @@ impl Run<'_> {
         if taking == 0 || refusing == 0 {
             return self.jump(wave, if taking == 0 { if_false } else { if_true });
         }
-        wave.park(if_true, taking);
-        wave.park(if_false, refusing);
-        wave.switch()
+        let ((near, first), (far, second)) = if if_true < if_false {
+            ((if_true, taking), (if_false, refusing))
+        } else {
+            ((if_false, refusing), (if_true, taking))
+        };
+        wave.park(far, second);
+        wave.activate(first);
+        self.jump(wave, near)
     }
 
     fn switch(&self, wave: &mut Wave, args: &[Register], targets: &[u32]) -> Option<usize> {
@@ -133,12 +142,12 @@ impl Run<'_> {
     fn step(
         &mut self,
         plane: &mut Plane,
-        action: Action,
+        action: &Action,
         results: &[Register],
         args: &[Register],
     ) -> Result<(), Error> {
         let active = plane.active;
-        match action {
+        match *action {
             Action::Compute(function) => compute(plane, function, results[0], args),
             Action::ComputeStruct(op, ty) => {
                 each_lane(plane, results, args, |args| arithmetic::evaluate_struct(op, ty, args).unwrap_or_default());

@@ -184,6 +184,10 @@ pub(super) struct Wave {
     pub planes: Vec<Plane>,
     /// The next step of the active lanes; `None` once all lanes have ended.
     pub pc: Option<usize>,
+    /// The active lanes of all planes, and how many they are.
+    active: LaneMask,
+    pub active_count: u32,
+    live: LaneMask,
     /// Where the other lanes wait, the lowest position last.
     waiting: Vec<(u32, LaneMask)>,
     /// In serial code, the lanes that have yet to run alone, and from where.
@@ -199,7 +203,15 @@ impl Wave {
             let private = Space::default();
             Plane { registers, private, ray_queries, active: 0, live: 0, helpers: 0, first_lane, first_thread: 0 }
         };
-        Self { planes: (0..size).step_by(ROW).map(plane).collect(), pc: None, waiting: Vec::new(), parted: (0, 0) }
+        Self {
+            planes: (0..size).step_by(ROW).map(plane).collect(),
+            pc: None,
+            active: 0,
+            active_count: 0,
+            live: 0,
+            waiting: Vec::new(),
+            parted: (0, 0),
+        }
     }
 
     pub fn start(&mut self, code: &Code, first_thread: u32, live: LaneMask, helpers: LaneMask, variation: Variation) {
@@ -213,6 +225,7 @@ impl Wave {
         }
         self.waiting.clear();
         self.parted = (0, 0);
+        self.live = live;
         self.activate(live);
         self.pc = Some(0);
     }
@@ -237,15 +250,22 @@ impl Wave {
 
     #[inline(always)]
     pub fn active(&self) -> LaneMask {
-        self.mask(|plane| plane.active)
+        self.active
     }
 
     #[inline(always)]
-    fn activate(&mut self, mut mask: LaneMask) {
-        for plane in &mut self.planes {
-            plane.active = mask as u32 & plane.live;
-            mask >>= ROW;
+    pub fn activate(&mut self, mask: LaneMask) {
+        self.active = mask & self.live;
+        self.active_count = if self.active == LaneMask::MAX { LaneMask::BITS } else { self.active.count_ones() };
+        for (plane, &part) in self.planes.iter_mut().zip(self.active.to_le_bytes().as_chunks().0) {
+            plane.active = u32::from_le_bytes(part);
         }
+    }
+
+    /// Takes note of the lanes that their planes have ended.
+    pub fn drop_ended_lanes(&mut self) {
+        self.live = self.mask(|plane| plane.live);
+        self.activate(self.active);
     }
 
     /// Whether the active lanes can go to `target` without passing any that wait.
