@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 
 use super::registers::{self, Virtual};
 use super::{Action, Code, Freedom, Function, I32, Mode, Register, Step};
-use crate::machine::kernel;
+use crate::machine::{flushing_kernel, kernel};
 use crate::{Error, Field};
 
 /// The registers of a value, one for each of its [`Field`]s.
@@ -326,7 +326,7 @@ impl Compiler<'_> {
 
     /// `function(args)` without subnormals, in one step where that is common.
     fn compute_flushed(&mut self, function: Function, args: &[Register]) -> Register {
-        let result = match function.flushing_kernel() {
+        let result = match flushing_kernel(function) {
             Some(kernel) if args.iter().any(|&arg| self.known(arg).is_none()) => {
                 self.produce(Action::Kernel(kernel), Scalar::F32, args)
             }

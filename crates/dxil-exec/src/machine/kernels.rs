@@ -10,18 +10,36 @@ use crate::code::{Function, I1, I32, ROW, Register, Row};
 /// Applies a function to a wave. The registers are the result's, then the arguments'.
 pub(crate) type Kernel = fn(&mut [Plane], &[Register]);
 
+/// The loop for a function of so many arguments, of which the last so many are constant; then `$finish` on its result.
+macro_rules! kernel {
+    ($arity:literal, $constants:literal, $function:expr $(, $finish:expr)?) => {{
+        #[inline(always)]
+        fn evaluate(args: [u64; $arity]) -> u64 {
+            let result = $function.evaluate(&args);
+            $(let result = $finish.evaluate(&[result]);)?
+            result
+        }
+        Some(|planes, registers| on_rows::<$arity, $constants>(planes, registers, evaluate))
+    }};
+}
+
+/// A loop that also flushes subnormal results, for the commonest arithmetic.
+pub(crate) fn flushing_kernel(function: Function) -> Option<Kernel> {
+    use Function::*;
+    match function {
+        Binary(BinaryOp::FAdd, F32) => kernel!(2, 0, Binary(BinaryOp::FAdd, F32), Flush),
+        Binary(BinaryOp::FSub, F32) => kernel!(2, 0, Binary(BinaryOp::FSub, F32), Flush),
+        Binary(BinaryOp::FMul, F32) => kernel!(2, 0, Binary(BinaryOp::FMul, F32), Flush),
+        Binary(BinaryOp::FDiv, F32) => kernel!(2, 0, Binary(BinaryOp::FDiv, F32), Flush),
+        Dx(DxOp::FMad, F32) => kernel!(3, 0, Dx(DxOp::FMad, F32), Flush),
+        Dx(DxOp::Dot3, F32) => kernel!(6, 0, Dx(DxOp::Dot3, F32), Flush),
+        _ => None,
+    }
+}
+
 /// The loop for `function`, if it has one. `last_is_constant` says that of its last argument.
 pub(crate) fn kernel(function: Function, last_is_constant: bool) -> Option<Kernel> {
     use Function::*;
-    macro_rules! kernel {
-        ($arity:literal, $constants:literal, $function:expr) => {{
-            #[inline(always)]
-            fn evaluate(args: [u64; $arity]) -> u64 {
-                $function.evaluate(&args)
-            }
-            Some(|planes, registers| on_rows::<$arity, $constants>(planes, registers, evaluate))
-        }};
-    }
     macro_rules! kernels {
         ($($arity:literal: $function:ident $types:tt for $family:ident: $($op:ident)*;)*) => {
             match function {

@@ -20,7 +20,7 @@ use dxil_shader::{EntryPoint, Shader, Version, WaveSize};
 
 use self::checker::Checker;
 use self::dispatch::Footprint;
-pub(crate) use self::kernels::{Kernel, kernel};
+pub(crate) use self::kernels::{Kernel, flushing_kernel, kernel};
 use self::memory::Space;
 use self::run::Run;
 pub(crate) use self::variation::{Variation, mix};

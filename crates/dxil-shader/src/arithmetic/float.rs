@@ -112,7 +112,8 @@ pub fn quiet_nan(ty: Scalar) -> u64 {
 /// Zero of the same sign for a subnormal float, and otherwise `bits`.
 #[inline(always)]
 pub fn flush_subnormal(ty: Scalar, bits: u64) -> u64 {
-    if ty.is_subnormal(bits) { bits & ty.sign_bit() } else { bits }
+    let exponent = bits & ty.from_f64(f64::INFINITY);
+    bits & if exponent == 0 { ty.sign_bit() } else { ty.mask() }
 }
 
 #[inline(always)]
