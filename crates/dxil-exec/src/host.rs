@@ -41,6 +41,11 @@ pub trait Host {
         resources.handle(request.slot)
     }
 
+    /// What a load gives outside a texture that cannot be written, if not what Direct3D says.
+    fn texel_outside(&mut self, texture: TextureId, position: [u32; 4]) -> Option<Texel> {
+        None
+    }
+
     /// Hears that a texel is being written, with `old` being `None` if it is out of bounds.
     fn texel_written(&mut self, texture: TextureId, position: [u32; 4], old: Option<Texel>, new: Texel) {}
 

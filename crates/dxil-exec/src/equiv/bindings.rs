@@ -101,7 +101,15 @@ impl World<'_> {
         if let Some((dimension, is_array, is_multisampled)) = shape_of(properties.kind) {
             let mut shape = Shape::seeded(dimension, is_array, is_multisampled, &mut random);
             shape.mips = if is_writable { 1 } else { shape.mips };
-            let texel = |_| [(); 4].map(|()| inputs.channel(&mut random, format.channel().is_float()));
+            // Runs of empty texels stand for sky, holes and the like, which code tests whole neighbourhoods for.
+            let (is_float, gaps) = (format.channel().is_float(), if random.u8(..4) == 0 { random.u64(..) } else { 0 });
+            let texel = |index: usize| {
+                if gaps >> (index / 96 % 64) & 1 == 0 {
+                    [(); 4].map(|()| inputs.channel(&mut random, is_float))
+                } else {
+                    [0; 4]
+                }
+            };
             let texture = resources.add_texture(Texture::from_fn(shape, format, texel));
             let label = self.label(key, || name);
             self.textures.push((label, resources.textures[texture].clone()));

@@ -24,7 +24,7 @@ pub(super) struct Inputs {
     outliers: u8,
     /// Whether any integer can occur, and NaN, infinity and subnormal floats.
     has_extremes: bool,
-    /// Whether buffers end where `GetDimensions` says. Otherwise no address is out of bounds, so no write is lost.
+    /// Whether buffers and read-only textures end where `GetDimensions` says. Otherwise no access is lost.
     pub has_bounds: bool,
 }
 
@@ -43,6 +43,7 @@ impl Inputs {
             [-30.0, 60.0],
             [0.4, 1.0],
             [0.0, 16.0],
+            [0.8, 1.1],
         ];
         let pick = |random: &mut Rng, options: &[u64]| options[random.usize(..options.len())];
         let is_tame = random.u32(..4) < tameness;
@@ -56,7 +57,7 @@ impl Inputs {
                 [200, 16, 64, 4, 32][trial as usize % 5]
             },
             loop_limit: if is_tame { 2 } else { pick(&mut random, &[2, 4, 4, 9]) },
-            float_range: ranges[(trial + trial / 9) as usize % ranges.len()],
+            float_range: ranges[(trial + trial / 10) as usize % ranges.len()],
             outliers: if is_tame { 0 } else { pick(&mut random, &[0, 16, 48, 96]) as u8 },
             has_extremes: !is_tame && matches!(trial % 7, 3 | 6),
             has_bounds: trial % 11 == 5,
@@ -144,7 +145,7 @@ impl Inputs {
         bits
     }
 
-    /// A texel's channel. Exact zeros and ones stand for sky, holes and the like.
+    /// A texel's channel. Some are exactly zero or one.
     pub fn channel(&self, random: &mut Rng, is_float: bool) -> u32 {
         let (roll, bits) = (random.u8(..), random.u32(..));
         match (is_float, roll < self.outliers) {

@@ -227,6 +227,12 @@ impl Host for World<'_> {
         Some(self.resource(resources, request))
     }
 
+    fn texel_outside(&mut self, texture: TextureId, position: [u32; 4]) -> Option<Texel> {
+        // Our textures are small, and zeros in place of a larger one's texels would hide what chose them.
+        let texels = self.textures[texture.index()].1.texels();
+        (!self.inputs.has_bounds).then(|| texels[(hash(&position) % texels.len() as u64) as usize])
+    }
+
     fn texel_written(&mut self, texture: TextureId, position: [u32; 4], old: Option<Texel>, new: Texel) {
         let (label, texture) = &self.textures[texture.index()];
         let (label, kind) = (*label, if texture.format().channel().is_float() { Kind::Float } else { Kind::Integer });

@@ -64,8 +64,16 @@ impl Run<'_> {
                 }
             }
             let mut texels = [[0; 4]; ROW];
-            if let Some(texture) = texture.map(|texture| &self.resources[texture]) {
-                each_of(mask, |lane| texels[lane] = texture.load(position(lane), levels[lane]));
+            if let Some(id) = texture {
+                let texture = &self.resources[id];
+                each_of(mask, |lane| {
+                    let place = [xs[lane], ys[lane], zs[lane], levels[lane]];
+                    texels[lane] = match texture.index(position(lane), levels[lane]) {
+                        Some(index) => texture.texels()[index],
+                        None if element.writable => texture.format().blank(),
+                        None => self.host.texel_outside(id, place).unwrap_or(texture.format().blank()),
+                    };
+                });
             }
             set_texels(plane, element.ty, results, mask, &texels);
         }
