@@ -92,6 +92,8 @@ impl Reader<'_> {
                     draft.locate_last_instruction()?;
                 }
                 Entry::Record(function::SAME_LOCATION) => draft.locate_last_instruction()?,
+                // Most instructions are these, and a copy for a known code has no dispatch to mispredict.
+                Entry::Record(code @ function::BINARY) => self.instruction(code, callees, scratch, &mut draft)?,
                 Entry::Record(code) => self.instruction(code, callees, scratch, &mut draft)?,
             }
         }

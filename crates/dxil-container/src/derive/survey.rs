@@ -52,6 +52,12 @@ impl<'a> Survey<'a> {
         let mut needs = FunctionNeeds::default();
         for inst in body.all_insts_with_debug() {
             let (InstData { op, ty, .. }, operands) = (body[inst], body.operands(inst));
+            // Most instructions are these, and neither their type nor their constants need anything.
+            if let (Op::Binary(_), Type::F32 | Type::I32, &[a, b]) = (op, ty, operands)
+                && [a, b].iter().all(|&operand| !matches!(self.cx.const_kind(operand), Some(ConstKind::Expr(_))))
+            {
+                continue;
+            }
             if let Some(callee) = op.callee() {
                 self.meet(self.cx.globals.function_address(callee), &mut needs);
             }

@@ -160,7 +160,7 @@ impl Body {
     }
 
     /// Adds an instruction, exactly as given.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, at: Cursor, data: InstData, operands: &[Value]) -> Inst {
         let inst = self.insts.next_key();
         let operands = self.append_operands(inst, data.op, operands);

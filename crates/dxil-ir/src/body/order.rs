@@ -177,7 +177,7 @@ impl Body {
     }
 
     /// Makes what is around a place lead to `inst`, and returns the block and the neighbours there.
-    #[inline]
+    #[inline(always)]
     pub(super) fn link_neighbours(&mut self, inst: Inst, at: Cursor) -> (Block, Option<Inst>, Option<Inst>) {
         let block = self.block_at(at);
         let (prev, next) = match at {

@@ -135,12 +135,16 @@ impl Body {
     }
 
     /// Gives a new instruction its operands, at the end of the pool.
-    #[inline]
+    #[inline(always)]
     pub(super) fn append_operands(&mut self, user: Inst, op: Op, values: &[Value]) -> Span {
-        let start = self.operands.len();
+        let (start, is_debug) = (self.operands.len(), op.is_debug());
         for (position, &value) in (start..).zip(values) {
             let slot = Slot::from_index(position);
-            let next = if value.is_const() { None } else { self.list(value, op).and_then(|head| head.replace(slot)) };
+            let next = match value.as_inst() {
+                Some(inst) if !is_debug => self.insts[inst].first_use.replace(slot),
+                _ if value.is_const() => None,
+                _ => self.list(value, op).and_then(|head| head.replace(slot)),
+            };
             if let Some(next) = next {
                 self.links[next.index()].prev = Some(slot);
             }

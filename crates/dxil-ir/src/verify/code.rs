@@ -87,15 +87,21 @@ impl Walk<'_, '_> {
         ensure(data.ty.index() < cx.types.all().len(), "its type belongs to another module")?;
         // A phi reads its operands elsewhere, and a debug record may name a value that is not there yet.
         let reads_here = !matches!(data.op, Op::Phi | Op::Debug(..));
-        self.types.clear();
-        for &operand in operands {
-            let ty = match operand.as_inst().and_then(|source| self.passed[source.index()]) {
-                Some((home, ty)) if home == block => ty,
-                _ => self.operand_type(operand, reads_here.then_some(block))?,
-            };
-            self.types.push(ty);
+        if let (Op::Binary(op), &[left, right]) = (data.op, operands) {
+            // Most instructions are these, and their types need no list.
+            operations::binary(
+                &cx.types,
+                data,
+                op,
+                [self.type_in(block, left, reads_here)?, self.type_in(block, right, reads_here)?],
+            )?;
+        } else {
+            self.types.clear();
+            for &operand in operands {
+                self.types.push(self.type_in(block, operand, reads_here)?);
+            }
+            operations::check(cx, data, operands, &self.types)?;
         }
-        operations::check(cx, data, operands, &self.types)?;
         match data.op {
             Op::Phi => self.check_phi(block, inst)?,
             Op::Call(callee) => self.check_callee(callee, operands)?,
@@ -116,8 +122,17 @@ impl Walk<'_, '_> {
         self.body.location(inst).map_or(Ok(()), |location| self.scopes.check(self.graph, location))
     }
 
+    /// The type of an operand of an instruction in `block`.
+    #[inline(always)]
+    fn type_in(&self, block: Block, operand: Value, reads_here: bool) -> Result<Type, &'static str> {
+        match (operand.as_inst().and_then(|source| self.passed[source.index()]), operand.as_const()) {
+            (Some((home, ty)), _) if home == block => Ok(ty),
+            (_, Some(constant)) => self.constants.get(constant),
+            _ => self.operand_type(operand, reads_here.then_some(block)),
+        }
+    }
+
     /// The type of an operand that is not from earlier in the block of its `reader`.
-    #[inline]
     fn operand_type(&self, operand: Value, reader: Option<Block>) -> Result<Type, &'static str> {
         let body = self.body;
         match operand.kind() {

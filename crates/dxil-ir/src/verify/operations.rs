@@ -3,9 +3,22 @@
 use super::{Check, ensure};
 use crate::typing::{field_type, gep_target};
 use crate::{
-    Access, AddressSpace, CastOp, ConstKind, Context, DebugKind, Flags, Func, InstData, Op, Ordering, Type, TypeKind,
-    Types, Value,
+    Access, AddressSpace, BinaryOp, CastOp, ConstKind, Context, DebugKind, Flags, Func, InstData, Op, Ordering, Type,
+    TypeKind, Types, Value,
 };
+
+/// Checks arithmetic on operands of these types.
+#[inline(always)]
+pub fn binary(table: &Types, data: &InstData, op: BinaryOp, [left, right]: [Type; 2]) -> Check {
+    ensure(op.possible_flags().contains(data.flags), "it cannot have such flags")?;
+    ensure(left == right, "the operands have different types")?;
+    if op.is_float() {
+        ensure(left == Type::F32 || is_float_like(table, left), "the operands must be floats")?;
+    } else {
+        ensure(left == Type::I32 || is_int_like(table, left), "the operands must be integers")?;
+    }
+    ensure(data.ty == left, "the result has the wrong type")
+}
 
 /// Checks an operation whose operands have these `types`. What `ret` returns is the caller's to compare.
 #[inline]
@@ -14,15 +27,7 @@ pub fn check(cx: &Context, data: &InstData, operands: &[Value], types: &[Type]) 
     let gives = |expected: Type| ensure(result == expected, "the result has the wrong type");
     ensure(data.flags.is_empty() || possible_flags(data.op).contains(data.flags), "it cannot have such flags")?;
     match (data.op, types) {
-        (Op::Binary(op), &[left, right]) => {
-            ensure(left == right, "the operands have different types")?;
-            if op.is_float() {
-                ensure(is_float_like(table, left), "the operands must be floats")?;
-            } else {
-                ensure(is_int_like(table, left), "the operands must be integers")?;
-            }
-            gives(left)
-        }
+        (Op::Binary(op), &[left, right]) => binary(table, data, op, [left, right]),
         (Op::Call(callee), _) => call(cx, callee, result, types),
         (Op::ExtractValue(path), &[aggregate]) => {
             gives(field_type(cx, aggregate, path).filter(|&ty| ty != aggregate).ok_or("there is no such member")?)

@@ -1,6 +1,6 @@
 //! LLVM's own instructions: which DXIL has, and on what.
 
-use dxil_ir::{AddressSpace, AttributeKind, BinaryOp, CastOp, Inst, Op, Type, Value};
+use dxil_ir::{AddressSpace, AttributeKind, BinaryOp, CastOp, Extras, Inst, InstData, Op, Type, Value};
 use dxil_shader::{DxCall, Stage, spaces};
 
 use super::Walk;
@@ -12,11 +12,18 @@ use crate::types::without_arrays;
 const GENERIC: AddressSpace = AddressSpace(4);
 
 impl Walk<'_, '_> {
+    /// Whether this is the 32-bit arithmetic that most code consists of, and of which no rule has anything to say.
+    #[inline(always)]
+    pub(super) fn is_plain_arithmetic(&self, data: &InstData, operands: &[Value]) -> bool {
+        matches!((data.op, data.ty, data.extras, operands), (Op::Binary(op), Type::F32 | Type::I32, Extras::NONE, &[a, b])
+            if !matches!(op, BinaryOp::SDiv | BinaryOp::UDiv) && !self.is_remarkable(a) && !self.is_remarkable(b))
+    }
+
     #[inline]
     pub(super) fn check_instruction(&mut self, inst: Inst) {
         let (data, operands, types) = (&self.body[inst], self.body.operands(inst), &self.cx.types);
         // Any other value of an odd type is reported where it is computed.
-        if self.has_odd_inputs || operands.iter().fold(false, |any, &operand| any | self.is_remarkable(operand)) {
+        if self.has_odd_inputs || operands.iter().any(|&operand| self.is_remarkable(operand)) {
             operands.iter().for_each(|&operand| self.check_operand(inst, operand));
         }
         if self.subject.types.has_odd_integers(data.ty) {

@@ -140,8 +140,11 @@ impl Walk<'_, '_> {
             passed.insert(block);
             may_loop |= body.successors(block).any(|target| passed.contains(target));
             for inst in body.insts_with_debug(block) {
-                self.findings.at(Site::Inst(self.func, inst));
                 let data = &body[inst];
+                if self.is_plain_arithmetic(data, body.operands(inst)) {
+                    continue;
+                }
+                self.findings.at(Site::Inst(self.func, inst));
                 if data.extras != Extras::NONE {
                     self.check_attachments(inst);
                 }
