@@ -77,6 +77,7 @@ impl Effects {
             Op::Call(callee) => match DxCall::from_parts(cx, data.op, operands) {
                 Some(call) => Self::of_operation(cx, facts, body, call),
                 None => match HlCall::from_parts(cx, data.op, operands) {
+                    Some(_) if facts.has_unknown_opcodes => Self::UNKNOWN,
                     Some(call) => Self::of_high_level(cx, facts, body, call),
                     None => Self::of_call(cx, callee),
                 },

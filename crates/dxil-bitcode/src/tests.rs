@@ -136,6 +136,20 @@ fn nesting_is_limited() {
 }
 
 #[test]
+fn sharing_cannot_make_a_type_or_constant_huge() {
+    let fields: Vec<_> = (0..60).map(|inner| [0, inner, inner]).collect();
+    let mut pairs = vec![(types::COUNT, &[61][..]), (types::FLOAT, &[])];
+    pairs.extend(fields.iter().map(|fields| (types::LITERAL_STRUCT, &fields[..])));
+    let bytes = module_of(|stream| block(stream, BlockKind::Types, &pairs));
+    assert_eq!(cause(&bytes), "the number of parts of a type is over the limit of 262144");
+
+    let mut sums = vec![(constants::UNDEF, &[][..])];
+    sums.extend(fields.iter().map(|fields| (constants::BINARY, &fields[..])));
+    let bytes = typed_module(|stream| block(stream, BlockKind::Constants, &sums));
+    assert_eq!(cause(&bytes), "the number of parts of a constant is over the limit of 16777216");
+}
+
+#[test]
 fn a_long_chain_of_nodes_needs_no_stack() {
     const LEN: u64 = 100_000;
     let fields: Vec<_> = (0..LEN).map(|number| [(number + 1) % LEN + 1]).collect();

@@ -84,7 +84,10 @@ pub enum Error {
     #[error("the shader has no debug information for a PDB; compile it with `-Zi`, or give its PDB with `--pdb-in`")]
     NoDebugInfo,
     /// A container was asked for, and the module has not been lowered.
-    #[error("the module is high-level IR (`dxc -fcgl`), which a container cannot hold until it is lowered to DXIL")]
+    #[error(
+        "this is high-level IR, which a container cannot hold and dxil cannot lower to DXIL yet; \
+         write it to a `.bc` or `.ll` file, or compile the source again without `-fcgl`"
+    )]
     HighLevel,
     /// Something does not fit the field that the format has for it.
     #[error("{what} is {size} bytes long, and the format allows {limit}")]

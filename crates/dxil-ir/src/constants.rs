@@ -81,13 +81,20 @@ impl ConstKind {
 #[derive(Clone, Debug)]
 pub struct Constants {
     entries: Interner<(Type, ConstKind)>,
-    depths: Vec<u32>,
+    summaries: Vec<Summary>,
+}
+
+/// Facts about a constant that would otherwise take a walk over it.
+#[derive(Clone, Copy, Debug)]
+struct Summary {
+    depth: u32,
+    parts: u32,
 }
 
 impl Default for Constants {
     fn default() -> Self {
         let entries = Interner::with_capacity_and_hasher(224, Default::default());
-        let mut constants = Self { entries, depths: Vec::with_capacity(224) };
+        let mut constants = Self { entries, summaries: Vec::with_capacity(224) };
         for ty in Type::SCALARS {
             constants.intern(ty, ConstKind::Undef);
         }
@@ -110,9 +117,10 @@ impl Constants {
     #[inline]
     pub(crate) fn intern(&mut self, ty: Type, kind: ConstKind) -> Const {
         let depth = kind.operands().iter().map(|&operand| self.depth(operand) + 1).max().unwrap_or(0);
+        let parts = kind.operands().iter().map(|&operand| self.parts(operand)).fold(1, u32::saturating_add);
         let (index, is_new) = self.entries.insert_full((ty, kind));
         if is_new {
-            self.depths.push(depth);
+            self.summaries.push(Summary { depth, parts });
         }
         Const::from_index(index)
     }
@@ -130,7 +138,12 @@ impl Constants {
 
     /// How many levels of other constants lie inside this one.
     pub fn depth(&self, constant: Const) -> u32 {
-        self.depths[constant.index()]
+        self.summaries[constant.index()].depth
+    }
+
+    /// How many constants a walk over this one meets, itself included. It saturates.
+    pub fn parts(&self, constant: Const) -> u32 {
+        self.summaries[constant.index()].parts
     }
 
     /// Every constant, each after its operands.

@@ -3,6 +3,12 @@
 /// How deeply types, or constants, may nest. Readers enforce it, so all other code may recurse on them.
 pub const NESTING: u32 = 128;
 
+/// How many types one type may consist of, counting a shared one each time. So a walk over a type ends soon.
+pub const TYPE_PARTS: u32 = 1 << 18;
+
+/// The same for a constant. Only bitcode can share constants; text spells them out.
+pub const CONSTANT_PARTS: u32 = 1 << 24;
+
 /// The widest integer type, in bits. DXIL itself stops at 64.
 pub const INTEGER_WIDTH: u32 = 1024;
 

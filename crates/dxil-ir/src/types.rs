@@ -114,6 +114,7 @@ impl TypeKind {
 #[derive(Clone, Copy, Debug)]
 struct Summary {
     depth: u32,
+    parts: u32,
     sized: bool,
     scalar: Option<Scalar>,
 }
@@ -164,6 +165,7 @@ impl Types {
 
     fn summarize(&self, kind: &TypeKind) -> Summary {
         let depth = kind.children().map(|child| self.depth(child) + 1).max().unwrap_or(0);
+        let parts = kind.children().map(|child| self.parts(child)).fold(1, u32::saturating_add);
         let sized = match kind {
             TypeKind::Void | TypeKind::Label | TypeKind::Metadata | TypeKind::Function { .. } => false,
             TypeKind::Struct(definition) if definition.opaque => false,
@@ -177,7 +179,7 @@ impl Types {
             TypeKind::Double => Some(Scalar::F64),
             _ => None,
         };
-        Summary { depth, sized, scalar }
+        Summary { depth, parts, sized, scalar }
     }
 
     /// The type of this description, if the module has it.
@@ -240,6 +242,11 @@ impl Types {
     /// How many levels of other types lie inside `ty`.
     pub fn depth(&self, ty: Type) -> u32 {
         self.summaries[ty.index()].depth
+    }
+
+    /// How many types a walk over `ty` meets, itself included. It saturates.
+    pub fn parts(&self, ty: Type) -> u32 {
+        self.summaries[ty.index()].parts
     }
 
     /// Whether values of this type can be stored in memory.

@@ -2,7 +2,7 @@
 //!
 //! Many intrinsics share one declaration, and its attributes are no guide: `ddx` shares `readnone` with `sqrt`, and a
 //! `readnone` method reads the object that it gets a pointer to. So the effects go by the opcode, as DXC numbers them
-//! since version 1.8.2505.
+//! since version 1.8.2505. Of an older module's calls [nothing is known](crate::Facts::has_unknown_opcodes).
 
 use dxil_ir::{AttributeKind, Body, Context, Func, Op, Value, coded_enum};
 
@@ -105,6 +105,20 @@ impl<'a> HlCall<'a> {
         };
         HlEffects { effect, lanes, pointees }
     }
+}
+
+/// Whether `llvm.ident` names a DXC from before the opcodes were pinned, or a private build that may be one.
+pub(crate) fn is_from_old_compiler(cx: &Context) -> bool {
+    const FIRST_PINNED: [u32; 3] = [1, 8, 2505];
+
+    let is_old = |ident: &str| match ident.split_once(' ') {
+        Some((name, version)) if name.starts_with("dxc") => {
+            version.split(['.', ' ']).map_while(|number| number.parse::<u32>().ok()).lt(FIRST_PINNED)
+        }
+        _ => ident.starts_with("clang version 3.7"),
+    };
+    let ident = |&node| cx.metadata.as_str((*cx.metadata.as_tuple(node)?.first()?)?);
+    cx.metadata.named("llvm.ident").unwrap_or_default().iter().filter_map(ident).any(is_old)
 }
 
 /// Each row is named for its first and last intrinsic; DXC numbers them alphabetically within each kind of object.

@@ -173,3 +173,6 @@ const LANGUAGES: Words = Words {
         (0x21, "C_plus_plus_14"),
     ],
 };
+
+/// Starts the opening comment that lists the kinds of attachment. Bitcode has this table, used or not.
+pub(crate) const KIND_TABLE: &str = "; Metadata kinds:";

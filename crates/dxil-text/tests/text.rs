@@ -88,6 +88,28 @@ fn nesting_is_limited() {
 }
 
 #[test]
+fn sharing_cannot_make_a_type_huge() {
+    let doubling: String = (0..60).map(|n| format!("%t{} = type {{ %t{n}, i8, %t{n} }}\n", n + 1)).collect();
+    assert!(error(&format!("%t0 = type {{}}\n{doubling}")).ends_with("has more than 262144 parts"));
+}
+
+#[test]
+fn a_call_keeps_another_convention_than_its_callees() {
+    for (callee, call) in [("fastcc ", ""), ("", "fastcc ")] {
+        let text = format!("\ndefine {callee}void @f() {{\n  call {call}void @f()\n  ret void\n}}\n");
+        assert_eq!(print(&parse(&text).unwrap()), text);
+    }
+}
+
+#[test]
+fn a_file_keeps_the_table_of_attachment_kinds() {
+    let text = "; Metadata kinds: !dx.temp !odd\\20name\n\ndeclare void @f()\n";
+    let module = parse(&text.replace('\n', "\r\n")).unwrap();
+    assert!(module.cx.metadata.find_attachment_kind("odd name").is_some());
+    assert_eq!(Listing::new(&module).file(), text);
+}
+
+#[test]
 fn long_chains_of_metadata_are_not_nesting() {
     let links: String = (0..100_000).map(|n| format!("!{n} = !{{!{}}}\n", n + 1)).collect();
     let text = format!("\n!chain = !{{!0}}\n\n{links}!100000 = !{{}}\n");

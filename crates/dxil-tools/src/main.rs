@@ -9,7 +9,7 @@ mod rewrite;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 /// Reads, optimizes and signs Direct3D 12 shaders (DXIL).
 #[derive(Parser)]
@@ -19,6 +19,15 @@ struct Arguments {
     command: commands::Command,
 }
 
+fn arguments() -> Arguments {
+    let mut parser = Arguments::command();
+    // The list of subcommands shows their summaries, which are set up with their arguments.
+    if std::env::args_os().nth(1).is_none_or(|first| parser.find_subcommand(first).is_none()) {
+        parser.build();
+    }
+    Arguments::from_arg_matches_mut(&mut parser.get_matches_mut()).unwrap_or_else(|error| error.exit())
+}
+
 fn main() -> ExitCode {
-    Arguments::parse().command.run().map_or_else(|error| failure::exit(&error), |()| ExitCode::SUCCESS)
+    arguments().command.run().map_or_else(|error| failure::exit(&error), |()| ExitCode::SUCCESS)
 }

@@ -1,18 +1,16 @@
 //! What all commands that read a shader, change it and write it have in common.
 
-use std::collections::HashMap;
-use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use clap::ValueEnum;
-use dxil::container::{Container, DebugInput, DebugOutput, Digest, FourCC, Pdb, PdbFile};
+use dxil::container::{DebugInput, DebugOutput, FourCC};
 use dxil::{Program, SaveOptions};
 
 use crate::batch::{Batch, Threads};
 use crate::failure::usage;
-use crate::files::{Input, Inputs, Job, Output, Outputs, PdbSource, Staged};
+use crate::files::pdb_output::{self, PlacedPdbs};
+use crate::files::{Input, Inputs, Job, Output, Outputs, PdbSource, Staged, names_folder};
 use crate::report;
 
 /// The arguments of such a command.
@@ -149,8 +147,8 @@ impl Rewrite {
 
     fn plan(&self) -> Result<Vec<Job>> {
         let emit = self.format();
-        if emit != Emit::Text && self.uses_stdout() && io::stdout().is_terminal() {
-            return Err(usage("binary output would garble the terminal; name a file, or add `--emit text`"));
+        if emit != Emit::Text {
+            self.outputs.refuse_terminal()?;
         }
         if emit != Emit::Container && self.pdb.is_some() {
             return Err(usage("only a container can have a PDB"));
@@ -170,7 +168,7 @@ impl Rewrite {
         match self.format() {
             Emit::Container => self.save_container(job, input, program, pdb_in, placed),
             Emit::Bitcode => write(job, &dxil::bitcode::write(&program.into_module())),
-            Emit::Text => write(job, dxil::listing(&program.into_module()).module().as_bytes()),
+            Emit::Text => write(job, dxil::listing(&program.into_module()).file().as_bytes()),
         }
     }
 
@@ -188,9 +186,9 @@ impl Rewrite {
 
     /// Also gives the path of the PDB that was read.
     fn load(&self, bytes: &[u8], source: Option<&PdbSource>) -> Result<(Program, Option<PathBuf>)> {
-        let (debug, path) = match source.filter(|_| Container::has_magic(bytes)) {
+        let (debug, path) = match source {
             _ if self.debug == Some(Debug::Strip) && self.pdb.is_none() => (DebugInput::Strip, None),
-            Some(source) => match source.find(&Container::parse(bytes)?)? {
+            Some(source) => match source.find_for(bytes)? {
                 Some((pdb, path)) => (DebugInput::Pdb(pdb), Some(path)),
                 None => (DebugInput::Embedded, None),
             },
@@ -214,23 +212,24 @@ impl Rewrite {
         };
         let mut path = self.chosen_pdb(&job.output)?;
         if let (None, None, Some(pdb_in)) = (&path, self.debug, pdb_in) {
-            path = substitute_pdb(job, &program, pdb_in);
+            path = pdb_output::substitute(job, &program, pdb_in);
             if program.container().part(FourCC::ILDB).is_some() && path.is_some() {
                 debug = DebugOutput::Embed;
             }
         }
         let pdb_name = path.as_deref().and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
         let save = if self.no_validate { dxil::save_unsigned } else { dxil::save };
+        let stays_unsigned = !dxil::is_signable(program.shader());
         let saved = save(program, &SaveOptions { debug, pdb_name }).map_err(|error| error.given_input(input))?;
+        if stays_unsigned {
+            report::remark(&format!("note: {} stays unsigned: a lib_6_x library is only for the linker\n", job.output));
+        }
 
         let Some(pdb) = saved.pdb else { return write(job, &saved.container) };
-        let Some(path) = path.or_else(|| beside(&job.output, &pdb.name)) else {
+        let Some(path) = path.or_else(|| pdb_output::beside(&job.output, &pdb.name)) else {
             bail!("its debug information has nowhere to go; add `--pdb FILE`, `--debug embed` or `--debug strip`");
         };
-        let is_taken =
-            [job.input.path(), job.output.path()].into_iter().flatten().any(|other| is_same_file(other, &path));
-        ensure!(!is_taken, "its PDB would replace {}", path.display());
-        placed.claim(&path, &pdb)?;
+        placed.claim(job, &path, &pdb)?;
         let staged = Staged::new(&path, &pdb.bytes)?;
         let written = write(job, &saved.container)?;
         staged.commit().map(|()| written)
@@ -239,9 +238,8 @@ impl Rewrite {
     /// Where `--pdb` puts the PDB of `output`.
     fn chosen_pdb(&self, output: &Output) -> Result<Option<PathBuf>> {
         let Some(path) = &self.pdb else { return Ok(None) };
-        let is_folder = path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator);
         match output.path().and_then(Path::file_name) {
-            _ if !is_folder && self.outputs.out_dir.is_none() => Ok(Some(path.clone())),
+            _ if !names_folder(path) && self.outputs.out_dir.is_none() => Ok(Some(path.clone())),
             Some(name) => Ok(Some(path.join(name).with_extension("pdb"))),
             None => bail!("standard output has no name to give its PDB; name a file after --pdb"),
         }
@@ -250,42 +248,4 @@ impl Rewrite {
 
 fn write(job: &Job, bytes: &[u8]) -> Result<usize> {
     job.output.write(bytes).map(|()| bytes.len())
-}
-
-/// Neither has to exist yet.
-fn is_same_file(first: &Path, second: &Path) -> bool {
-    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    resolve(first) == resolve(second)
-}
-
-/// By default a PDB lies beside its shader, under the name that the shader states.
-fn beside(output: &Output, stated: &str) -> Option<PathBuf> {
-    Some(output.path()?.with_file_name(PdbSource::file_name(stated)?))
-}
-
-/// `OUT.pdb`, if the default would replace the PDB of an input that stays. A name made of the hash changes anyway.
-fn substitute_pdb(job: &Job, program: &Program, pdb_in: &Path) -> Option<PathBuf> {
-    let (output, stated) = (job.output.path()?, program.container().pdb_name().ok()??.0);
-    let is_in_place = job.input.path().is_some_and(|input| is_same_file(input, output));
-    let keeps_name = !stated.contains(&program.pdb()?.hash.to_string());
-    let collides =
-        program.is_changed() && keeps_name && !is_in_place && is_same_file(&beside(&job.output, &stated)?, pdb_in);
-    collides.then(|| output.with_added_extension("pdb"))
-}
-
-/// The PDBs written so far. Their names can come from the inputs' content, so they cannot be compared beforehand.
-#[derive(Default)]
-struct PlacedPdbs(Mutex<HashMap<PathBuf, Digest>>);
-
-impl PlacedPdbs {
-    fn claim(&self, path: &Path, pdb: &PdbFile) -> Result<()> {
-        let hash = Pdb::parse(&pdb.bytes)?.hash;
-        let owner = *self.0.lock().expect("nothing panics under the lock").entry(path.into()).or_insert(hash);
-        ensure!(
-            owner == hash,
-            "its PDB, {}, is another input's too; name a folder for them with --pdb",
-            path.display()
-        );
-        Ok(())
-    }
 }

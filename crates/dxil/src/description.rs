@@ -1,7 +1,7 @@
 //! What is in a file, as plain data that serializes.
 
 use dxil_container::{Container, DebugInput, Digest, FourCC, Pdb};
-use dxil_shader::{Binding, EntryPoint, Phase, Resource, Shader, SignatureElement};
+use dxil_shader::{Binding, EntryPoint, Phase, Resource, Shader, SignatureElement, Version};
 use serde::Serialize;
 
 use crate::{Format, Result, files};
@@ -10,7 +10,7 @@ use crate::{Format, Result, files};
 pub fn describe(input: &[u8]) -> Result<Description> {
     let format = Format::detect(input)?;
     // Stripped, because debug information adds nothing here and may be stale.
-    let own_shader = || files::load(input, DebugInput::Strip).map(|program| program.into_shader());
+    let own_shader = || files::decode(input, DebugInput::Strip).map(|program| program.into_shader());
     let (container, shader) = match format {
         Format::Bitcode | Format::Text => (None, Some(own_shader()?)),
         Format::Container => {
@@ -81,7 +81,7 @@ pub enum Signing {
 }
 
 impl Signing {
-    fn of(container: &Container, file: &[u8]) -> Self {
+    pub(crate) fn of(container: &Container, file: &[u8]) -> Self {
         match container.digest {
             Digest::UNSIGNED => Self::Unsigned,
             Digest::BYPASS => Self::Bypass,
@@ -131,7 +131,10 @@ pub struct ShaderDescription {
 impl ShaderDescription {
     fn of(Shader { module, facts }: &Shader) -> Self {
         Self {
-            profile: format!("{}_{}_{}", facts.stage, facts.shader_model.major, facts.shader_model.minor),
+            profile: match facts.shader_model {
+                Version::OFFLINE_LIBRARY => format!("{}_6_x", facts.stage),
+                Version { major, minor } => format!("{}_{major}_{minor}", facts.stage),
+            },
             high_level: facts.phase == Phase::HighLevel,
             validator: facts.validator.to_string(),
             flags: facts.flags.iter_names().map(|(name, _)| name.to_lowercase()).collect(),

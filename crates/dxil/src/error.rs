@@ -18,6 +18,18 @@ pub enum Error {
     /// A PDB was given in place of its shader.
     #[error("this is a PDB, which only describes a shader; give the shader, and the PDB beside it with --pdb-in")]
     PdbAlone,
+    /// A PDB was given for bitcode or text.
+    #[error("only a container can have a PDB; bitcode and text hold their debug information themselves")]
+    PdbOfModule,
+    /// A signed container is not what was signed.
+    #[error(
+        "byte 4: the container's hash does not match its content, so it was damaged or edited after it was signed; \
+         if the change is meant, `dxil sign` signs it again"
+    )]
+    WrongHash,
+    /// A container's modules do not make a shader, but each may still be listed.
+    #[error("{0}\n  help: `--part dxil` lists the code as it is stored")]
+    NoWholeShader(dxil_container::Error),
     /// A part was asked for, and the input is a bare module.
     #[error("only a container or a PDB has parts")]
     NoParts,

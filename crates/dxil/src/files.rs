@@ -5,13 +5,24 @@ use dxil_ir::Module;
 use dxil_shader::{Shader, Version};
 use dxil_text::Listing;
 
-use crate::{Error, Format, Result};
+use crate::{Error, Format, Result, Signing};
 
 /// Reads and verifies a container, bitcode or text. Only a container can take its debug information from a PDB.
+///
+/// A signed container has to match its hash: damage that still decodes would otherwise come out freshly signed.
 pub fn load(bytes: &[u8], debug: DebugInput) -> Result<Program> {
+    // Decoding comes first, since its errors say where the damage is.
+    let program = decode(bytes, debug)?;
+    let is_damaged = Container::parse(bytes).is_ok_and(|container| Signing::of(&container, bytes) == Signing::Wrong);
+    if is_damaged { Err(Error::WrongHash) } else { Ok(program) }
+}
+
+/// The same as [`load`], whatever the hash says.
+pub(crate) fn decode(bytes: &[u8], debug: DebugInput) -> Result<Program> {
     match Format::detect(bytes)? {
         Format::Container => Ok(Program::load_with(bytes, debug)?),
         Format::Pdb => Err(Error::PdbAlone),
+        _ if matches!(debug, DebugInput::Pdb(_)) => Err(Error::PdbOfModule),
         Format::Bitcode | Format::Text => {
             let mut module = read_module(bytes, None)?;
             dxil_shader::debug::mend_whole_pieces(&mut module);
@@ -27,9 +38,9 @@ pub fn load(bytes: &[u8], debug: DebugInput) -> Result<Program> {
 
 /// Brings all that is derived from the code up to date, validates the result, and writes the signed container.
 ///
-/// A `lib_6_x` library is only for the linker. No validator accepts one, so it stays unsigned, as DXC leaves it.
+/// A shader that is [only for the linker](is_signable) stays unsigned, as DXC leaves it.
 pub fn save(program: Program, options: &SaveOptions) -> Result<Saved> {
-    if program.shader().facts.shader_model == Version::OFFLINE_LIBRARY {
+    if !is_signable(program.shader()) {
         return save_unsigned(program, options);
     }
     let finalized = finalize(program, options)?;
@@ -42,6 +53,11 @@ pub fn save(program: Program, options: &SaveOptions) -> Result<Saved> {
 /// The same without validating. Direct3D refuses the container until it is [signed](crate::sign).
 pub fn save_unsigned(program: Program, options: &SaveOptions) -> Result<Saved> {
     Ok(finalize(program, options)?.into_unsigned()?)
+}
+
+/// Whether the shader is for Direct3D. A `lib_6_x` library is only for the linker, and no validator accepts one.
+pub fn is_signable(shader: &Shader) -> bool {
+    shader.facts.shader_model != Version::OFFLINE_LIBRARY
 }
 
 fn finalize(program: Program, options: &SaveOptions) -> Result<Finalized> {

@@ -53,7 +53,7 @@ pub use dxil_validate as validator;
 
 pub use description::*;
 pub use error::{Error, Result};
-pub use files::{load, read_module, save, save_unsigned};
+pub use files::{is_signable, load, read_module, save, save_unsigned};
 pub use format::{Foreign, Format};
 pub use listing::{disassemble, listing};
 pub use pipeline::{Log, Pipeline, PrintAfter, StepRecord};

@@ -2,30 +2,26 @@
 
 use std::fmt::Write;
 
-use dxil_container::{Container, FourCC};
+use dxil_container::{Container, FourCC, Program};
 use dxil_ir::{Body, Context, Inst, Module};
 use dxil_shader::DxCall;
 use dxil_shader::debug::DebugInfo;
 use dxil_text::Listing;
 
-use crate::{Result, read_module};
+use crate::{Error, Result, read_module};
 
-const ONE_PART_ONLY: &str = "\
-; This is one module of a container, whose other parts hold reflection, root signature or subobjects.
-; To edit the whole shader, start from `dxil as IN -o OUT.ll`.
-
-";
-
-/// The listing of a file's module, as [`read_module`] chooses it.
+/// The text of all that a file holds, which [`assemble`](crate::assemble) turns into the same shader again. A
+/// container's reflection, root signature and subobjects are in its metadata.
+///
+/// With `part`, or of a file with no `DXIL` part, it is one module just as [`read_module`] gives it.
 pub fn disassemble(input: &[u8], part: Option<FourCC>) -> Result<String> {
-    let mut text = listing(&read_module(input, part)?).module();
-    let has_more = |container: Container| {
-        [FourCC::STAT, FourCC::RTS0, FourCC::RDAT].iter().any(|&name| container.part(name).is_some())
+    let is_whole = part.is_none() && Container::parse(input).is_ok_and(|it| it.part(FourCC::DXIL).is_some());
+    let module = match is_whole.then(|| Program::load(input)) {
+        None => read_module(input, part)?,
+        Some(Ok(program)) => program.into_module(),
+        Some(Err(error)) => return read_module(input, Some(FourCC::DXIL)).and(Err(Error::NoWholeShader(error))),
     };
-    if part.is_none() && Container::parse(input).is_ok_and(has_more) {
-        text.insert_str(0, ONE_PART_ONLY);
-    }
-    Ok(text)
+    Ok(listing(&module).file())
 }
 
 /// The listing of `module`, with comments such as `; LoadInput(inputSigId,rowIndex,colIndex,gsVertexAxis)`.

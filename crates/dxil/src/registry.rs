@@ -67,7 +67,7 @@ pub fn all() -> impl Iterator<Item = &'static Pass> {
 /// The pass of this name, which may start with a dash as it does in DXC's lists.
 pub fn find(name: &str) -> Result<&'static Pass, Error> {
     let bare = name.strip_prefix('-').unwrap_or(name);
-    let unknown = || Error::UnknownPass { name: name.into(), suggestion: closest(bare, all().map(|pass| pass.name)) };
+    let unknown = || Error::UnknownPass { name: name.into(), suggestion: misspelt_pass(bare) };
     all().find(|pass| pass.name == bare).ok_or_else(unknown)
 }
 
@@ -90,6 +90,13 @@ pub fn level(digit: &str) -> Result<dxil_opt::Level, Error> {
 
     let level = digit.parse().ok().and_then(|index: usize| [O0, O1, O2, O3].get(index).copied());
     level.ok_or_else(|| Error::UnknownLevel(digit.into()))
+}
+
+/// The pass that is one letter off, or two of a long name. With more, `word` is rather one of DXC's passes that we lack,
+/// and the nearest of ours does something else.
+fn misspelt_pass(word: &str) -> Option<&'static str> {
+    let is_near = |name: &&str| strsim::osa_distance(&word.to_lowercase(), name) <= (name.len() / 5).clamp(1, 2);
+    closest(word, all().map(|pass| pass.name)).filter(is_near)
 }
 
 fn unknown_option(pass: &'static Pass, key: &str) -> Error {
@@ -115,6 +122,8 @@ mod tests {
     fn mistakes_get_advice() {
         let advice = |text: &str| step(text).unwrap_err().to_string();
         assert_eq!(advice("Print_Module"), "there is no pass `Print_Module`; did you mean `print-module`?");
+        assert_eq!(advice("dcf"), "there is no pass `dcf`; did you mean `dce`?");
+        assert_eq!(misspelt_pass("memdep"), None);
         assert_eq!(advice("teleport"), "there is no pass `teleport`; `dxil passes` lists them");
         assert_eq!(
             advice("verify,fatalerror=1"),

@@ -117,6 +117,9 @@ impl Reader<'_> {
         if self.cx.constants.depth(constant) > limits::NESTING {
             return Err(too_deep());
         }
+        if self.cx.constants.parts(constant) > limits::CONSTANT_PARTS {
+            return Err(over_limit("the number of parts of a constant", limits::CONSTANT_PARTS));
+        }
         self.values[number].value = constant.into();
         self.stream.entry_start = user_start;
         Ok(())

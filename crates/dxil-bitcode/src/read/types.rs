@@ -39,6 +39,9 @@ impl Reader<'_> {
                     if reader.cx.types.depth(ty) > limits::NESTING {
                         return Err(over_limit("the nesting of a type", limits::NESTING));
                     }
+                    if reader.cx.types.parts(ty) > limits::TYPE_PARTS {
+                        return Err(over_limit("the number of parts of a type", limits::TYPE_PARTS));
+                    }
                     reader.types.push(ty);
                 }
             }

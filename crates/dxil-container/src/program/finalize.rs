@@ -78,7 +78,7 @@ impl Program {
         if self.is_changed() {
             derive::update(&mut self.shader);
         }
-        self.shader.into_module()
+        self.shader.into_whole_module()
     }
 }
 

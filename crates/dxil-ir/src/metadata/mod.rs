@@ -44,6 +44,13 @@ const BUILT_IN_KINDS: [&str; 14] = [
     "dereferenceable_or_null",
 ];
 
+impl AttachmentKind {
+    /// Whether every module has it.
+    pub fn is_built_in(self) -> bool {
+        self.index() < BUILT_IN_KINDS.len()
+    }
+}
+
 /// What a piece of metadata is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum MetaKind<'a> {

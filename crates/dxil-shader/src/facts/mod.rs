@@ -41,6 +41,9 @@ pub enum Phase {
 pub struct Facts {
     /// How far the module has come.
     pub phase: Phase,
+    /// Whether it is high-level IR from a DXC that numbered its operations in another way than today's. A call's
+    /// opcode then says nothing of what it does.
+    pub has_unknown_opcodes: bool,
     /// The stage of its target profile.
     pub stage: Stage,
     /// The shader model of its target profile.
@@ -79,6 +82,7 @@ impl Facts {
         let dxil_version = Version::new(1, shader_model.minor);
         Self {
             phase: Phase::Dxil,
+            has_unknown_opcodes: false,
             stage,
             shader_model,
             dxil_version,

@@ -17,6 +17,7 @@ pub(super) struct Encoder<'a> {
     pub facts: &'a Facts,
     /// The validator to write for. Each refuses the tags that came after it.
     pub validator: Version,
+    pub has_all_reflection: bool,
 }
 
 type Operands = SmallVec<[Option<Meta>; 16]>;
@@ -60,7 +61,7 @@ impl<'a> Encoder<'a> {
     /// Whether every validator that may meet this module knows what came with version 1.`minor`. Unlike the
     /// validator version itself, this holds if the module is linked and validated again.
     pub fn any_validator_knows(&self, minor: u32) -> bool {
-        self.validator == Version::default() || self.facts.shader_model.at_least(6, minor)
+        self.has_all_reflection || self.validator == Version::default() || self.facts.shader_model.at_least(6, minor)
     }
 }
 

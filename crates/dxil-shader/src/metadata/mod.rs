@@ -93,7 +93,13 @@ impl Shader {
         self.module
     }
 
-    /// Lends that module to `read`, such as a writer or a printer, without a copy.
+    /// The same, with the annotations that DXC keeps only in `STAT`: for a file that holds nothing but this module.
+    pub fn into_whole_module(mut self) -> Module {
+        self.facts.encode_as(&mut self.module.cx, Form { has_all_reflection: true, ..self.facts.own_form() });
+        self.module
+    }
+
+    /// Lends the module of [`into_module`](Self::into_module) to `read`, such as a writer or a printer, without a copy.
     pub fn with_module<T>(&mut self, read: impl FnOnce(&Module) -> T) -> T {
         self.facts.encode(&mut self.module.cx);
         let result = read(&self.module);
@@ -116,11 +122,21 @@ impl Facts {
     /// Writes the facts as the metadata of their module. What [`validator`](Self::validator) would not know is left
     /// out, and so are the annotations of removed functions.
     pub fn encode(&self, cx: &mut Context) {
-        self.encode_as(cx, Form { validator: self.validator, has_pipeline_objects: true, counters: &self.counters });
+        self.encode_as(cx, self.own_form());
     }
 
-    pub(crate) fn encode_as(&self, cx: &mut Context, Form { validator, has_pipeline_objects, counters }: Form<'_>) {
-        let encoder = &mut Encoder { cx, facts: self, validator };
+    fn own_form(&self) -> Form<'_> {
+        Form {
+            validator: self.validator,
+            has_all_reflection: false,
+            has_pipeline_objects: true,
+            counters: &self.counters,
+        }
+    }
+
+    pub(crate) fn encode_as(&self, cx: &mut Context, form: Form<'_>) {
+        let Form { validator, has_all_reflection, has_pipeline_objects, counters } = form;
+        let encoder = &mut Encoder { cx, facts: self, validator, has_all_reflection };
         let (model, is_dxil) = (self.shader_model, self.phase == Phase::Dxil);
         let resources = self.resources.encode(encoder);
         let has_view_id_state = validator.at_least(1, 1) && !matches!(self.stage, Stage::Library | Stage::Compute);
@@ -160,6 +176,8 @@ impl Facts {
 /// How the modules of one shader differ in their metadata.
 pub(crate) struct Form<'a> {
     pub validator: Version,
+    /// Whether it also has the annotations that are newer than its shader model.
+    pub has_all_reflection: bool,
     /// Whether the root signature and the subobjects are in the module, rather than in parts of a container.
     pub has_pipeline_objects: bool,
     pub counters: &'a [(String, u32)],
@@ -179,6 +197,7 @@ fn decode(cx: &Context) -> Result<Facts> {
     facts.validator = decoder.list(VALIDATOR).map_or(Ok(Version::new(1, 0)), |list| list.sole()?.get())?;
     if cx.metadata.named(FUNCTION_PROPERTIES).is_some() {
         facts.phase = Phase::HighLevel;
+        facts.has_unknown_opcodes = crate::high_level::is_from_old_compiler(cx);
     }
     // `dx.resources` only repeats what the first entry point has.
     entry::decode(&decoder.required(ENTRY_POINTS)?, &mut facts)?;

@@ -28,7 +28,12 @@ impl Shader {
         }
         // No validator sees it, so version 0.0 lets it say everything.
         let counters = counters::count(&self.module);
-        let form = Form { validator: Version::default(), has_pipeline_objects: false, counters: &counters };
+        let form = Form {
+            validator: Version::default(),
+            has_all_reflection: true,
+            has_pipeline_objects: false,
+            counters: &counters,
+        };
         self.facts.encode_as(&mut module.cx, form);
         module
     }

@@ -85,7 +85,7 @@ impl Parser<'_> {
         }
         self.function.operands.clear();
         let (mut extras, mut location) = (ExtrasData::default(), None);
-        let mut data = self.instruction(&mut extras.call_attributes)?;
+        let mut data = self.instruction(&mut extras)?;
         while self.eat(b',') {
             let token = self.peek();
             if self.spelling(token) == "!dbg" {

@@ -1,7 +1,7 @@
 //! The syntax of each instruction.
 
 use dxil_ir::{
-    Access, AddressSpace, AtomicOp, Atomicity, AttributeList, AttributeSlot, BinaryOp, CastOp, ConstKind, DebugKind,
+    Access, AddressSpace, AtomicOp, Atomicity, AttributeSlot, BinaryOp, CastOp, ConstKind, DebugKind, ExtrasData,
     FieldPath, Flags, InstData, Op, Ordering, Predicate, Type, TypeKind, Value, typing,
 };
 
@@ -14,10 +14,10 @@ pub(super) type StatedPointee = (Token, Type);
 
 impl Parser<'_> {
     /// Reads an instruction up to its attachments, leaving its operands in the open body.
-    pub(super) fn instruction(&mut self, call_attributes: &mut AttributeList) -> Result<InstData> {
+    pub(super) fn instruction(&mut self, extras: &mut ExtrasData) -> Result<InstData> {
         let first = self.peek();
         if self.eat_word("call") {
-            return self.call(call_attributes);
+            return self.call(extras);
         }
         if let Some((op, flags)) = self.pure_operation()? {
             return Ok(self.pure_instruction(first, op)?.with_flags(flags));
@@ -25,7 +25,7 @@ impl Parser<'_> {
         let keyword = self.token(Kind::Word, "an instruction")?;
         let without_result = |op: Op| InstData::new(op, Type::VOID);
         match self.spelling(keyword) {
-            "tail" => self.expect_word("call").and_then(|()| Ok(self.call(call_attributes)?.with_flags(Flags::TAIL))),
+            "tail" => self.expect_word("call").and_then(|()| Ok(self.call(extras)?.with_flags(Flags::TAIL))),
             "phi" => self.phi(),
             "alloca" => self.alloca(),
             "load" => self.load(),
@@ -246,9 +246,9 @@ impl Parser<'_> {
         self.operand(Type::LABEL)
     }
 
-    fn call(&mut self, call_attributes: &mut AttributeList) -> Result<InstData> {
+    fn call(&mut self, extras: &mut ExtrasData) -> Result<InstData> {
         let mut attributes = Vec::new();
-        self.calling_convention()?;
+        let convention = self.calling_convention()?;
         self.attributes(AttributeSlot::Result, &mut attributes)?;
         let (stated, name) = (self.ty()?, self.peek());
         if name.kind != Kind::Global {
@@ -262,6 +262,7 @@ impl Parser<'_> {
         if stated != signature && stated != result {
             return Err(self.about(name, &format!("is declared as `{}`", self.cx.types.display(signature))));
         }
+        extras.call_convention = (convention != self.cx.globals[callee].calling_convention).then_some(convention);
         let op = DebugKind::from_name(self.cx.globals[callee].name())
             .map_or(Op::Call(callee), |kind| Op::Debug(kind, callee));
 
@@ -285,7 +286,7 @@ impl Parser<'_> {
         }
         self.attributes(AttributeSlot::Function, &mut attributes)?;
         if !attributes.is_empty() {
-            *call_attributes = self.cx.attributes.intern(attributes);
+            extras.call_attributes = self.cx.attributes.intern(attributes);
         }
         Ok(InstData::new(op, result))
     }

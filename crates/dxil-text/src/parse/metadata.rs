@@ -4,7 +4,7 @@ use dxil_ir::metadata::{Field, FieldKind, MetaKind, NamedMetadata, Node, NodeKin
 use dxil_ir::{AttachmentKind, Meta};
 use indexmap::IndexMap;
 
-use super::lexer::Kind;
+use super::lexer::{Kind, unescape};
 use super::outline::Item;
 use super::{Parser, Result};
 use crate::keywords::{self, Words};
@@ -34,6 +34,15 @@ impl Draft {
 }
 
 impl Parser<'_> {
+    /// Registers the kinds of attachment that a comment before the first token lists.
+    pub(super) fn kind_table(&mut self) {
+        let opening = &self.text[..self.peek().start as usize];
+        let table = opening.lines().find_map(|line| line.strip_prefix(keywords::KIND_TABLE)).unwrap_or_default();
+        for name in table.split_whitespace().filter_map(|word| word.strip_prefix('!')) {
+            self.cx.metadata.attachment_kind(&String::from_utf8_lossy(&unescape(name)));
+        }
+    }
+
     pub(super) fn reserve_nodes(&mut self, items: &[Item]) -> Result<()> {
         self.nodes.reserve(items.len());
         for item in items {

@@ -60,6 +60,7 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     fn module(&mut self) -> Result<Bodies> {
+        self.kind_table();
         let outline = Outline::of(self)?;
         self.each(&outline.targets, Self::target)?;
         self.named_types(&outline.types)?;

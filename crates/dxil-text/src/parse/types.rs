@@ -160,6 +160,10 @@ impl Parser<'_> {
 
     pub(super) fn intern_type(&mut self, kind: TypeKind) -> Result<Type> {
         let ty = self.cx.types.intern(kind);
+        if self.cx.types.parts(ty) > limits::TYPE_PARTS {
+            let cause = format!("the type before this has more than {} parts", limits::TYPE_PARTS);
+            return Err(self.error(self.peek(), cause));
+        }
         if self.cx.types.depth(ty) > limits::NESTING { Err(self.too_deep()) } else { Ok(ty) }
     }
 

@@ -25,6 +25,14 @@ impl Writer<'_> {
         }
     }
 
+    pub(super) fn kind_table(&mut self) {
+        let metadata = &self.cx.metadata;
+        for (position, kind) in metadata.attachment_kinds().filter(|kind| !kind.is_built_in()).enumerate() {
+            self.text_if(position == 0, keywords::KIND_TABLE).text(" ").metadata_name(metadata.attachment_name(kind));
+        }
+        self.text_if(!self.out.is_empty(), "\n");
+    }
+
     pub(super) fn named_metadata(&mut self, list: &NamedMetadata) {
         self.metadata_name(&list.name).text(" = !{").list(&list.nodes, |writer, &node| writer.meta_operand(Some(node)));
         self.text("}");

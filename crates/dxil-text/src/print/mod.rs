@@ -51,8 +51,14 @@ impl<'a> Listing<'a> {
 
     /// The whole text.
     pub fn module(&self) -> String {
+        self.show(None, |writer| writer.module())
+    }
+
+    /// The whole text, behind a comment with what only bitcode states: the table of attachment kinds. DXC skips the
+    /// comment; [`parse`](crate::parse) reads it, so the text assembles to the bytes that the module came from.
+    pub fn file(&self) -> String {
         self.show(None, |writer| {
-            writer.out.reserve(self.module.instruction_count() * 64);
+            writer.kind_table();
             writer.module();
         })
     }

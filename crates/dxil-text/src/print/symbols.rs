@@ -10,6 +10,7 @@ use crate::keywords::CALLING_CONVENTIONS;
 impl Writer<'_> {
     pub(super) fn module(&mut self) {
         let (cx, listing) = (self.cx, self.listing);
+        self.out.reserve(listing.module.instruction_count() * 64);
         for (key, value) in [("datalayout", cx.layout.text()), ("triple", &cx.triple)] {
             if !value.is_empty() {
                 self.text("target ").text(key).text(" = ").quoted(value).text("\n");

@@ -14,7 +14,7 @@ pub struct Dis {
     inputs: Inputs,
     #[command(flatten)]
     outputs: Outputs,
-    /// Which of a container's modules [default: the first of these that it has]
+    /// Print only this module of a container, just as it is stored [default: the whole shader]
     #[arg(long, ignore_case = true)]
     part: Option<Part>,
     #[command(flatten)]

@@ -11,7 +11,9 @@ mod sign;
 mod specialize;
 mod validate;
 
+// Only the subcommand that runs has its arguments set up.
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     Opt(opt::Opt),
     Specialize(specialize::Specialize),

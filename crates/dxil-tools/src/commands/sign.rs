@@ -1,12 +1,9 @@
 //! `dxil sign`.
 
-use std::io::{self, IsTerminal};
-
 use anyhow::Result;
 
 use crate::batch::Threads;
-use crate::failure::usage;
-use crate::files::{Inputs, Output, Outputs};
+use crate::files::{Inputs, Outputs};
 
 /// Validate containers and give them the hash that makes Direct3D trust them; nothing else changes
 #[derive(clap::Args)]
@@ -23,10 +20,8 @@ pub struct Sign {
 
 impl Sign {
     pub fn run(self) -> Result<()> {
+        self.outputs.refuse_terminal()?;
         let jobs = self.outputs.plan(&self.inputs, "dxil")?;
-        if jobs.iter().any(|job| job.output == Output::Stdout) && io::stdout().is_terminal() {
-            return Err(usage("binary output would garble the terminal; name a file"));
-        }
         self.threads.run(&jobs, |job| job.output.write(&dxil::sign(&job.input.read()?)?))?.finish()
     }
 }

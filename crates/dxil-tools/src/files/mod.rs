@@ -3,11 +3,12 @@
 mod input;
 mod output;
 mod pdb;
+pub mod pdb_output;
 mod staged;
 mod variants;
 
 pub use input::{Input, Inputs};
-pub use output::{Job, Output, Outputs};
+pub use output::{Job, Output, Outputs, names_folder};
 pub use pdb::PdbSource;
 pub use staged::Staged;
 pub use variants::read_variants;

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fmt;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -35,12 +36,23 @@ pub struct Job {
 }
 
 impl Outputs {
+    /// For commands that write binary files.
+    pub fn refuse_terminal(&self) -> Result<()> {
+        if self.output.as_deref().map(Output::new) == Some(Output::Stdout) && io::stdout().is_terminal() {
+            return Err(usage("binary output would garble the terminal; name a file after -o"));
+        }
+        Ok(())
+    }
+
     /// Pairs each input with its output: standard output if none is named. Files in a folder get `extension`.
     pub fn plan(&self, inputs: &Inputs, extension: &str) -> Result<Vec<Job>> {
         let inputs = inputs.find(self.out_dir.as_deref())?;
         let Some(folder) = &self.out_dir else {
             if let [first, second, ..] = &inputs[..] {
                 return Err(usage(format!("{first} and {second} cannot go to one output; use --out-dir DIR")));
+            }
+            if let Some(path) = self.output.as_deref().filter(|path| names_folder(path)) {
+                return Err(usage(format!("-o takes a file; use `--out-dir {}` for a folder", path.display())));
             }
             let output = self.output.as_deref().map_or(Output::Stdout, Output::new);
             return Ok(inputs.into_iter().map(|input| Job { input, output: output.clone() }).collect());
@@ -60,6 +72,11 @@ impl Outputs {
         }
         Ok(jobs)
     }
+}
+
+/// Whether `path` is a folder, or is spelt as one.
+pub fn names_folder(path: &Path) -> bool {
+    path.to_string_lossy().ends_with(std::path::is_separator) || path.is_dir()
 }
 
 /// The same for two paths in one folder that the file system takes for one.

@@ -22,6 +22,14 @@ impl<'a> PdbSource<'a> {
         Self { path, by_hash: OnceLock::new() }
     }
 
+    /// The same as [`find`](Self::find) for a file of any format. Bitcode and text have no PDB in a folder.
+    pub fn find_for(&self, file: &[u8]) -> Result<Option<(Pdb, PathBuf)>> {
+        if Container::has_magic(file) {
+            return self.find(&Container::parse(file)?);
+        }
+        (!self.path.is_dir()).then(|| read(self.path)).transpose()
+    }
+
     /// The PDB of the shader in `container`, and its path. A folder need not have one for a shader that needs none.
     pub fn find(&self, container: &Container) -> Result<Option<(Pdb, PathBuf)>> {
         if !self.path.is_dir() {

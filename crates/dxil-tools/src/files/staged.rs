@@ -29,7 +29,7 @@ impl Staged {
         // A link stays a link.
         let path = if path.is_symlink() && old.is_some() { path.canonicalize()? } else { path.into() };
         let folder = path.parent().unwrap_or(Path::new(""));
-        if old.is_none() && !folder.is_dir() {
+        if old.is_none() {
             fs::create_dir_all(folder)?;
         }
         // Opened here, the file gets ordinary permissions and not a temporary file's private ones.

@@ -42,7 +42,9 @@ fn corrupt_files_are_refused_or_read_but_never_crash() {
     let (folder, mut random) = (Folder::new(), fastrand::Rng::with_seed(5));
     for number in 0..300 {
         let mut bytes = folder.read(["text.dxil", "pairs.dxil"][number % 2]);
-        let position = random.usize(..bytes.len());
+        // Unsigned, so that the damage gets past the check of the hash.
+        bytes[4..20].fill(0);
+        let position = random.usize(20..bytes.len());
         bytes[position] ^= 1 << random.u8(..8);
         folder.write(&format!("in/{number}.dxil"), bytes);
     }
@@ -84,4 +86,26 @@ fn misspelt_passes_and_options_get_a_suggestion() {
     folder.fails("opt text.dxil -o out.dxil -O4", 2, &["the levels are 0 to 3"]);
     folder.fails("opt text.dxil", 2, &["--output"]);
     assert!(!folder.has("out.dxil"));
+}
+
+#[test]
+fn damage_that_still_decodes_is_not_signed_anew() {
+    let folder = Folder::new();
+    let mut bytes = folder.read("text.dxil");
+    bytes[4] ^= 1;
+    folder.write("damaged.dxil", bytes);
+    for command in ["opt", "as"] {
+        let phrases = ["damaged.dxil: byte 4: the container's hash does not match", "`dxil sign`"];
+        folder.fails(&format!("{command} damaged.dxil -o out.dxil"), 1, &phrases);
+    }
+    folder.ok("sign damaged.dxil -o meant.dxil");
+    folder.ok("opt meant.dxil -o out.dxil");
+}
+
+#[test]
+fn options_that_cannot_apply_are_refused() {
+    let folder = Folder::new();
+    folder.ok("dis stripped.dxil -o stripped.ll");
+    folder.fails("as stripped.ll --pdb-in pairs.pdb -o out.dxil", 1, &["only a container can have a PDB"]);
+    folder.fails("opt text.dxil -o new/", 2, &["use `--out-dir new/` for a folder"]);
 }

@@ -5,7 +5,7 @@ use crate::Folder;
 #[test]
 fn the_extension_chooses_the_format_and_each_keeps_the_whole_shader() {
     let folder = Folder::new();
-    for (name, start) in [("a.ll", &b"target "[..]), ("a.bc", b"BC\xC0\xDE"), ("a.cso", b"DXBC")] {
+    for (name, start) in [("a.ll", &b"; Metadata kinds"[..]), ("a.bc", b"BC\xC0\xDE"), ("a.cso", b"DXBC")] {
         folder.ok(&format!("as text.dxil -o {name}"));
         assert!(folder.read(name).starts_with(start), "{name}");
         folder.ok(&format!("as {name} -o back.dxil"));

@@ -7,6 +7,7 @@ mod passes;
 mod reports;
 mod run;
 mod specialize;
+mod targets;
 mod validation;
 
 use std::fs;
@@ -98,6 +99,14 @@ impl Folder {
     fn parts(&self, name: &str) -> Vec<String> {
         let bytes = self.read(name);
         dxil::container::Container::parse(&bytes).unwrap().parts.iter().map(|part| part.name.to_string()).collect()
+    }
+
+    /// The content of a container's part.
+    #[track_caller]
+    fn part(&self, name: &str, part: &str) -> Vec<u8> {
+        let bytes = self.read(name);
+        let parts = dxil::container::Container::parse(&bytes).unwrap().parts;
+        parts.iter().find(|it| it.name.to_string() == part).expect(part).data.to_vec()
     }
 
     #[track_caller]

@@ -35,3 +35,24 @@ fn info_notices_a_change_after_signing() {
     folder.write("edited.dxil", bytes);
     assert_eq!(folder.json("info edited.dxil --json")[0]["signing"], "wrong");
 }
+
+#[test]
+fn a_listing_assembles_to_the_same_container() {
+    let folder = Folder::new();
+    folder.write("rays.dxil", include_bytes!("../../../dxil-container/tests/fixtures/rays.dxil"));
+    for (name, parts) in [("text", ["DXIL", "STAT"]), ("stripped", ["STAT", "RTS0"]), ("rays", ["STAT", "RDAT"])] {
+        folder.ok(&format!("dis {name}.dxil -o {name}.ll"));
+        folder.ok(&format!("as {name}.ll -o again.dxil"));
+        for part in parts {
+            assert!(folder.part("again.dxil", part) == folder.part(&format!("{name}.dxil"), part), "{name} {part}");
+        }
+        let bindings = |file: &str| folder.json(&format!("info {file}.dxil --json"))[0]["shader"].clone();
+        assert_eq!(bindings("again"), bindings(name));
+    }
+}
+
+#[test]
+fn help_has_every_summary() {
+    let help = Folder::new().ok("--help");
+    assert!(help.contains("Optimize shaders") && help.contains("as IR text"), "{help}");
+}

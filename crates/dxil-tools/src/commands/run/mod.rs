@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
-use dxil::container::{Container, DebugInput};
+use dxil::container::DebugInput;
 use dxil::exec::pipeline::{FileError, Listing, Outcome, Pipeline, RunError};
 use dxil::exec::{Error, Options};
 use dxil::shader::Shader;
@@ -153,10 +153,7 @@ impl Run {
 
 fn load(input: &Input, pdbs: Option<&PdbSource>) -> Result<Shader> {
     let bytes = input.read()?;
-    let pdb = match pdbs.filter(|_| Container::has_magic(&bytes)) {
-        Some(pdbs) => pdbs.find(&Container::parse(&bytes)?)?,
-        None => None,
-    };
+    let pdb = pdbs.map(|pdbs| pdbs.find_for(&bytes)).transpose()?.flatten();
     Ok(dxil::load(&bytes, pdb.map_or(DebugInput::Embedded, |(pdb, _)| DebugInput::Pdb(pdb)))?.into_shader())
 }
 
