@@ -57,7 +57,13 @@ impl Writer<'_> {
             Type::F32 => Type::I32,
             _ => Type::I64,
         };
-        let (bits, nan) = (self.cast(CastOp::Bitcast, value, ty), self.int(ty, 0x7fff));
+        let (mut bits, nan) = (self.cast(CastOp::Bitcast, value, ty), self.int(ty, 0x7fff));
+        // Nor does it say whether a subnormal is flushed, unless the function does.
+        if ty == Type::I32 && !self.style.strict_float && matches!(self.style.denormal_mode, None | Some("any")) {
+            let (exponent, sign, zero) = (self.masked(bits, 0x7f80_0000), self.masked(bits, 1 << 31), self.u32(0));
+            let is_tiny = self.compare(Predicate::Eq, exponent, zero);
+            bits = self.select(is_tiny, sign, bits);
+        }
         let is_nan = self.compare(Predicate::FUno, value, value);
         self.select(is_nan, nan, bits)
     }

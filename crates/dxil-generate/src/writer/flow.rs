@@ -91,11 +91,16 @@ impl Writer<'_> {
     }
 
     pub(super) fn condition(&mut self, among: Together) -> Value {
-        if self.dice.one_in(8) {
+        // Threads that take one way in different rounds show whether it is still inside its loop.
+        if let Some(counter) = self.counter_among(among).filter(|_| among == Together::Nobody && self.dice.one_in(3)) {
+            let round = self.masked(self.thread, 3);
+            return self.compare(Predicate::Eq, counter, round);
+        }
+        if self.dice.one_in(6) {
             return self.constant(Type::I1);
         }
-        if let Some(counter) = self.counter_among(among).filter(|_| self.dice.one_in(4)) {
-            let round = self.u32(self.dice.below(5));
+        if let Some(counter) = self.counter_among(among).filter(|_| self.dice.one_in(3)) {
+            let round = self.u32(self.dice.below(4));
             return self.compare(self.dice.pick(&[Predicate::Eq, Predicate::Ne, Predicate::Slt]), counter, round);
         }
         if among == Together::Nobody && self.dice.below(4) < self.style.depth {
@@ -151,7 +156,7 @@ impl Writer<'_> {
             self.arrive(arm, &fork);
             match twin {
                 Some(choice) => self.twin_arm(choice),
-                None => self.statements(2),
+                None => self.statements(3),
             }
             if arm != then || !self.dice.one_in(3) || !self.jump_away() {
                 arrivals.push(self.departure());

@@ -27,7 +27,7 @@ pub(super) const THEMES: [(&[Statement], u32); 8] = [
     (&[Observe, Observe, Observe, Observe, Assign, If], 3),
     (&[FastFloats, FastFloats, FastFloats, Observe, If], 3),
     (&[Observe, Assign, Assign, Assign, If, If, Switch, Loop, Loop, Jump], 2),
-    (&[Lanes, Lanes, Lanes, If, If, If, Loop, Loop, Loop, Jump, Jump], 1),
+    (&[Lanes, Lanes, Lanes, If, If, If, Loop, Loop, Loop, Jump, Jump], 0),
     (&[Lanes, Lanes, Lanes, Assign, If, If, Switch, Loop, Jump, Memory, Buffer, Call], 1),
     (&[Memory, Memory, Memory, Memory, If, If, Loop, Jump], 1),
     (&[Memory, Memory, Buffer, Call, Call, Assign, If, Loop, Jump], 1),
