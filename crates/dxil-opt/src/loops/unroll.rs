@@ -96,7 +96,10 @@ fn choose(unit: &mut FunctionUnit<'_>, loops: &Loops, rehearsal: &mut Rehearsal)
             size,
         };
         let Some(rounds) = rehearsal.rounds(unit, loops, each, budget) else { continue };
-        if can_copy(unit, loops, each) && can_close(unit.cx, unit.body, loops, each) {
+        if can_copy(unit, loops, each)
+            && !may_strand_lanes(unit, loops, each)
+            && can_close(unit.cx, unit.body, loops, each)
+        {
             chosen.push((each, rounds));
             waiting.extend(loops.around(loops.header(each)));
         }
@@ -126,6 +129,17 @@ fn can_copy(unit: &FunctionUnit<'_>, loops: &Loops, of: Loop) -> bool {
             }
             _ => true,
         })
+    })
+}
+
+/// Whether the loop has an exit from one around it in which lanes matter. Folding may leave only that exit to some
+/// block, which is then outside that loop, where the lanes of different rounds run together.
+fn may_strand_lanes(unit: &FunctionUnit<'_>, loops: &Loops, of: Loop) -> bool {
+    let body = &*unit.body;
+    let is_left = |&outer: &Loop| loops.exits(body, of).any(|(_, target)| !loops.contains(outer, target));
+    loops.around(loops.header(of)).skip(1).take_while(is_left).last().is_some_and(|outermost| {
+        let mut insts = loops.blocks(outermost).iter().flat_map(|&block| body.insts(block));
+        insts.any(|inst| unit.effects(inst).depends_on_lanes())
     })
 }
 
