@@ -1,9 +1,9 @@
 //! The tables that all functions of a module share.
 
 use crate::{
-    AddressSpace, AttributeKind, Attributes, Body, Const, ConstExpr, ConstKind, Constants, DataLayout, DebugKind,
-    ExtrasTable, FieldPaths, Flags, Func, Function, Global, Globals, Metadata, Op, Scalar, Type, Types, Value,
-    ValueKind, Variable,
+    AddressSpace, AttributeKind, Attributes, BinaryOp, Body, Const, ConstExpr, ConstKind, Constants, DataLayout,
+    DebugKind, ExtrasTable, FieldPaths, Flags, Func, Function, Global, Globals, InstData, Metadata, Op, Scalar, Type,
+    Types, Value, ValueKind, Variable, scalar,
 };
 
 /// Everything in a module but the functions' code. Passes mostly add to it.
@@ -64,9 +64,42 @@ impl Context {
         self.constants.aggregate(ty, members)
     }
 
-    /// A constant expression with a result of type `ty`, exactly as given.
+    /// A constant expression with a result of type `ty`. As in LLVM, one on plain numbers is its result, so that a
+    /// number has no second spelling to hide behind.
     pub fn const_expr(&mut self, ty: Type, op: Op, flags: Flags, operands: &[Const]) -> Const {
+        if let Some(result) = self.evaluate(InstData::new(op, ty).with_flags(flags), operands) {
+            return result;
+        }
         self.constants.intern(ty, ConstKind::Expr(Box::new(ConstExpr { op, flags, operands: operands.into() })))
+    }
+
+    fn evaluate(&mut self, data: InstData, operands: &[Const]) -> Option<Const> {
+        let to = self.types.scalar(data.ty)?;
+        let (values, types): (Vec<Value>, Vec<Type>) =
+            operands.iter().map(|&it| (Value::from(it), self.constants.ty(it))).unzip();
+        let from = self.types.scalar(*types.first()?)?;
+        crate::verify::operations::check(self, &data, &values, &types).ok()?;
+        if operands.iter().any(|&operand| self.is_undef(operand)) {
+            return Some(self.undef(data.ty));
+        }
+        let bits = match (data.op, &operands.iter().map(|&operand| self.bits(operand)).collect::<Option<Vec<_>>>()?[..])
+        {
+            (Op::Binary(BinaryOp::UDiv | BinaryOp::SDiv | BinaryOp::URem | BinaryOp::SRem), [_, 0]) => {
+                return Some(self.undef(data.ty));
+            }
+            (Op::Binary(op), &[a, b]) => scalar::binary(op, from, a, b),
+            (Op::Compare(predicate), &[a, b]) => scalar::compare(predicate, from, a, b).into(),
+            (Op::Cast(op), &[value]) => scalar::cast(op, from, to, value),
+            (Op::Select, &[condition, a, b]) => {
+                if condition == 0 {
+                    b
+                } else {
+                    a
+                }
+            }
+            _ => return None,
+        };
+        Some(self.scalar(data.ty, bits))
     }
 
     /// A member of a constant array, vector or struct, if `index` is in range.
@@ -173,5 +206,20 @@ impl Context {
             function.attributes = self.attributes.of_function(&[AttributeKind::NoUnwind, AttributeKind::ReadNone]);
             self.add_function(function)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_expression_on_numbers_is_its_result() {
+        let mut cx = Context::default();
+        let (zero, one, undef) = (cx.u32(0), cx.u32(1), cx.undef(Type::I32));
+        let mut binary = |op, a, b| cx.const_expr(Type::I32, Op::Binary(op), Flags::empty(), &[a, b]);
+        assert_eq!(binary(BinaryOp::Sub, one, one), zero);
+        assert_eq!(binary(BinaryOp::Add, undef, one), undef);
+        assert_eq!(binary(BinaryOp::UDiv, one, zero), undef);
     }
 }

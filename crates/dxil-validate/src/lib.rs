@@ -25,6 +25,7 @@ mod flow;
 mod lints;
 mod metadata;
 mod needs;
+mod preamble;
 mod report;
 mod resources;
 mod rule;
@@ -79,7 +80,7 @@ pub fn validate(bytes: &[u8], options: Options<'_>) -> Report {
     if !findings.names_code() {
         return findings.into_report(None, None);
     }
-    let debug = debug.or_else(|| options.pdb?.container.module(FourCC::ILDB).ok());
+    let debug = debug.or_else(|| options.pdb?.debug_module().ok());
     findings.into_report(Some(&shader.into_module()), debug.as_ref())
 }
 
@@ -87,6 +88,7 @@ pub fn validate(bytes: &[u8], options: Options<'_>) -> Report {
 /// root signature and subobjects in parts of their own.
 pub fn validate_module(module: Module, options: Options<'_>) -> Report {
     let mut findings = Findings::default();
+    preamble::check(&module, &mut findings);
     let mut shader = match load(module, &mut findings) {
         Ok(shader) => shader,
         Err(module) => return findings.into_report(Some(&module), None),
@@ -105,6 +107,13 @@ pub fn validate_module(module: Module, options: Options<'_>) -> Report {
     findings.into_report(Some(&listed.unwrap_or(shader).into_module()), None)
 }
 
+/// Validates what finalizing moves out of sight, into the debug module. It goes with [`validate_finalized`].
+pub fn validate_preamble(module: &Module) -> Report {
+    let mut findings = Findings::default();
+    preamble::check(module, &mut findings);
+    findings.into_report(None, None)
+}
+
 /// Validates a program that is about to be signed, without reading its code again. Like finalizing, this takes it
 /// that the code has passed [`dxil_ir::verify`].
 pub fn validate_finalized(finalized: &Finalized) -> Report {
@@ -121,7 +130,7 @@ pub fn validate_finalized(finalized: &Finalized) -> Report {
     if !findings.names_code() {
         return findings.into_report(None, None);
     }
-    let from_pdb = || Pdb::parse(&finalized.pdb()?.bytes).ok()?.container.module(FourCC::ILDB).ok();
+    let from_pdb = || Pdb::parse(&finalized.pdb()?.bytes).ok()?.debug_module().ok();
     let debug = container.module(FourCC::ILDB).ok().or_else(from_pdb);
     findings.into_report(Some(&shader.into_owned().into_module()), debug.as_ref())
 }

@@ -43,6 +43,10 @@ pub fn save(program: Program, options: &SaveOptions) -> Result<Saved> {
     if !is_signable(program.shader()) {
         return save_unsigned(program, options);
     }
+    let preamble = dxil_validate::validate_preamble(&program.shader().module);
+    if !preamble.is_valid() {
+        return Err(Error::Invalid(preamble));
+    }
     let finalized = finalize(program, options)?;
     match dxil_validate::validate_finalized(&finalized) {
         report if report.is_valid() => Ok(finalized.into_signed()?),

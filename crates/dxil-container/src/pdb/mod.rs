@@ -67,6 +67,15 @@ impl Pdb {
         container.shader_hash().is_ok_and(|hash| hash.digest == self.hash)
     }
 
+    /// The debug module, with the sources that the PDB keeps beside it.
+    pub fn debug_module(&self) -> Result<dxil_ir::Module> {
+        let mut module = self.container.module(FourCC::ILDB)?;
+        if let Some(sources) = self.sources()? {
+            crate::program::source_lists::fill(&mut module.cx.metadata, &sources);
+        }
+        Ok(module)
+    }
+
     /// The sources and options, if the PDB keeps them apart from the debug module.
     pub fn sources(&self) -> Result<Option<Sources>> {
         self.container.part(FourCC::SRCI).map(Sources::parse).transpose()

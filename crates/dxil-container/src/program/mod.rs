@@ -9,7 +9,7 @@ mod finalize;
 mod finalized;
 mod load;
 mod same_code;
-mod source_lists;
+pub(crate) mod source_lists;
 
 use dxil_ir::Module;
 use dxil_shader::{Facts, Shader, Version};

@@ -55,6 +55,12 @@ impl Body {
         self.debug_record_count != 0
     }
 
+    /// Whether there is any debug record or source location.
+    pub fn has_debug_info(&self) -> bool {
+        self.has_debug_records()
+            || self.locations.iter().any(|(inst, location)| location.is_some() && self.contains(inst))
+    }
+
     /// What `inst` says, if it is a well-formed debug record.
     pub fn debug_record(&self, inst: Inst) -> Option<DebugRecord> {
         let (Op::Debug(kind, _), &[value, .., variable, expression]) = self.definition(inst.into())? else {

@@ -9,7 +9,7 @@ mod code;
 mod constants;
 mod debug;
 mod metadata;
-mod operations;
+pub(crate) mod operations;
 mod symbols;
 #[cfg(test)]
 mod tests;

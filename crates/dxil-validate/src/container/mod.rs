@@ -20,7 +20,9 @@ const SHADER_PARTS: [FourCC; 4] = [FourCC::SFI0, FourCC::ISG1, FourCC::OSG1, Fou
 pub fn read_code(container: &Container<'_>, name: FourCC, findings: &mut Findings) -> Option<Module> {
     let rule = if container.part(name).is_some() { Rule::ContainerContentInvalid } else { Rule::ContainerPartMissing };
     findings.unless_failed(container.code(name), rule)?;
-    findings.unless_failed(container.module(name), Rule::BitcodeValid)
+    findings
+        .unless_failed(container.module(name), Rule::BitcodeValid)
+        .inspect(|module| crate::preamble::check(module, findings))
 }
 
 /// A library's subobjects, which only its `RDAT` part has.

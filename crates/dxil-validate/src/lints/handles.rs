@@ -1,7 +1,7 @@
 //! Handles that a driver cannot resolve, or resolves for one lane and then uses for all.
 
-use dxil_analysis::{Extent, Subject, Uniformity};
-use dxil_ir::{BinaryOp, Const, Inst, Op, Value};
+use dxil_analysis::{Dominators, Extent, Subject, Uniformity};
+use dxil_ir::{BinaryOp, Block, Const, Inst, Op, Predicate, Value};
 use dxil_shader::{DxCall, DxOp, OpType, Param};
 
 use crate::Rule;
@@ -20,7 +20,7 @@ pub fn check<'u>(
         }
         if op != DxOp::AnnotateHandle
             && let Some(index) = unmarked_index(subject, handle)
-            && !is_peeled(subject, index)
+            && !is_peeled(subject, index, body.block_of(handle))
             && uniformity().at(body, index, body.block_of(handle)) < Extent::Wave
         {
             findings.at(Site::Inst(func, handle)).report(Rule::LintNonUniformIndex, "");
@@ -46,12 +46,24 @@ fn unmarked_index(Subject { cx, body, .. }: Subject<'_>, handle: Inst) -> Option
 }
 
 /// Whether the code makes the index uniform by itself, as in `if (index == WaveReadLaneFirst(index))`.
-fn is_peeled(Subject { cx, body, .. }: Subject<'_>, index: Value) -> bool {
+fn is_peeled(Subject { cx, body, .. }: Subject<'_>, index: Value, place: Block) -> bool {
     let unbased = match body.definition(index) {
         Some((Op::Binary(BinaryOp::Add), &[value, first_register])) if first_register.is_const() => value,
         _ => index,
     };
     let reads_first = |&user: &Inst| DxCall::of(cx, body, user).is_some_and(|call| call.op == DxOp::WaveReadLaneFirst);
-    let compares = |user| matches!(body[user].op, Op::Compare(_)) && body.operands(user).contains(&unbased);
-    body.users(unbased).filter(reads_first).any(|first| body.users(first).any(compares))
+    // The block that only lanes with the first lane's index get to, by this comparison.
+    let if_equal = |comparison: Inst| {
+        let side = match body[comparison].op {
+            Op::Compare(Predicate::Eq) => 1,
+            Op::Compare(Predicate::Ne) => 2,
+            _ => return None,
+        };
+        let branch = body.users(comparison).find(|&user| body[user].op == Op::CondBr)?;
+        body.operands(branch)[side].as_block().filter(|_| body.operands(comparison).contains(&unbased))
+    };
+    let mut guarded =
+        body.users(unbased).filter(reads_first).flat_map(|first| body.users(first)).filter_map(if_equal).peekable();
+    let dominators = guarded.peek().map(|_| Dominators::new(body));
+    dominators.is_some_and(|dominators| guarded.any(|block| dominators.dominates(block, place)))
 }

@@ -108,7 +108,9 @@ fn a_divergent_index_needs_its_mark() {
     assert_eq!(after(THREAD, &from_heap(true)), []);
     assert_eq!(after(FIRST_THREAD, &from_heap(false)), []);
     let peeled = "%first = call i32 @dx.op.waveReadLaneFirst.i32(i32 118, i32 %x)\n %mine = icmp eq i32 %first, %x";
-    assert_eq!(after(THREAD, &format!("{peeled}\n {}", from_heap(false))), []);
+    let on = |targets| format!("{peeled}\n br i1 %mine, {targets}\nskip:\n ret void\nuse:\n {}", from_heap(false));
+    assert_eq!(after(THREAD, &on("label %use, label %skip")), []);
+    assert_eq!(after(THREAD, &on("label %skip, label %use")), [Rule::LintNonUniformIndex]);
 
     let from_array = |mark| {
         format!(

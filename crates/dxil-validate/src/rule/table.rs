@@ -45,7 +45,7 @@ super::rules! {
     MetaValueRange "META.VALUERANGE" "a number in metadata is out of range",
         "use 1, or remove the attachment";
     MetaFlagsUsage "META.FLAGSUSAGE" "the declared shader flags are not those that the code needs",
-        "derive them afresh with `dxil opt -O0`";
+        "derive them afresh with `dxil as`";
     MetaInvalidControlFlowHint "META.INVALIDCONTROLFLOWHINT" "a control-flow hint is unknown",
         "use branch (1), flatten (2) or forcecase (5)";
     MetaBranchFlatten "META.BRANCHFLATTEN" "a branch is marked both [branch] and [flatten]",
@@ -627,9 +627,9 @@ super::rules! {
     LintHandleInMemory "LINT.HANDLEINMEMORY" "a resource handle is stored to memory",
         "store the resource's index, and make the handle where it is used";
     LintUsageMask "LINT.USAGEMASK" "the code touches components that a signature's masks leave out",
-        "derive the masks again, as any pass of `dxil opt` that changes the shader does";
+        "derive the masks afresh with `dxil as`";
     LintViewIdState "LINT.VIEWIDSTATE" "the view-ID tables leave out what an output depends on",
-        "derive the tables again, as any pass of `dxil opt` that changes the shader does";
+        "derive the tables afresh with `dxil as`";
     LintContainerHash "LINT.CONTAINERHASH" "the container's hash does not match its content",
         "run `dxil sign`; Direct3D refuses the shader as it is";
 }
