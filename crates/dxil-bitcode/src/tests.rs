@@ -1,6 +1,6 @@
 //! Bitcode that DXC does not write, put together record by record.
 
-use dxil_ir::{Module, limits};
+use dxil_ir::{CastOp, Module, limits};
 
 use crate::format::{Encoding, constants, function, metadata, module, symbols, types};
 use crate::write::stream::Stream;
@@ -143,8 +143,16 @@ fn sharing_cannot_make_a_type_or_constant_huge() {
     let bytes = module_of(|stream| block(stream, BlockKind::Types, &pairs));
     assert_eq!(cause(&bytes), "the number of parts of a type is over the limit of 262144");
 
-    let mut sums = vec![(constants::UNDEF, &[][..])];
-    sums.extend(fields.iter().map(|fields| (constants::BINARY, &fields[..])));
+    // Sums of numbers would be folded, so these start from an address.
+    let (pointer, int) = ([POINTER], [I32]);
+    let to_int = [CastOp::PtrToInt.code().into(), POINTER, 0];
+    let mut sums = vec![
+        (constants::SET_TYPE, &pointer[..]),
+        (constants::NULL, &[]),
+        (constants::SET_TYPE, &int),
+        (constants::CAST, &to_int),
+    ];
+    sums.extend(fields[1..].iter().map(|fields| (constants::BINARY, &fields[..])));
     let bytes = typed_module(|stream| block(stream, BlockKind::Constants, &sums));
     assert_eq!(cause(&bytes), "the number of parts of a constant is over the limit of 16777216");
 }

@@ -8,9 +8,9 @@
 //!   br i1 %again, label %loop, label %done
 //! ```
 //!
-//! As in DXC, a loop without effects is taken to end.
+//! As in DXC, a loop without effects is taken to end, but not one that reads a coherent resource.
 
-use dxil_analysis::{ControlDependence, Dominators, FunctionUnit, Group, Loops, Pass, PassOption, Run};
+use dxil_analysis::{ControlDependence, Dominators, Effects, FunctionUnit, Group, Loops, Pass, PassOption, Run};
 use dxil_ir::handle::{EntitySet, SecondaryMap};
 use dxil_ir::{Block, Body, Inst, Op};
 use smallvec::SmallVec;
@@ -107,7 +107,9 @@ pub(crate) fn adce(unit: &mut FunctionUnit<'_>) {
         if post.parent(block).is_none() || body.successors(block).any(|next| !post.is_reachable(next)) {
             live.need(body.terminator(block));
         }
-        body.insts(block).filter(|&inst| !unit.effects(inst).can_drop()).for_each(|inst| live.need(inst));
+        // A loop that reads what others write may be waiting for them.
+        let matters = |effects: Effects| !effects.can_drop() || (effects.volatile && loops.of(block).is_some());
+        body.insts(block).filter(|&inst| matters(unit.effects(inst))).for_each(|inst| live.need(inst));
     }
     live.propagate();
     live.need_rounds(unit, &loops);

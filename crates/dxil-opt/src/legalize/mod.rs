@@ -8,6 +8,7 @@
 //! %x = load float, float* %p                                          =>   0.0
 //! ```
 
+mod disguise;
 mod outputs;
 
 use dxil_analysis::{Address, FunctionUnit, Group, Offset, Pass, Run, Session};
@@ -36,7 +37,10 @@ fn legalize_function(unit: &mut FunctionUnit<'_>) {
         match unit.body[inst].op {
             _ if !unit.body.contains(inst) => {}
             Op::Gep => legalize_address(unit, inst),
-            Op::Call(_) => legalize_operation(unit, inst),
+            Op::Call(_) => {
+                disguise::disguise_refused_arguments(unit, inst);
+                legalize_operation(unit, inst);
+            }
             _ if unit.cx.bits(unit.body.operands(inst)[1]) == Some(0) => {
                 let ones = unit.cx.scalar(unit.body[inst].ty, u64::MAX);
                 unit.body.replace(inst, ones.into());
@@ -90,17 +94,6 @@ fn legalize_operation(FunctionUnit { cx, body, facts, .. }: &mut FunctionUnit<'_
                 && !resource.binding.contains(register as u32)
             {
                 fixes.push((Param::Index, resource.binding.register.into()));
-            }
-        }
-        // The buffer that is bound may be longer than its declaration, so the row only has to stop being a constant.
-        DxOp::CBufferLoad | DxOp::CBufferLoadLegacy => {
-            let (position, unit) = (call.args[1], if op == DxOp::CBufferLoad { 1 } else { 16 });
-            let size = || facts.handle_info(cx, body, call.args[0]).properties.map(|buffer| u64::from(buffer.size));
-            if cx.bits(position).is_some_and(|position| size().is_some_and(|size| size != 0 && position * unit >= size))
-            {
-                let zero = cx.u32(0).into();
-                let computed = Builder::before(cx, body, inst).binary(BinaryOp::Add, position, zero);
-                body.set_operand(inst, 2, computed);
             }
         }
         // Hardware reads four bits of a texel offset.

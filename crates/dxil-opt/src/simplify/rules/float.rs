@@ -3,7 +3,7 @@
 
 use dxil_ir::BinaryOp::{self, *};
 use dxil_ir::{InstData, Op, Value};
-use dxil_shader::DxOp;
+use dxil_shader::{DxCall, DxOp, Effect};
 
 use crate::simplify::Simplifier;
 
@@ -30,6 +30,16 @@ impl Simplifier<'_> {
         rewritten
             .or_else(|| b.as_const().and_then(|_| self.fold_through_choice(data, a, &[b])))
             .or_else(|| self.regroup(op, a, b))
+            .filter(|&value| self.can_stand_for_arithmetic(value))
+    }
+
+    /// Whether `value` may replace arithmetic on it: unless that has to flush a subnormal which `value` could be.
+    pub(super) fn can_stand_for_arithmetic(&self, value: Value) -> bool {
+        let is_computed = |call: DxCall<'_>| call.op.info().effect == Effect::None;
+        self.mode.may_skip_flush(self.ty(value))
+            || self.number(value).is_some()
+            || matches!(self.body().definition(value), Some((Op::Binary(_), _)))
+            || DxCall::of(self.cx(), self.body(), value).is_some_and(is_computed)
     }
 
     /// The few rules that change no result.
@@ -40,8 +50,7 @@ impl Simplifier<'_> {
             FAdd | FSub => number == 0.0 && number.is_sign_negative() == (op == FAdd),
             _ => false,
         };
-        let is_flushed = || matches!(self.body().definition(a), Some((Op::Binary(_), _)));
-        if is_identity && (self.mode.may_skip_flush(data.ty) || is_flushed()) {
+        if is_identity && self.can_stand_for_arithmetic(a) {
             return Some(a);
         }
         // Dividing by a power of two is multiplying by one.
@@ -50,11 +59,11 @@ impl Simplifier<'_> {
         self.make(InstData { op: Op::Binary(FMul), ..*data }, &[a, reciprocal])
     }
 
-    /// The value of a finite constant that the hardware does not flush.
+    /// The value of a constant that the hardware does not flush, and whose product with a few others fits an `f64`.
     pub(super) fn number(&self, value: Value) -> Option<f64> {
         let number = self.cx().float_value(value)?;
         let is_subnormal = self.cx().types.scalar(self.ty(value))?.is_subnormal(self.bits(value)?);
-        (number.is_finite() && !is_subnormal).then_some(number)
+        ((number == 0.0 || (1e-100..1e100).contains(&number.abs())) && !is_subnormal).then_some(number)
     }
 
     /// `number` in the type of `like`, unless it overflows or underflows there.

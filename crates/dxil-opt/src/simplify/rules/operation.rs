@@ -21,7 +21,9 @@ impl Simplifier<'_> {
             (DxOp::DerivCoarseX | DxOp::DerivCoarseY | DxOp::DerivFineX | DxOp::DerivFineY, &[value]) => {
                 self.number(value).map(|_| self.int(data.ty, 0))
             }
-            _ if scalar.is_float() && self.mode.is_relaxed(self.cx(), data) => self.float_operation(call),
+            _ if scalar.is_float() && self.mode.is_relaxed(self.cx(), data) => {
+                self.float_operation(call).filter(|&value| self.can_stand_for_arithmetic(value))
+            }
             _ => None,
         }
     }

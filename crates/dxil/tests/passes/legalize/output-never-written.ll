@@ -31,7 +31,13 @@ declare void @dx.op.storeOutput.f32(i32, i32, i32, i8, float)
 ; expected:
 ; define void @main() {
 ; entry:
+;   br i1 false, label %0, label %1
+;
+; ; <label>:0                                       ; preds = %entry
 ;   call void @dx.op.storeOutput.f32(i32 5, i32 1, i32 0, i8 0, float 0.000000e+00)  ; StoreOutput(outputSigId,rowIndex,colIndex,value)
+;   br label %1
+;
+; ; <label>:1                                       ; preds = %0, %entry
 ;   ret void
 ; }
 ;
