@@ -292,7 +292,7 @@ impl Compiler<'_> {
 
     /// The shader's own arithmetic, which the denormal mode and the [`Mode`] apply to.
     pub fn arithmetic(&mut self, function: Function, mut freedom: Freedom, ty: Scalar, mut args: Parts) -> Register {
-        let flushes = self.frame.flushes_subnormals.unwrap_or(self.code.mode.flushing)
+        let flushes = self.flushes_subnormals()
             && !matches!(function, Function::Dx(DxOp::FAbs | DxOp::BitcastI32toF32 | DxOp::BitcastF32toI32, _));
         if flushes && function.overload() == Scalar::F32 {
             let floats = if function == Function::Dx(DxOp::Dot2AddHalf, Scalar::F32) { 1 } else { args.len() };
@@ -313,8 +313,13 @@ impl Compiler<'_> {
         result
     }
 
+    /// Whether the current function's 32-bit arithmetic treats subnormals as zero.
+    pub fn flushes_subnormals(&self) -> bool {
+        self.frame.flushes_subnormals.unwrap_or(self.code.mode.flushing)
+    }
+
     /// A float without subnormals. Each value is flushed once in a stretch.
-    fn flushed(&mut self, value: Register) -> Register {
+    pub fn flushed(&mut self, value: Register) -> Register {
         match self.virtuals[value.index()].flushed {
             Some(twin) if twin == value || self.virtuals[twin.index()].stretch == self.stretch => twin,
             _ => {

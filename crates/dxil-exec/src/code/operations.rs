@@ -116,6 +116,12 @@ impl Compiler<'_> {
         self.code.uses_quads = true;
         self.meetings += 1;
         let result = self.register(ty);
+        // A derivative is a subtraction, where the others only move bits.
+        if op.info().lanes == Lanes::Derivative && ty == Scalar::F32 && self.flushes_subnormals() {
+            let value = self.flushed(args[0]);
+            self.emit_together(Action::Quad(op, ty), &[result], &[value]);
+            return self.flushed(result);
+        }
         self.emit_together(Action::Quad(op, ty), &[result], args);
         result
     }
