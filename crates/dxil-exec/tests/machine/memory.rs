@@ -39,6 +39,16 @@ fn subnormals_follow_the_functions_mode() {
 }
 
 #[test]
+fn derivatives_follow_the_mode_too() {
+    let code = "%tiny = bitcast i32 %id to float\n %slope = call float @dx.op.unary.f32(i32 85, float %tiny)";
+    let code = text(4, &format!("{code}\n putf %slope\n ret void")).replace("@main() {", "@main() #0 {");
+    for (mode, expected) in [("preserve", [1; 4]), ("ftz", [0; 4])] {
+        let code = format!("{code}\nattributes #0 = {{ \"fp32-denorm-mode\"=\"{mode}\" }}");
+        assert_eq!(dispatch(&parse(&code), 1, Options::default()).unwrap().0, expected);
+    }
+}
+
+#[test]
 fn threads_give_the_result_of_running_groups_in_order() {
     let independent = "put %id\n ret void";
     let chained = "%before = sub i32 %at, 4
