@@ -56,6 +56,11 @@ pub(super) fn deviations(
 pub(super) struct Tolerance(FxHashMap<Place, [f64; 2]>);
 
 impl Tolerance {
+    /// Whether no variation has changed anything.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn allows(&self, deviation: &Deviation) -> bool {
         self.0
             .get(&deviation.place)

@@ -33,6 +33,11 @@ const ROUNDING_VARIATIONS: u64 = 30;
 /// If this many of the last variations still surprise, the second shader may well be another surprise.
 const LAST_VARIATIONS: u64 = 12;
 
+/// Among thousands of results, a few stand at an edge that only some variations cross. So few suspects get this many
+/// times the variations.
+const CLOSER_LOOK: u64 = 6;
+const FEW_SUSPECTS: usize = 8;
+
 /// About how many times as long an instruction takes under a variation.
 const VARIED_COST: u64 = 8;
 
@@ -172,8 +177,9 @@ impl<'a> Contest<'a> {
         let is_strict = self.options.exact;
         let rounds = UNDEFINED_VARIATIONS + if is_strict { 0 } else { ROUNDING_VARIATIONS };
         let (mut tolerance, mut surprises) = (Tolerance::default(), 0);
-        for round in 0..rounds {
-            if suspects.is_empty() {
+        for round in 0..rounds * CLOSER_LOOK {
+            let deserves_more = !is_strict && !tolerance.is_empty() && suspects.len() <= FEW_SUSPECTS;
+            if suspects.is_empty() || round >= rounds && !deserves_more {
                 break;
             }
             let variation = Variation { seed: round + 1, rounds: !is_strict && round % 3 != 1, is_strict };
@@ -185,7 +191,7 @@ impl<'a> Contest<'a> {
                 continue;
             }
             let news = tolerance.learn(&self.deviations(reference, &outcome), !variation.rounds);
-            if round + LAST_VARIATIONS.min(rounds / 3) >= rounds {
+            if (rounds - LAST_VARIATIONS.min(rounds / 3)..rounds).contains(&round) {
                 surprises = surprises.max(news);
             }
             suspects.retain(|suspect| !tolerance.allows(suspect));
