@@ -69,7 +69,8 @@ fn unroll_loops(unit: &mut FunctionUnit<'_>) {
             return;
         }
         let mut ssa = SsaBuilder::new(unit);
-        chosen.iter().for_each(|&(each, _)| close(unit, &mut ssa, &loops, each));
+        // Earlier loops first, since closing one may put a phi into the header of a later one.
+        chosen.iter().rev().for_each(|&(each, _)| close(unit, &mut ssa, &loops, each));
         chosen.iter().for_each(|&(each, rounds)| unroll(unit, &loops, each, rounds, &mut cloner));
         // What is constant now may count the rounds of a loop around or inside these.
         flow::tidy(unit);
@@ -81,11 +82,13 @@ fn unroll_loops(unit: &mut FunctionUnit<'_>) {
 /// The loops to unroll now, none inside another, with their rounds.
 fn choose(unit: &mut FunctionUnit<'_>, loops: &Loops, rehearsal: &mut Rehearsal) -> Vec<(Loop, u32)> {
     let threshold = unit.options.int_by_any_name(&[&THRESHOLD, &THRESHOLD_ALIAS]);
-    let (mut chosen, mut waiting) = (Vec::new(), EntitySet::new());
+    let (mut chosen, mut taken, mut waiting) = (Vec::new(), EntitySet::new(), EntitySet::new());
     for each in loops.all().filter(|_| loops.is_reducible()) {
         let hint = loop_hint(unit.cx, unit.body, loops, each);
+        // The phis that would close this loop go with the header that they stand in, so it has to wait its turn.
+        let enters_chosen = |(_, target)| loops.headed_by(target).is_some_and(|next| taken.contains(next));
         let size = match hint {
-            _ if waiting.contains(each) => continue,
+            _ if waiting.contains(each) || loops.exits(unit.body, each).any(enters_chosen) => continue,
             Some(LoopHint::Keep) => continue,
             Some(LoopHint::Unroll) => unit.options.int(&HINTED_THRESHOLD),
             None => threshold,
@@ -101,6 +104,7 @@ fn choose(unit: &mut FunctionUnit<'_>, loops: &Loops, rehearsal: &mut Rehearsal)
             && can_close(unit.cx, unit.body, loops, each)
         {
             chosen.push((each, rounds));
+            taken.insert(each);
             waiting.extend(loops.around(loops.header(each)));
         }
     }

@@ -41,8 +41,12 @@ pub(super) fn make_constant(unit: &mut FunctionUnit<'_>, usage: &Usage) -> Vec<I
     let global = match usage.object {
         Object::Global(global) => global,
         Object::Local(local) => {
-            // The local has a name only with debug information, which must not change the result.
-            let mut variable = Variable::new("table.hca", cx.constants.ty(content), spaces::THREAD);
+            // The local has a name only with debug information, which must not change the result. Nor will the usual
+            // suffix do, since it counts the declarations of debug records.
+            let numbered = (1..).map(|number| format!("table.hca.{number}"));
+            let mut names = std::iter::once("table.hca".to_owned()).chain(numbered);
+            let name = names.find(|name| cx.globals.variable_named(name).is_none()).expect("the numbers never end");
+            let mut variable = Variable::new(&name, cx.constants.ty(content), spaces::THREAD);
             (variable.symbol.linkage, variable.symbol.unnamed_address) = (Linkage::Internal, true);
             let global = cx.add_variable(variable);
             body.replace(local, cx.globals.variable_address(global).into());
