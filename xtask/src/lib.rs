@@ -9,6 +9,7 @@ pub mod dxc;
 pub mod equiv;
 pub mod fuzz;
 pub mod kernels;
+pub mod instrument;
 pub mod offload;
 pub mod outputs;
 pub mod quality;

@@ -25,7 +25,9 @@ pub trait Instrument: Serialize + DeserializeOwned {
     type Findings: Present;
 
     /// Changes the shader before its instructions are numbered, and so before any kind is applied.
-    fn prepare(_shader: &mut Shader) {}
+    fn prepare(_shader: &mut Shader) -> Result<()> {
+        Ok(())
+    }
 
     /// Adds the buffers and the code. It observes only [`Tool::code`], so that kinds do not see each other.
     fn apply(tool: &mut Tool<'_>, options: &Options) -> Result<Self>;
@@ -80,7 +82,7 @@ macro_rules! kinds {
                 match self { $(Self::$variant => <$layout>::OPTIONS,)* }
             }
 
-            pub(crate) fn prepare(self, shader: &mut Shader) {
+            pub(crate) fn prepare(self, shader: &mut Shader) -> Result<()> {
                 match self { $(Self::$variant => <$layout>::prepare(shader),)* }
             }
 
@@ -128,6 +130,7 @@ kinds! {
     "coverage" Coverage crate::coverage::Coverage,
     "bounds" Bounds crate::bounds::Bounds,
     "nan" Nan crate::nan::Nan,
+    "trace" Trace crate::trace::Trace,
 }
 
 impl Kind {

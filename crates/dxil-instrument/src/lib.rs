@@ -32,6 +32,7 @@ mod map;
 pub mod mesh;
 pub mod nan;
 pub mod non_uniform;
+mod markers;
 pub mod overdraw;
 mod pixel;
 mod plan;
@@ -39,6 +40,7 @@ pub mod ray_log;
 mod report;
 mod site_bits;
 pub mod tool;
+pub mod trace;
 
 use dxil_analysis::Pass;
 
@@ -62,4 +64,11 @@ pub static PASSES: &[&Pass] = &[
     &ray_log::INVOCATIONS_LOG,
     &coverage::INSTRPROF,
     &bounds::BOUNDS_CHECKING,
+    &trace::VALUE_TO_DECLARE,
+    &trace::ANNOTATE,
+    &trace::DEBUG_TRACE,
+    &markers::INSERT,
+    &markers::TO_SELECT,
+    &markers::FINALIZE,
+    &markers::REINSERT,
 ];

@@ -43,7 +43,7 @@ pub struct Surroundings {
 pub fn instrument(shader: &mut Shader, plan: &Plan) -> Result<Map> {
     for Request { kind, .. } in &plan.requests {
         tool::require_stage(&shader.facts, kind.name(), kind.stages())?;
-        kind.prepare(shader);
+        kind.prepare(shader)?;
     }
     let mut tool = Tool::new(shader, plan.placement)?;
     tool.surroundings = plan.surroundings;

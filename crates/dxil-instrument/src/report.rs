@@ -116,6 +116,13 @@ pub struct Report {
     pub findings: Findings,
 }
 
+impl Report {
+    /// Whether the findings are complete, and show no fault of the shader.
+    pub fn is_clean(&self) -> bool {
+        self.shortfalls.is_empty() && !self.findings.has_faults()
+    }
+}
+
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.findings.fmt(f)?;

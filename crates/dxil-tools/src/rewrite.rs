@@ -220,6 +220,9 @@ impl Rewrite {
         let pdb_name = path.as_deref().and_then(Path::file_name).map(|name| name.to_string_lossy().into_owned());
         let save = if self.no_validate { dxil::save_unsigned } else { dxil::save };
         let stays_unsigned = !dxil::is_signable(program.shader());
+        if let Some(reason) = dxil::unsigned_reason(program.shader()) {
+            report::remark(&format!("warning: {} stays unsigned: {reason}\n", job.output));
+        }
         let saved = save(program, &SaveOptions { debug, pdb_name }).map_err(|error| error.given_input(input))?;
         if stays_unsigned {
             report::remark(&format!("note: {} stays unsigned: a lib_6_x library is only for the linker\n", job.output));

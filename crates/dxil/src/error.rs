@@ -59,6 +59,9 @@ pub enum Error {
     /// Something other than a container was to be signed.
     #[error("only a container can be signed; `dxil as` makes one of a module")]
     NotAContainer,
+    /// The shader cannot be instrumented, or a buffer not decoded.
+    #[error(transparent)]
+    Instrument(#[from] dxil_instrument::Error),
     /// A list of passes has a mistake.
     #[error(transparent)]
     PassList(#[from] crate::registry::Error),

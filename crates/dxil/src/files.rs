@@ -1,9 +1,11 @@
 //! From a file's bytes to a program, and back.
 
 use dxil_container::{Container, DebugInput, Finalized, FourCC, Pdb, Program, SaveOptions, Saved};
+use dxil_instrument::tool::reserved_parameters;
 use dxil_ir::Module;
 use dxil_shader::{Shader, Version};
 use dxil_text::Listing;
+use dxil_validate::Severity;
 
 use crate::{Error, Format, Result, Signing};
 
@@ -39,6 +41,7 @@ pub(crate) fn decode(bytes: &[u8], debug: DebugInput) -> Result<Program> {
 /// Brings all that is derived from the code up to date, validates the result, and writes the signed container.
 ///
 /// A shader that is [only for the linker](is_signable) stays unsigned, as DXC leaves it.
+/// So does a shader that has an [`unsigned_reason`], if that is all that is wrong with it.
 pub fn save(program: Program, options: &SaveOptions) -> Result<Saved> {
     if !is_signable(program.shader()) {
         return save_unsigned(program, options);
@@ -47,11 +50,21 @@ pub fn save(program: Program, options: &SaveOptions) -> Result<Saved> {
     if !preamble.is_valid() {
         return Err(Error::Invalid(preamble));
     }
+    let reserved = reserved_parameters(&program.shader().facts);
     let finalized = finalize(program, options)?;
     match dxil_validate::validate_finalized(&finalized) {
         report if report.is_valid() => Ok(finalized.into_signed()?),
+        report if report.count(Severity::Error) == reserved => Ok(finalized.into_unsigned()?),
         report => Err(Error::Invalid(report)),
     }
+}
+
+/// Why [`save`] leaves a shader unsigned that Direct3D could run.
+pub fn unsigned_reason(shader: &Shader) -> Option<&'static str> {
+    (reserved_parameters(&shader.facts) > 0).then_some(
+        "its root signature names the register space that is reserved for PIX, which no validator accepts; \
+        give the pass another with `space=N`, or use `dxil instrument`",
+    )
 }
 
 /// The same without validating. Direct3D refuses the container until it is [signed](crate::sign).

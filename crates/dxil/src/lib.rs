@@ -31,6 +31,7 @@ mod description;
 mod error;
 mod files;
 mod format;
+mod instrumenting;
 mod listing;
 mod pipeline;
 pub mod registry;
@@ -53,8 +54,9 @@ pub use dxil_validate as validator;
 
 pub use description::*;
 pub use error::{Error, Result};
-pub use files::{is_signable, load, read_module, save, save_unsigned};
+pub use files::{is_signable, load, read_module, save, save_unsigned, unsigned_reason};
 pub use format::{Foreign, Format};
+pub use instrumenting::{Instrumented, ObserveError, Observed, decode, instrument, run_instrumented};
 pub use listing::{disassemble, listing};
 pub use pipeline::{Log, Pipeline, PrintAfter, StepRecord};
 pub use validation::{sign, validate};

@@ -23,6 +23,10 @@ pub const DXC_CLEAN_UP: &[&str] = &["-dce", "-globaldce"];
 /// The middle of DXC's `-O3`, as a list for optimizing compiled DXIL again.
 const DXC_REOPTIMIZE: &str = "../shared/spec/reoptimize.txt";
 
+/// What PIX runs to debug a shader.
+const DEBUG_TRACE: &str = "-dxil-dbg-value-to-dbg-declare -dxil-annotate-with-virtual-regs \
+    -hlsl-dxil-debug-instrumentation,upstreamSVPositionRow=8 -viewid-state -hlsl-dxilemit";
+
 pub const JOBS: &[Job] = &[
     Job {
         name: "optimize and sign",
@@ -41,6 +45,18 @@ pub const JOBS: &[Job] = &[
         form: ".od-debug.dxil",
         ours: |input| optimize(input, CLEAN_UP),
         theirs: |dxc, input| optimize_with_dxc(dxc, input, DXC_CLEAN_UP),
+    },
+    Job {
+        name: "debug trace, to bitcode",
+        form: ".od-debug.dxil",
+        ours: debug_trace,
+        theirs: |dxc, input| keep(dxc.optimize(input, &DEBUG_TRACE.split(' ').collect::<Vec<_>>())),
+    },
+    Job {
+        name: "debug trace, to a container",
+        form: ".od-debug.dxil",
+        ours: |input| optimize(input, DEBUG_TRACE),
+        theirs: |dxc, input| optimize_with_dxc_anyhow(dxc, input, DEBUG_TRACE),
     },
     Job {
         name: "encode afresh and sign",
@@ -89,6 +105,16 @@ fn validate(input: &[u8], lints: bool) -> Result<()> {
     if report.is_valid() { Ok(()) } else { Err(report.into()) }
 }
 
+/// All that DXC's optimizer does: it runs the passes, verifies, and gives their report and bare bitcode.
+fn debug_trace(input: &[u8]) -> Result<()> {
+    let (mut program, mut log) = (dxil::load(input, dxil::container::DebugInput::Embedded)?, dxil::Log::default());
+    DEBUG_TRACE.parse::<dxil::Pipeline>()?.run(&mut program, &mut log)?;
+    let module = program.into_module();
+    anyhow::ensure!(dxil::ir::verify(&module).is_ok(), "the result is ill formed");
+    black_box((dxil::bitcode::write(&module), log.text));
+    Ok(())
+}
+
 /// Optimizes, assembles and validates, which is what it takes DXC to give a signed container.
 fn optimize_with_dxc(dxc: &mut Library, input: &[u8], passes: &[&str]) -> Result<()> {
     let module = dxc.optimize(input, passes)?;
@@ -98,7 +124,10 @@ fn optimize_with_dxc(dxc: &mut Library, input: &[u8], passes: &[&str]) -> Result
 
 /// The same for DXC's whole list. Its validator refuses some of its own results for stale flags; their time counts.
 fn reoptimize_with_dxc(dxc: &mut Library, input: &[u8]) -> Result<()> {
-    let list = std::fs::read_to_string(DXC_REOPTIMIZE)?;
+    optimize_with_dxc_anyhow(dxc, input, &std::fs::read_to_string(DXC_REOPTIMIZE)?)
+}
+
+fn optimize_with_dxc_anyhow(dxc: &mut Library, input: &[u8], list: &str) -> Result<()> {
     let module = dxc.optimize(input, &list.split_whitespace().collect::<Vec<_>>())?;
     let container = dxc.assemble(&module)?;
     drop(black_box(dxc.validate(&container)));

@@ -58,8 +58,10 @@ impl<'a> Hashes<'a> {
         for inst in body.all_insts() {
             let data = body[inst];
             (self.op(data.op), self.ty(data.ty), data.flags).hash(&mut hasher);
-            if data.extras != Extras::NONE {
-                self.attachments(data.extras).hash(&mut hasher);
+            if data.extras != Extras::NONE
+                && let attached @ 1.. = self.attachments(data.extras)
+            {
+                attached.hash(&mut hasher);
             }
             for &operand in body.operands(inst) {
                 match operand.kind() {
@@ -84,10 +86,10 @@ impl<'a> Hashes<'a> {
         }
     }
 
-    /// Which kinds are attached, in any order.
+    /// Which kinds are attached, in any order. A debugger's numbers are only in the debug module.
     fn attachments(&self, extras: Extras) -> u64 {
-        let kinds = self.cx.extras[extras].attachments.iter();
-        kinds.fold(0, |all, &(kind, _)| all ^ hash_of(self.cx.metadata.attachment_name(kind)))
+        let names = self.cx.extras[extras].attachments.iter().map(|&(kind, _)| self.cx.metadata.attachment_name(kind));
+        names.filter(|name| !name.starts_with("pix-")).fold(0, |all, name| all ^ hash_of(name))
     }
 
     fn declaration(&mut self, func: Func) -> u64 {

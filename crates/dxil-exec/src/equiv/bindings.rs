@@ -12,6 +12,9 @@ use crate::{BufferView, Descriptor, Handle, Layout, Request, Resources, Slot, St
 /// A library's resource that is left for the linker to bind has this register.
 const UNASSIGNED: u32 = u32::MAX;
 
+/// The size of a buffer that is not compared. What goes beyond is dropped.
+const IGNORED_BYTES: usize = 1 << 16;
+
 /// The read-only textures of an array or heap repeat after this many, since making them takes time.
 const DISTINCT_TEXTURES: u32 = 7;
 
@@ -84,7 +87,12 @@ impl World<'_> {
             Some(Resource { name, .. }) => name.clone(),
             None => slot.to_string(),
         };
-        let descriptor = self.descriptor(resources, key, name, properties);
+        let descriptor = match slot {
+            Slot::Register { space, .. } if Some(space) == self.ignored_space => {
+                Descriptor::Buffer(BufferView::new(resources.add_buffer(vec![0; IGNORED_BYTES]), Layout::Raw))
+            }
+            _ => self.descriptor(resources, key, name, properties),
+        };
         *self.handles.entry(key).or_insert(resources.add_descriptor(descriptor))
     }
 

@@ -49,6 +49,8 @@ pub struct Options {
     pub exact: bool,
     /// The lanes of a wave. By default it changes from trial to trial.
     pub wave_size: Option<u32>,
+    /// A register space whose buffers are not compared, such as that of instrumentation. They start as zeros.
+    pub ignored_space: Option<u32>,
 }
 
 impl Options {
@@ -58,7 +60,7 @@ impl Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { seed: 0, trials: 40, exact: false, wave_size: None }
+        Self { seed: 0, trials: 40, exact: false, wave_size: None, ignored_space: None }
     }
 }
 

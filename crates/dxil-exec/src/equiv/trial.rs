@@ -72,7 +72,7 @@ impl<'a> Contest<'a> {
         let mut contest = Self {
             pair,
             options,
-            world: World::new(shaders, &pair.entries, by_name),
+            world: World::new(shaders, &pair.entries, by_name, options.ignored_space),
             resources: Resources::default(),
             machines: Vec::new(),
             arrangement: Arrangement::new(&pair.entries[0], options.wave_size, false)?,

@@ -36,6 +36,7 @@ pub(super) struct World<'a> {
     pub shaders: [&'a Shader; 2],
     pub entries: &'a [EntryPoint; 2],
     pub matches_by_name: bool,
+    pub ignored_space: Option<u32>,
     usages: [FxHashMap<Origin, Usage>; 2],
 
     // These last for a trial.
@@ -57,11 +58,17 @@ pub(super) struct World<'a> {
 }
 
 impl<'a> World<'a> {
-    pub fn new(shaders: [&'a Shader; 2], entries: &'a [EntryPoint; 2], matches_by_name: bool) -> Self {
+    pub fn new(
+        shaders: [&'a Shader; 2],
+        entries: &'a [EntryPoint; 2],
+        matches_by_name: bool,
+        ignored_space: Option<u32>,
+    ) -> Self {
         Self {
             shaders,
             entries,
             matches_by_name,
+            ignored_space,
             usages: Default::default(),
             inputs: Inputs::new(0, 0, 0),
             labels: Vec::new(),

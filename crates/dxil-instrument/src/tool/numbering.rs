@@ -1,7 +1,9 @@
 //! The numbers by which records name instructions.
 
 use dxil_ir::handle::SecondaryMap;
-use dxil_ir::{Body, DebugKind, Func, Inst, Module, Op};
+use dxil_ir::{DebugKind, Func, Inst, Module, Op};
+
+use crate::trace::ScalarCounts;
 
 /// The number of each of a shader's own instructions. What instrumentation adds has none.
 #[derive(Clone, Debug, Default)]
@@ -20,11 +22,16 @@ impl Numbering {
         Self::read(module).unwrap_or_else(|| Self::assign(module, 0))
     }
 
-    /// Numbers everything but allocas and declarations of variables, in layout order.
+    /// Numbers everything but declarations of variables and allocas of numbers, in layout order.
     pub(crate) fn assign(module: &Module, first: u32) -> Self {
         let mut numbering = Self { end: first, ..Self::default() };
+        let (types, counts) = (&module.cx.types, ScalarCounts::of(&module.cx.types));
         for (func, body) in module.bodies.iter() {
-            for inst in body.all_insts_with_debug().filter(|&inst| gets_number(body, inst)) {
+            let gets_number = |&inst: &Inst| match body[inst].op {
+                Op::Alloca(_) => counts.behind(types, body[inst].ty).is_none(),
+                op => !matches!(op, Op::Debug(DebugKind::Declare, _)),
+            };
+            for inst in body.all_insts_with_debug().filter(gets_number) {
                 numbering.set(func, inst, numbering.end);
             }
         }
@@ -68,8 +75,4 @@ impl Numbering {
     pub fn is_from_metadata(&self) -> bool {
         self.is_from_metadata
     }
-}
-
-fn gets_number(body: &Body, inst: Inst) -> bool {
-    !matches!(body[inst].op, Op::Alloca(_) | Op::Debug(DebugKind::Declare, _))
 }

@@ -61,6 +61,12 @@ fn parameters(facts: &Facts) -> Result<Vec<Parameter>> {
     Ok(parameters)
 }
 
+/// How many parameters of the shader's own root signature lie in [`RESERVED_SPACE`](super::RESERVED_SPACE).
+pub fn reserved_parameters(facts: &Facts) -> usize {
+    let signature = facts.root_signature.as_ref().and_then(|bytes| parse(bytes).ok()).unwrap_or_default();
+    signature.parameters.iter().flat_map(ranges).filter(|(_, binding)| binding.space == super::RESERVED_SPACE).count()
+}
+
 fn parse(bytes: &[u8]) -> Result<RootSignature> {
     RootSignature::parse(bytes).map_err(|error| Error::Unsupported(format!("a root signature is damaged: {error}")))
 }

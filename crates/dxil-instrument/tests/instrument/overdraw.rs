@@ -8,7 +8,6 @@ use crate::support::{buffers, instrumented, load, passes, reports, reserved, run
 const HITS: &str = "hlsl-dxil-add-pixel-hit-instrmentation";
 
 fn hits(report: &Report) -> &[u32] {
-    #[allow(irrefutable_let_patterns)]
     let Findings::Overdraw(counts) = &report.findings else { panic!("{report}") };
     &counts.hits
 }

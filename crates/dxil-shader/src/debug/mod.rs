@@ -3,6 +3,7 @@
 //! The view borrows the module's metadata and copies nothing. It trusts nothing either: what is missing or malformed
 //! reads as absent, and walks end even where nodes form a cycle, so diagnostics can use it on unverified input.
 
+mod layout;
 mod mend;
 mod sources;
 mod variables;
@@ -12,6 +13,7 @@ use std::{fmt, iter};
 use dxil_ir::metadata::{Field, Node, NodeKind};
 use dxil_ir::{ConstKind, Context, Func, Location, Meta};
 
+pub use layout::MemoryLayout;
 pub use mend::mend_whole_pieces;
 pub use sources::SourceFile;
 pub(crate) use sources::is_source_list;

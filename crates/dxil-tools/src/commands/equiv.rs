@@ -32,6 +32,9 @@ pub struct Equiv {
     /// The lanes of a wave: 4, 8, 16, 32, 64 or 128 [default: several]
     #[arg(long, value_name = "N")]
     wave_size: Option<u32>,
+    /// Leave out the buffers in this register space, such as those of `dxil instrument`
+    #[arg(long, value_name = "N")]
+    ignore_space: Option<u32>,
     /// Print the report as JSON
     #[arg(long)]
     json: bool,
@@ -40,7 +43,8 @@ pub struct Equiv {
 impl Equiv {
     pub fn run(self) -> Result<()> {
         let (first, second) = (load(&self.first)?, load(&self.second)?);
-        let options = Options { seed: self.seed, trials: self.trials, exact: self.exact, wave_size: self.wave_size };
+        let Self { seed, trials, exact, wave_size, ignore_space: ignored_space, .. } = self;
+        let options = Options { seed, trials, exact, wave_size, ignored_space };
         let names = [&self.first, &self.second].map(|path| path.display().to_string());
         let found = equiv(&first, &second, &options)
             .with_context(|| format!("cannot compare {} with {}", names[0], names[1]))?;

@@ -1,9 +1,11 @@
 //! The subcommands. Each is a struct of arguments with a `run` method.
 
 mod assemble;
+mod decode;
 mod dis;
 mod equiv;
 mod info;
+mod instrument;
 mod opt;
 mod passes;
 mod run;
@@ -19,6 +21,8 @@ pub enum Command {
     Specialize(specialize::Specialize),
     Validate(validate::Validate),
     Sign(sign::Sign),
+    Instrument(instrument::Instrument),
+    Decode(decode::Decode),
     Run(run::Run),
     Dis(dis::Dis),
     As(assemble::Assemble),
@@ -34,6 +38,8 @@ impl Command {
             Self::Specialize(command) => command.run(),
             Self::Validate(command) => command.run(),
             Self::Sign(command) => command.run(),
+            Self::Instrument(command) => command.run(),
+            Self::Decode(command) => command.run(),
             Self::Run(command) => command.run(),
             Self::Dis(command) => command.run(),
             Self::As(command) => command.run(),

@@ -3,6 +3,7 @@
 mod bad_input;
 mod debug_info;
 mod files;
+mod instrument;
 mod passes;
 mod reports;
 mod run;

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use crate::Folder;
 
-fn folder() -> Folder {
+pub fn folder() -> Folder {
     let folder = Folder::new();
     for entry in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/run")).unwrap() {
         let entry = entry.unwrap();

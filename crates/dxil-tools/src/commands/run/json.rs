@@ -2,6 +2,7 @@
 
 use dxil::exec::Finding;
 use dxil::exec::pipeline::{Buffer, DataFormat, Outcome, Verdict};
+use dxil::instrumentation::Report;
 use serde_json::{Value, json};
 
 use crate::files::Input;
@@ -9,12 +10,13 @@ use crate::files::Input;
 /// A result lists this many mismatches.
 const LISTED_MISMATCHES: usize = 1000;
 
-pub fn report(outcome: &Outcome, inputs: &[Input], passed: bool) -> Value {
-    let shaders = inputs.iter().zip(&outcome.shaders).map(|(input, shader)| {
+pub fn report(outcome: &Outcome, reports: &[Vec<Report>], inputs: &[Input], passed: bool) -> Value {
+    let shaders = inputs.iter().zip(&outcome.shaders).enumerate().map(|(position, (input, shader))| {
         json!({
             "file": input.to_string(),
             "wave_size": shader.wave_size,
             "instructions": shader.counts.instructions,
+            "reports": reports.get(position).map_or(&[][..], Vec::as_slice),
             "findings": Value::from_iter(shader.findings.iter().map(finding)),
         })
     });

@@ -9,8 +9,11 @@ use anyhow::{Context, Result, anyhow};
 use dxil::container::DebugInput;
 use dxil::exec::pipeline::{FileError, Listing, Outcome, Pipeline, RunError};
 use dxil::exec::{Error, Options};
+use dxil::instrumentation::{Plan, Report};
 use dxil::shader::Shader;
+use dxil::{ObserveError, Observed};
 
+use super::decode::{export, export_format};
 use crate::failure::{Failure, usage};
 use crate::files::{Input, Output, PdbSource};
 use crate::report;
@@ -19,7 +22,7 @@ use crate::report;
 #[derive(clap::Args)]
 #[command(
     after_help = "Examples:\n  dxil run test.yaml blur.dxil\n  dxil run test.yaml blur.dxil --check --wave-size 64\n  \
-    dxil run draw.yaml vertex.dxil pixel.dxil -o picture.png"
+    dxil run draw.yaml vertex.dxil pixel.dxil -o picture.png\n  dxil run test.yaml blur.dxil --instrument trace,x=3"
 )]
 pub struct Run {
     /// A YAML file in the format of LLVM's offload-test-suite; `-` for standard input
@@ -43,6 +46,10 @@ pub struct Run {
     /// and the first NaN
     #[arg(long)]
     check: bool,
+    /// Instrument the shaders that KIND fits, and show what they report in place of the buffers; see `dxil instrument`.
+    /// With it, OUT may also be a heat map (.png), meshes (.obj) or coverage (.lcov)
+    #[arg(long, value_name = "KIND", conflicts_with = "check")]
+    instrument: Option<Plan>,
     /// The lanes of a wave: 4, 8, 16, 32, 64 or 128 [default: what the shader prefers, or 32]
     #[arg(long, value_name = "N", value_parser = wave_size)]
     wave_size: Option<u32>,
@@ -71,7 +78,6 @@ impl Run {
         }
         let text = String::from_utf8(bytes).with_context(|| format!("{file}: a pipeline file is UTF-8 text"))?;
         let pipeline = Pipeline::parse(&text).map_err(|error| complain(&file, &error))?;
-        let image = self.image_buffer(&pipeline)?;
 
         let inputs: Vec<_> = self.shaders.iter().map(|path| Input::new(path)).collect();
         let pdbs = self.pdb_in.as_deref().map(PdbSource::new);
@@ -81,25 +87,41 @@ impl Run {
             .collect::<Result<Vec<_>>>()?;
         let threads = self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         let options = Options { wave_size: self.wave_size, threads, check: self.check, budget: self.budget };
-        let outcome = pipeline.run(&shaders.iter().collect::<Vec<_>>(), &options).map_err(|error| match error {
-            RunError::File(error) => complain(&file, &error),
-            RunError::Shader(index, error @ Error::Budget { .. }) => {
-                anyhow!("{}: {error} (--budget allows more)", inputs[index])
-            }
-            RunError::Shader(index, error) => inputs[index].blame(error.into()),
-        })?;
+        let Observed { outcome, reports } =
+            self.observe(&pipeline, shaders, &options).map_err(|error| match error {
+                ObserveError::Run(RunError::File(error)) => complain(&file, &error),
+                ObserveError::Run(RunError::Shader(index, error @ Error::Budget { .. })) => {
+                    anyhow!("{}: {error} (--budget allows more)", inputs[index])
+                }
+                ObserveError::Run(RunError::Shader(index, error)) => inputs[index].blame(error.into()),
+                ObserveError::Instrument(index, error) => inputs[index].blame(error.into()),
+            })?;
 
         let passed = outcome.verdicts().all(|verdict| verdict.passed())
             && outcome.shaders.iter().all(|shader| shader.findings.is_empty());
+        let passed = passed && reports.iter().flatten().all(Report::is_clean);
         let mut output = self.output.as_deref().map_or(Output::Stdout, Output::new);
-        if let Some(buffer) = image {
-            output.write(&outcome.buffers[buffer].to_png().map_err(|error| complain(&file, &error))?)?;
+        let format = output.path().and_then(export_format).filter(|_| self.image.is_none());
+        let picture = match format.and_then(|format| export(reports.iter().flatten(), format)) {
+            Some(exported) => Some(exported),
+            None => match self.image_buffer(&pipeline)? {
+                Some(buffer) => Some(outcome.buffers[buffer].to_png().map_err(|error| complain(&file, &error))?),
+                None => None,
+            },
+        };
+        if let Some(picture) = &picture {
+            output.write(picture)?;
             output = Output::Stdout;
         }
         let printed = if self.json {
-            report::json(&json::report(&outcome, &inputs, passed)).and_then(|text| output.write(text.as_bytes()))
+            report::json(&json::report(&outcome, &reports, &inputs, passed))
+                .and_then(|text| output.write(text.as_bytes()))
+        } else if self.instrument.is_some() {
+            let printed = output.write(self.findings(&reports, &inputs).as_bytes());
+            report::remark(&self.summary(&outcome, &inputs));
+            printed
         } else {
-            let is_listed = image.is_none() && (self.output.is_some() || passed && !self.quiet);
+            let is_listed = picture.is_none() && (self.output.is_some() || passed && !self.quiet);
             let printed =
                 if is_listed { output.write(Listing(&outcome.buffers).to_string().as_bytes()) } else { Ok(()) };
             report::remark(&self.summary(&outcome, &inputs));
@@ -111,6 +133,30 @@ impl Run {
             _ if passed => Ok(()),
             _ => Err(Failure::Reported.into()),
         }
+    }
+
+    fn observe<'p>(
+        &self,
+        pipeline: &'p Pipeline,
+        shaders: Vec<Shader>,
+        options: &Options,
+    ) -> Result<Observed<'p>, ObserveError> {
+        let Some(plan) = &self.instrument else {
+            let outcome = pipeline.run(&shaders.iter().collect::<Vec<_>>(), options)?;
+            return Ok(Observed { outcome, reports: Vec::new() });
+        };
+        dxil::run_instrumented(pipeline, shaders, plan, options)
+    }
+
+    /// What the instrumented shaders reported, under headings if there are several reports.
+    fn findings(&self, reports: &[Vec<Report>], inputs: &[Input]) -> String {
+        let all = inputs.iter().zip(reports).flat_map(|(input, reports)| reports.iter().map(move |it| (input, it)));
+        let has_headings = all.clone().count() > 1;
+        let show = |(input, report): (&Input, &Report)| match has_headings {
+            true => format!("== {} of {input}\n{report}", report.kind),
+            false => report.to_string(),
+        };
+        all.filter(|(_, report)| !self.quiet || !report.is_clean()).map(show).collect()
     }
 
     /// The buffer to write as an image, if any.

@@ -1,0 +1,220 @@
+//! A home in memory for each scalar of each source variable, so that an assignment is a store that can be traced.
+//!
+//! ```text
+//!                                          %home = alloca [1 x float]
+//!                                          dbg.declare(%home, "k")
+//! dbg.value(float 7.0, "k")       =>       store float 7.0, (%home, 0, 0)
+//! ```
+//!
+//! The store stands where the record stood, so a variable changes when it is assigned, not when its value is computed.
+//! What a record does not tell is stored as `undef`, so that no old value shows.
+
+use std::ops::Range;
+
+use dxil_analysis::{Dominators, Group, Pass, Run};
+use dxil_ir::handle::SecondaryMap;
+use dxil_ir::{
+    BinaryOp, Body, Builder, CastOp, Context, DebugKind, DebugRecord, Emit, Inst, InstData, Location, Meta, Module, Op,
+    Value,
+};
+use dxil_shader::debug::{BitPiece, DebugInfo};
+use foldhash::HashMap;
+use smallvec::SmallVec;
+
+use super::leaves::{Leaf, leaves, span};
+use super::memory::{Route, ScalarCounts};
+use super::{mirrors, segments};
+
+/// A larger variable gets homes only for the scalars that are assigned.
+const MAX_WHOLE_BITS: u64 = 32 << 10;
+
+pub(crate) static VALUE_TO_DECLARE: Pass = Pass {
+    name: "dxil-dbg-value-to-dbg-declare",
+    group: Group::Instrument,
+    summary: "Keeps each source variable in memory, so that a debug trace shows its assignments",
+    options: &[],
+    run: Run::Module(|unit| Ok(give_homes(&mut unit.shader.module))),
+};
+
+/// Answers whether anything changed.
+pub(super) fn give_homes(Module { cx, bodies }: &mut Module) -> bool {
+    if !DebugInfo::new(cx).is_present() {
+        return false;
+    }
+    let (counts, statics) = (ScalarCounts::of(&cx.types), mirrors::statics(cx));
+    let defined: Vec<_> = bodies.iter().map(|(func, _)| func).collect();
+    let mut changed = false;
+    for (func, body) in bodies.iter_mut() {
+        let before = body.revision();
+        mirrors::add(&mut Builder::at_end(cx, body, body.entry()), func, &statics, &counts, &defined);
+        replace_records(cx, body, &counts);
+        changed |= body.revision() != before;
+    }
+    changed
+}
+
+/// The homes of one variable.
+struct Homes {
+    /// In the order of their offsets.
+    slots: Vec<(Leaf, Value)>,
+    /// The bits of the variable.
+    size: u64,
+    /// That of its first record.
+    location: Option<Location>,
+}
+
+fn replace_records(cx: &mut Context, body: &mut Body, counts: &ScalarCounts) {
+    let (dominators, ray_queries) = (Dominators::new(body), segments::ray_queries(cx, body));
+    let (mut variables, mut passed) = (HashMap::<Meta, Homes>::default(), SecondaryMap::<Inst, bool>::new());
+    for inst in body.all_insts_with_debug().collect::<Vec<_>>() {
+        passed[inst] = true;
+        let Some(record @ DebugRecord { kind: DebugKind::Value, .. }) = body.debug_record(inst) else { continue };
+        if record.value.as_inst().is_some_and(|value| ray_queries.contains(&value)) {
+            continue;
+        }
+        // Nothing verifies that a record's value is computed before it.
+        let (block, mut at, mut value) = (body.block_of(inst), inst, Some(record.value));
+        match record.value.as_inst().map(|definition| (definition, body.block_of(definition))) {
+            Some((definition, own)) if own == block && !passed[definition] => at = definition,
+            Some((_, own)) if !dominators.dominates(own, block) => value = None,
+            _ => value = value.filter(|value| value.as_meta().is_none()),
+        }
+        let piece = DebugInfo::new(cx).piece(record.expression);
+        let homes = variables.entry(record.variable).or_insert_with(|| {
+            let size = DebugInfo::new(cx).variable(record.variable).and_then(|it| it.ty).map_or(0, |ty| ty.size());
+            let mut homes = Homes { slots: Vec::new(), size, location: body.location(inst) };
+            if size <= MAX_WHOLE_BITS {
+                homes.add(cx, body, record.variable, 0..size);
+            }
+            homes
+        });
+        let bits = piece.map_or(0..homes.size, span);
+        if homes.size > MAX_WHOLE_BITS && value.is_some_and(|value| !cx.is_undef(value)) {
+            homes.add(cx, body, record.variable, bits.start..bits.end.min(bits.start.saturating_add(MAX_WHOLE_BITS)));
+        }
+        let cursor = if body[at].op == Op::Phi { body.after_phis(block) } else { body.after(at) };
+        homes.assign(&mut Builder { cx, body, cursor, location: None }, bits, value, counts);
+        body.remove(inst);
+    }
+}
+
+impl Homes {
+    /// Gives a home to each leaf within `bits` that has none, in front of all others.
+    fn add(&mut self, cx: &mut Context, body: &mut Body, variable: Meta, bits: Range<u64>) {
+        let Some(ty) = DebugInfo::new(cx).variable(variable).and_then(|variable| variable.ty) else { return };
+        let cursor = body.start_of(body.entry());
+        for leaf in leaves(ty, bits).into_iter().filter(|leaf| span(leaf.bits).end <= self.size) {
+            let Err(position) = self.slots.binary_search_by_key(&leaf.bits.offset, |(it, _)| it.bits.offset) else {
+                continue;
+            };
+            let array = cx.types.array(leaf.ty(), 1);
+            let alloca = InstData::new(Op::Alloca(Default::default()), cx.types.pointer(array, Default::default()));
+            let home = body.insert(cursor, alloca, &[cx.u32(1).into()]).into();
+            let piece = Some(leaf.bits).filter(|piece| piece.size < self.size);
+            let expression = BitPiece::expression(piece, &mut cx.metadata);
+            let record = DebugRecord { kind: DebugKind::Declare, value: home, variable, expression };
+            body.insert_debug_record(cx, cursor, record, self.location);
+            self.slots.insert(position, (leaf, home));
+        }
+    }
+
+    /// Stores the scalars of `value` to the leaves within `bits`, in order. Bit-fields share a scalar.
+    fn assign(&self, build: &mut Builder<'_>, bits: Range<u64>, value: Option<Value>, counts: &ScalarCounts) {
+        let mut scalars = SmallVec::new();
+        if let Some(value) = value {
+            let ty = build.type_of(value);
+            match counts.behind(&build.cx.types, ty) {
+                None => split(build, value, &mut scalars),
+                Some(count)
+                    if count <= mirrors::MAX_SCALARS && !Route::to(build.cx, build.body, value).base.is_const() =>
+                {
+                    mirrors::for_each_place(build, [value], &mut |build, [place]| {
+                        let content = build.load(place);
+                        split(build, content, &mut scalars);
+                    });
+                }
+                Some(_) => {}
+            }
+        }
+        let first = self.slots.partition_point(|(leaf, _)| span(leaf.bits).end <= bits.start);
+        let end = self.slots.partition_point(|(leaf, _)| leaf.bits.offset < bits.end).max(first);
+        let mut scalars = scalars.into_iter();
+        for unit in self.slots[first..end].chunk_by(|(a, _), (b, _)| a.unit() == b.unit()) {
+            let (scalar, start) = (scalars.next(), unit[0].0.unit().max(bits.start));
+            for (leaf, home) in unit {
+                let is_covered = leaf.bits.offset >= start && (!leaf.is_bit_field() || span(leaf.bits).end <= bits.end);
+                let known = scalar.filter(|&scalar| is_covered && !build.cx.is_undef(scalar));
+                let content = known.and_then(|scalar| convert(build, scalar, leaf, leaf.bits.offset - start));
+                let (content, zero) = (content.unwrap_or_else(|| build.cx.undef(leaf.ty()).into()), build.u32(0));
+                let place = build.op(Op::Gep, dxil_ir::Flags::IN_BOUNDS, &[*home, zero, zero]);
+                build.store(place, content);
+            }
+        }
+    }
+}
+
+/// Appends the numbers in `value`.
+fn split(build: &mut Builder<'_>, value: Value, scalars: &mut SmallVec<[Value; 4]>) {
+    let ty = build.type_of(value);
+    match build.cx.types.member_count(ty) {
+        None => scalars.extend(build.cx.types.scalar(ty).map(|_| value)),
+        Some(_) if build.cx.types.struct_name(ty).is_some_and(|name| name.starts_with("dx.types.")) => {}
+        Some(count) => {
+            for index in 0..count.min(u16::MAX.into()) {
+                if (scalars.len() as u64) < MAX_WHOLE_BITS {
+                    let member = member(build, value, index as u16);
+                    split(build, member, scalars);
+                }
+            }
+        }
+    }
+}
+
+/// A lane of a vector, or a member of an aggregate.
+pub(super) fn member(build: &mut Builder<'_>, value: Value, index: u16) -> Value {
+    if let Some(member) = value.as_const().and_then(|constant| build.cx.member(constant, index.into())) {
+        return member.into();
+    }
+    let ty = build.type_of(value);
+    if build.cx.types.is_aggregate(ty) {
+        return build.extract_value(value, index);
+    }
+    let lane = build.u32(index.into());
+    build.op(Op::ExtractElement, dxil_ir::Flags::empty(), &[value, lane])
+}
+
+/// The leaf's value, if `scalar` has it from bit `shift` on.
+fn convert(build: &mut Builder<'_>, scalar: Value, leaf: &Leaf, shift: u64) -> Option<Value> {
+    let (from, to) = (build.type_of(scalar), leaf.ty());
+    let (source, target) = (build.cx.types.scalar(from)?, build.cx.types.scalar(to)?);
+    let (source_bits, target_bits) = (u64::from(source.bits()), u64::from(target.bits()));
+    let mut value = scalar;
+    if leaf.is_bit_field() && !source.is_float() && source_bits > leaf.bits.size {
+        let down = if leaf.is_signed() { BinaryOp::AShr } else { BinaryOp::LShr };
+        let above = source_bits.checked_sub(shift + leaf.bits.size)?;
+        for (op, amount) in [(BinaryOp::Shl, above), (down, source_bits - leaf.bits.size)] {
+            value = match build.cx.bits(value) {
+                Some(bits) => build.cx.scalar(from, dxil_ir::scalar::binary(op, source, bits, amount)).into(),
+                None => {
+                    let amount = build.cx.scalar(from, amount).into();
+                    build.binary(op, value, amount)
+                }
+            };
+        }
+    }
+    // A narrower value is a truth value, or one of minimum precision; any other would be only a part of the leaf.
+    let op = match (source.is_float(), target.is_float(), source_bits, target_bits) {
+        _ if from == to => return Some(value),
+        (false, false, 1, _) => CastOp::ZExt,
+        (false, false, 16, 32) if leaf.is_signed() => CastOp::SExt,
+        (false, false, 16, 32) => CastOp::ZExt,
+        (false, false, ..) if source_bits > target_bits => CastOp::Trunc,
+        (true, true, 16, 32) => CastOp::FpExt,
+        (.., 32, 32) => CastOp::Bitcast,
+        _ => return None,
+    };
+    Some(match build.cx.bits(value) {
+        Some(bits) => build.cx.scalar(to, dxil_ir::scalar::cast(op, source, target, bits)).into(),
+        None => build.cast(op, value, to),
+    })
+}

@@ -1,0 +1,124 @@
+//! `cargo xtask instrument`: instrumented shaders are valid, and still compute what they did.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail, ensure};
+use dxil::container::{Container, DebugInput, FourCC};
+use dxil::exec::equiv::{Options, equiv};
+use dxil::instrumentation::tool::Placement;
+use dxil::instrumentation::{Kind, Plan};
+use dxil::shader::{Shader, Stage};
+use dxil::{Log, Pipeline, Program, SaveOptions};
+
+use crate::dxc::{Dxc, Worker};
+use crate::samples::{self, Selection};
+use crate::scores::{Sheet, examine_all, same_bytes};
+
+/// Where the kinds' buffers go, so that `equiv` can leave them out.
+const SPACE: u32 = 4321;
+
+/// Put every PIX job and every kind of instrumentation through both validators, and compare results by `equiv`
+#[derive(clap::Args)]
+pub struct Instrument {
+    #[command(flatten)]
+    selection: Selection,
+    /// The table of jobs: name, stages, whether it needs debug information, dxopt's arguments
+    #[arg(long, value_name = "FILE", default_value = "../shared/spec/pix-jobs.tsv")]
+    table: PathBuf,
+    /// Only the jobs and kinds whose name contains one of these, separated by commas
+    #[arg(long, value_name = "TEXT", value_delimiter = ',', default_value = "")]
+    jobs: Vec<String>,
+    /// The sets of inputs that `equiv` starts with; 0 leaves it out
+    #[arg(long, value_name = "N", default_value_t = 2)]
+    trials: u32,
+}
+
+struct Job {
+    name: String,
+    stages: Vec<Stage>,
+    needs_debug_info: bool,
+    pipeline: Pipeline,
+}
+
+impl Instrument {
+    /// Fails if any check does.
+    pub fn run(self) -> Result<()> {
+        thread_local!(static WORKER: RefCell<Option<Worker>> = const { RefCell::new(None) });
+        let table = String::from_utf8(samples::read(&self.table)?)?;
+        let rows = table.lines().skip(1).filter(|row| row.split('\t').next().is_some_and(|name| self.wants(name)));
+        let jobs = rows.map(|row| Job::read(row).with_context(|| row.to_owned())).collect::<Result<Vec<_>>>()?;
+        let mut paths = self.selection.paths()?;
+        paths.retain(|path| path.extension().is_some_and(|extension| extension == "dxil"));
+        examine_all(&paths, |sheet, bytes| {
+            let mut dxc = WORKER.take().map_or_else(Worker::start, Ok)?;
+            match dxc.validate(bytes) {
+                Ok(_) => self.examine(sheet, &dxil::load(bytes, DebugInput::Embedded)?, &jobs, &mut dxc),
+                Err(_) => sheet.skip("the input is valid"),
+            }
+            WORKER.set(Some(dxc));
+            Ok(())
+        })
+    }
+
+    fn wants(&self, name: &str) -> bool {
+        self.jobs.iter().any(|text| name.contains(text))
+    }
+
+    fn examine(&self, sheet: &mut Sheet<'_>, original: &Program, jobs: &[Job], dxc: &mut Worker) {
+        let shader = original.shader();
+        for job in jobs.iter().filter(|job| job.fits(original)) {
+            sheet.check(&format!("job {} is valid", job.name), || {
+                let mut program = original.clone();
+                job.pipeline.run(&mut program, &mut Log::default())?;
+                validate(program, dxc)
+            });
+        }
+        for &kind in Kind::ALL.iter().filter(|kind| self.wants(kind.name()) && kind.fits(shader)) {
+            let mut program = original.clone();
+            let plan = Plan { placement: Placement { space: Some(SPACE), register: 0 }, ..kind.into() };
+            let is_valid = sheet.check(&format!("kind {kind} is valid"), || {
+                dxil::instrumentation::instrument(program.shader_mut(), &plan)?;
+                validate(program.clone(), dxc)
+            });
+            if is_valid.is_some() && self.trials > 0 {
+                sheet.check(&format!("kind {kind} changes no result"), || self.compare(shader, program.shader()));
+            }
+        }
+    }
+
+    fn compare(&self, original: &Shader, instrumented: &Shader) -> Result<()> {
+        let options = Options { trials: self.trials, exact: true, ignored_space: Some(SPACE), ..Options::default() };
+        match equiv(original, instrumented, &options)?.difference {
+            Some(difference) => bail!("{difference}"),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Saving runs our validator. Of a container that has to stay unsigned, DXC judges all but the root signature.
+fn validate(program: Program, dxc: &mut Worker) -> Result<()> {
+    let stays_unsigned = dxil::unsigned_reason(program.shader()).is_some();
+    let bytes = dxil::save(program, &SaveOptions::default())?.container;
+    if !stays_unsigned {
+        return same_bytes(&dxc.validate(&bytes)?, &bytes).context("the hash");
+    }
+    ensure!(dxc.validate(&bytes).is_err(), "it is unsigned, although DXC signs it");
+    let mut container = Container::parse(&bytes)?;
+    container.remove(FourCC::RTS0);
+    Ok(dxc.validate(&container.to_bytes()?).map(drop)?)
+}
+
+impl Job {
+    fn read(row: &str) -> Result<Self> {
+        let [name, stages, needs_debug_info, passes] = row.split('\t').collect::<Vec<_>>()[..] else {
+            bail!("a job has four columns");
+        };
+        let stages = stages.split(',').map(Stage::from_name).collect::<Option<_>>().context("a stage is unknown")?;
+        Ok(Self { name: name.to_owned(), stages, needs_debug_info: needs_debug_info == "1", pipeline: passes.parse()? })
+    }
+
+    fn fits(&self, program: &Program) -> bool {
+        self.stages.contains(&program.shader().facts.stage) && (program.has_debug_info() || !self.needs_debug_info)
+    }
+}
