@@ -81,7 +81,9 @@ impl Instrument {
                 dxil::instrumentation::instrument(program.shader_mut(), &plan)?;
                 validate(program.clone(), dxc)
             });
-            if is_valid.is_some() && self.trials > 0 {
+            // An amplification shader is meant to send a longer payload.
+            let only_observes = (kind, shader.facts.stage) != (Kind::MeshOutput, Stage::Amplification);
+            if is_valid.is_some() && only_observes && self.trials > 0 {
                 sheet.check(&format!("kind {kind} changes no result"), || self.compare(shader, program.shader()));
             }
         }

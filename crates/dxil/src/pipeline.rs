@@ -90,7 +90,7 @@ impl Pipeline {
                 (outcome, may_have_changed)
             });
             let time = start.map_or(Duration::ZERO, |start| start.elapsed());
-            log.text.extend(session.report.drain(..));
+            log.text += &std::mem::take(&mut session.report);
 
             let shader = program.shader();
             let record = StepRecord {

@@ -123,11 +123,12 @@ impl Instrument for Coverage {
     }
 }
 
-/// The function's own code without phis and allocas, each stretch after those that lead to it.
+/// The function's own code without phis, allocas and `unreachable`, each stretch after those that lead to it.
 fn stretches(tool: &Tool<'_>, func: Func) -> Vec<Stretch> {
     let body = &tool.shader.module.bodies[func];
-    let is_code =
-        |&inst: &Inst| tool.numbering.get(func, inst).is_some() && !matches!(body[inst].op, Op::Phi | Op::Alloca(_));
+    let is_code = |&inst: &Inst| {
+        tool.numbering.get(func, inst).is_some() && !matches!(body[inst].op, Op::Phi | Op::Alloca(_) | Op::Unreachable)
+    };
     let mut stretches = Vec::new();
     for block in reverse_post_order(body) {
         let code: Vec<_> = body.insts(block).filter(is_code).collect();

@@ -39,8 +39,8 @@ pub use inputs::Input;
 pub use numbering::Numbering;
 pub use origin::{Origin, Source};
 pub(crate) use origin::{Subscript, index_word, subscripts};
-pub(crate) use root_signature::root_descriptors;
 pub use root_signature::reserved_parameters;
+pub(crate) use root_signature::root_descriptors;
 
 use crate::{BufferBinding, Error, Result, Site, Surroundings};
 

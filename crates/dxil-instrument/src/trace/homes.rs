@@ -56,11 +56,18 @@ pub(super) fn give_homes(Module { cx, bodies }: &mut Module) -> bool {
 /// The homes of one variable.
 struct Homes {
     /// In the order of their offsets.
-    slots: Vec<(Leaf, Value)>,
+    slots: Vec<(Leaf, Home)>,
     /// The bits of the variable.
     size: u64,
     /// That of its first record.
     location: Option<Location>,
+}
+
+/// The memory of one scalar.
+struct Home {
+    array: Value,
+    /// The latest pointer to its only element. Later stores share it where they can, which halves the added code.
+    element: Option<Inst>,
 }
 
 fn replace_records(cx: &mut Context, body: &mut Body, counts: &ScalarCounts) {
@@ -93,7 +100,11 @@ fn replace_records(cx: &mut Context, body: &mut Body, counts: &ScalarCounts) {
             homes.add(cx, body, record.variable, bits.start..bits.end.min(bits.start.saturating_add(MAX_WHOLE_BITS)));
         }
         let cursor = if body[at].op == Op::Phi { body.after_phis(block) } else { body.after(at) };
-        homes.assign(&mut Builder { cx, body, cursor, location: None }, bits, value, counts);
+        homes.assign(&mut Builder { cx, body, cursor, location: None }, bits, value, counts, &dominators);
+        if at != inst {
+            // These pointers lie further down, so the next records cannot use them.
+            homes.slots.iter_mut().for_each(|(_, home)| home.element = None);
+        }
         body.remove(inst);
     }
 }
@@ -114,12 +125,19 @@ impl Homes {
             let expression = BitPiece::expression(piece, &mut cx.metadata);
             let record = DebugRecord { kind: DebugKind::Declare, value: home, variable, expression };
             body.insert_debug_record(cx, cursor, record, self.location);
-            self.slots.insert(position, (leaf, home));
+            self.slots.insert(position, (leaf, Home { array: home, element: None }));
         }
     }
 
     /// Stores the scalars of `value` to the leaves within `bits`, in order. Bit-fields share a scalar.
-    fn assign(&self, build: &mut Builder<'_>, bits: Range<u64>, value: Option<Value>, counts: &ScalarCounts) {
+    fn assign(
+        &mut self,
+        build: &mut Builder<'_>,
+        bits: Range<u64>,
+        value: Option<Value>,
+        counts: &ScalarCounts,
+        dominators: &Dominators,
+    ) {
         let mut scalars = SmallVec::new();
         if let Some(value) = value {
             let ty = build.type_of(value);
@@ -139,14 +157,20 @@ impl Homes {
         let first = self.slots.partition_point(|(leaf, _)| span(leaf.bits).end <= bits.start);
         let end = self.slots.partition_point(|(leaf, _)| leaf.bits.offset < bits.end).max(first);
         let mut scalars = scalars.into_iter();
-        for unit in self.slots[first..end].chunk_by(|(a, _), (b, _)| a.unit() == b.unit()) {
+        for unit in self.slots[first..end].chunk_by_mut(|(a, _), (b, _)| a.unit() == b.unit()) {
             let (scalar, start) = (scalars.next(), unit[0].0.unit().max(bits.start));
             for (leaf, home) in unit {
                 let is_covered = leaf.bits.offset >= start && (!leaf.is_bit_field() || span(leaf.bits).end <= bits.end);
                 let known = scalar.filter(|&scalar| is_covered && !build.cx.is_undef(scalar));
                 let content = known.and_then(|scalar| convert(build, scalar, leaf, leaf.bits.offset - start));
                 let (content, zero) = (content.unwrap_or_else(|| build.cx.undef(leaf.ty()).into()), build.u32(0));
-                let place = build.op(Op::Gep, dxil_ir::Flags::IN_BOUNDS, &[*home, zero, zero]);
+                let here = build.body.block_at(build.cursor);
+                let shared = home.element.filter(|&element| dominators.dominates(build.body.block_of(element), here));
+                let place = shared.map_or_else(
+                    || build.op(Op::Gep, dxil_ir::Flags::IN_BOUNDS, &[home.array, zero, zero]),
+                    Value::from,
+                );
+                home.element = place.as_inst();
                 build.store(place, content);
             }
         }

@@ -31,7 +31,7 @@ pub struct Path {
 pub struct Line {
     /// The position of its place in [`Traces::sites`].
     pub site: usize,
-    /// What it assigned, in order.
+    /// What it left changed.
     pub changes: Vec<Change>,
 }
 
@@ -67,10 +67,14 @@ pub(super) fn sites(tool: &mut Tool<'_>, func: Func) -> Vec<Site> {
     let (mut sites, mut last) = (Vec::new(), None);
     for inst in tool.code(func) {
         let body = &tool.shader.module.bodies[func];
-        let (block, location) = (body.block_of(inst), body.location(inst).filter(|location| location.line != 0));
+        // The compiler moves a handle to the top of the function, with the line of one of its uses.
+        let is_handle = tool.shader.module.cx.types.struct_name(body[inst].ty) == Some("dx.types.Handle");
+        let (block, location) = (body.block_of(inst), body.location(inst).filter(|it| it.line != 0 && !is_handle));
         let place = (block, location.map(|location| (location.line, location.scope, location.inlined_at)));
         if last.is_none_or(|last: (_, _)| last.0 != block || location.is_some() && last != place) {
-            sites.push(tool.site(func, inst));
+            let site = tool.site(func, inst);
+            let Site { instruction, .. } = site;
+            sites.push(if is_handle { Site { instruction, function: site.function, ..Site::default() } } else { site });
             last = Some(place);
         }
     }
@@ -126,6 +130,10 @@ fn by_line(trace: &Trace, events: &[Event]) -> Path {
         for (position, variable) in written.take_while(|(_, variable)| Some(variable.register) == event.register) {
             let value = event.value.map(|value| variable.read(value));
             if shown.insert(position, value).unwrap_or(None) != value {
+                // Where an optimizer has merged two branches, their assignments meet on a line. Only the last is true.
+                if let Some(line) = lines.last_mut() {
+                    line.changes.retain(|change| change.name != variable.name);
+                }
                 changes.push(Change { name: variable.name.clone(), value });
             }
         }
