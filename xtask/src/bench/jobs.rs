@@ -53,12 +53,6 @@ pub const JOBS: &[Job] = &[
         theirs: |dxc, input| keep(dxc.optimize(input, &DEBUG_TRACE.split(' ').collect::<Vec<_>>())),
     },
     Job {
-        name: "debug trace, to a container",
-        form: ".od-debug.dxil",
-        ours: |input| optimize(input, DEBUG_TRACE),
-        theirs: |dxc, input| optimize_with_dxc_anyhow(dxc, input, DEBUG_TRACE),
-    },
-    Job {
         name: "encode afresh and sign",
         form: ".o3.dxil",
         ours: |input| keep(dxil::assemble(input)),
@@ -124,10 +118,7 @@ fn optimize_with_dxc(dxc: &mut Library, input: &[u8], passes: &[&str]) -> Result
 
 /// The same for DXC's whole list. Its validator refuses some of its own results for stale flags; their time counts.
 fn reoptimize_with_dxc(dxc: &mut Library, input: &[u8]) -> Result<()> {
-    optimize_with_dxc_anyhow(dxc, input, &std::fs::read_to_string(DXC_REOPTIMIZE)?)
-}
-
-fn optimize_with_dxc_anyhow(dxc: &mut Library, input: &[u8], list: &str) -> Result<()> {
+    let list = std::fs::read_to_string(DXC_REOPTIMIZE)?;
     let module = dxc.optimize(input, &list.split_whitespace().collect::<Vec<_>>())?;
     let container = dxc.assemble(&module)?;
     drop(black_box(dxc.validate(&container)));
