@@ -12,6 +12,7 @@ pub mod instrument;
 pub mod kernels;
 pub mod offload;
 pub mod outputs;
+pub mod pix;
 pub mod quality;
 pub mod samples;
 pub mod scores;

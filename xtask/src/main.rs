@@ -29,6 +29,7 @@ enum Task {
 #[derive(clap::Subcommand)]
 enum Conformance {
     Offload(xtask::offload::Offload),
+    Pix(xtask::pix::Pix),
     Verdicts(xtask::verdicts::Verdicts),
 }
 
@@ -38,6 +39,7 @@ fn main() -> anyhow::Result<()> {
         Task::Conform { outputs, other: None } => outputs.run(),
         Task::Conform { other: Some(Conformance::Offload(task)), .. } => task.run(),
         Task::Conform { other: Some(Conformance::Verdicts(task)), .. } => task.run(),
+        Task::Conform { other: Some(Conformance::Pix(task)), .. } => task.run(),
         Task::Corpus(task) => task.run(),
         Task::Instrument(task) => task.run(),
         Task::Quality(task) => task.run(),
