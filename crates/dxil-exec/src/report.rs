@@ -28,6 +28,9 @@ pub enum Error {
     /// No comparison was possible, since the first shader's results hang on undefined values or on rounding.
     #[error("the first shader's results are too unstable to compare with")]
     Unstable,
+    /// A comparison used up the work that its trials allow, in the middle of one.
+    #[error("the shaders run too long to tell whether they differ; more trials allow more work")]
+    TooSlow,
     /// A group or wave ran past [`Options::budget`](crate::Options::budget).
     #[error("{site}: stopped after {budget} instructions; the shader may never end")]
     Budget {

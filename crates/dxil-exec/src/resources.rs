@@ -121,7 +121,7 @@ impl Layout {
 }
 
 /// A descriptor, as a shader's registers hold it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Handle(pub(crate) u32);
 
 impl Handle {

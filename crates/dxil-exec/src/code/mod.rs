@@ -34,7 +34,7 @@ pub(crate) const I64: Scalar = Scalar::Int(64);
 /// What the code is decoded for, besides running.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Mode {
-    /// Float results are checked for NaN.
+    /// Mistakes are reported, so float results are checked for NaN.
     pub checked: bool,
     /// Arithmetic flushes subnormal 32-bit floats, as GPUs do, unless a function asks to preserve them.
     pub flushing: bool,
@@ -131,6 +131,8 @@ pub(crate) enum Action {
     /// `selector, cases...`, for one of [`Code::switches`].
     Switch(u32),
     Barrier(Fences),
+    /// A barrier that does not wait.
+    Fence(Fences),
     /// In serial code, a lane waits here for the others.
     Meet,
     /// In serial code, the lanes go on one by one.

@@ -144,7 +144,6 @@ impl Compiler<'_> {
         Ok(parts)
     }
 
-    /// A fence without a wait needs no step, since every write is visible at once.
     fn barrier(&mut self, call: DxCall<'_>) {
         use Param::{BarrierMode, MemoryTypeFlags, SemanticFlags};
         // Each question has one bit in the old operation's mode, and another in the newer ones' flags.
@@ -155,6 +154,8 @@ impl Compiler<'_> {
         self.code.has_device_fence |= has(BarrierMode, 2) || has(SemanticFlags, 4);
         if waits {
             self.emit_together(Action::Barrier(Fences { shared, resources }), &[], &[]);
+        } else {
+            self.emit(Action::Fence(Fences { shared, resources }), &[], &[]);
         }
     }
 

@@ -6,6 +6,9 @@ use fastrand::Rng;
 use super::usage::Usage;
 use crate::machine::mix;
 
+/// Direct3D's limit for a dispatch.
+const GROUPS_ON_AN_AXIS: u32 = 65535;
+
 /// The character of one trial's inputs. Real data is alike throughout, and guards in a row pass more often if ours is.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Inputs {
@@ -74,6 +77,15 @@ impl Inputs {
     /// A number below the limit of most integers.
     pub fn coordinate(&self, random: &mut Rng) -> u32 {
         random.u32(..self.integer_limit as u32)
+    }
+
+    /// In every fourth trial, the ID of a group that is far along one axis of a dispatch.
+    pub fn distant_group(&self) -> Option<[u32; 3]> {
+        (self.ancestor % 4 == 2).then(|| {
+            let mut id = [0; 3];
+            id[[0, 1, 2, 0][self.ancestor as usize / 4 % 4]] = self.random(1).u32(256..GROUPS_ON_AN_AXIS);
+            id
+        })
     }
 
     /// The same generator for the same key, throughout a trial.

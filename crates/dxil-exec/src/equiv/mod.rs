@@ -20,6 +20,7 @@ mod bindings;
 mod inputs;
 mod outcome;
 mod pairs;
+mod races;
 mod search;
 mod stages;
 mod tolerance;
@@ -134,7 +135,7 @@ const FIRST_FEW_TRIALS: u32 = 4;
 /// Compares two shaders, whose modules have to be verified. The first is the reference: the second may define what it
 /// leaves undefined, but not the other way round.
 ///
-/// It is an error if either cannot be run, or if the first never ends in any trial.
+/// It is an error if either cannot be run, if the first never ends in any trial, or if they are too slow to judge.
 pub fn equiv(first: &Shader, second: &Shader, options: &Options) -> Result<Report, Error> {
     let shaders = [first, second];
     let mut report = Report { matched_by_name: bindings::need_names(shaders), ..Report::default() };

@@ -47,7 +47,10 @@ impl World<'_> {
         let (mut random, corner) = (self.inputs.random(!key), [thread & 1, thread >> 1 & 1]);
         let is_flat = element.is_none_or(|element| element.interpolation == Interpolation::Constant);
         match element.map_or(Semantic::Arbitrary, |element| element.semantic) {
-            Semantic::VertexId => u64::from(self.batch) * 128 + u64::from(thread),
+            Semantic::VertexId => {
+                let skipped = self.inputs.distant_group().map_or(0, |id| id.iter().sum());
+                u64::from(skipped + u32::from(self.batch)) * 128 + u64::from(thread)
+            }
             Semantic::IsFrontFace => random.bool().into(),
             Semantic::SampleIndex | Semantic::ViewId => random.u64(..4),
             Semantic::Position if is_pixel && cell.column < 2 => {

@@ -27,8 +27,19 @@ const LAST_BUDGET: u64 = 1 << 26;
 /// How many times that the second shader may run.
 const SECOND_SHADERS_ALLOWANCE: u64 = 8;
 
+/// A trial's later runs may take this many times as long as its first two, and at least the minimum.
+const RERUN_ALLOWANCE: u64 = 16;
+const LEAST_RERUN_BUDGET: u64 = 1 << 14;
+
+/// All runs of an entry point share one limit on their work: this much, and more for each trial that was asked for.
+const BASE_WORK_LIMIT: u64 = 100_000_000;
+const WORK_LIMIT_PER_TRIAL: u64 = 10_000_000;
+
+/// One in this many trials is searched for races.
+const TRIALS_PER_RACE_CHECK: u32 = 16;
+
 /// How many variations are tried before a disagreement counts: of what is undefined, and of rounding.
-const UNDEFINED_VARIATIONS: u64 = 15;
+pub(super) const UNDEFINED_VARIATIONS: u64 = 15;
 const ROUNDING_VARIATIONS: u64 = 30;
 /// If this many of the last variations still surprise, the second shader may well be another surprise.
 const LAST_VARIATIONS: u64 = 12;
@@ -54,15 +65,20 @@ pub(super) enum Verdict {
 pub(super) struct Contest<'a> {
     pair: &'a Pair,
     options: &'a Options,
-    world: World<'a>,
+    pub world: World<'a>,
     resources: Resources,
     /// For each side and mode that has been needed; the two plain ones first.
-    machines: Vec<(usize, Mode, Machine<'a>)>,
+    pub machines: Vec<(usize, Mode, Machine<'a>)>,
     arrangement: Arrangement,
     needs_quads: bool,
     budget: u64,
     has_ended: bool,
     work: u64,
+    work_limit: u64,
+    /// The most work of one group or wave, in those of this trial's plain runs that ended.
+    longest_batch: u64,
+    /// The next trial to be searched for races, if it counts.
+    next_race_check: u32,
     /// How many lanes of the first shader entered each block in the last trial.
     visits: Vec<u64>,
 }
@@ -80,6 +96,9 @@ impl<'a> Contest<'a> {
             budget: FIRST_BUDGET,
             has_ended: false,
             work: 0,
+            work_limit: BASE_WORK_LIMIT + WORK_LIMIT_PER_TRIAL * u64::from(options.trials),
+            longest_batch: 0,
+            next_race_check: 0,
             visits: Vec::new(),
         };
         for (side, shader) in shaders.into_iter().enumerate() {
@@ -108,8 +127,9 @@ impl<'a> Contest<'a> {
         self.work
     }
 
+    /// Half of the limit on work is kept for ending the last trial.
     pub fn is_hopeless(&self) -> bool {
-        self.budget > LAST_BUDGET || self.work > 8 * LAST_BUDGET
+        self.budget > LAST_BUDGET || self.work > self.work_limit / 2
     }
 
     pub fn trial(&mut self, number: u32, inputs: Inputs, report: &mut Report) -> Result<Verdict, Error> {
@@ -119,11 +139,12 @@ impl<'a> Contest<'a> {
             .or_else(|_| Arrangement::new(entry, wave_size, self.needs_quads))?;
         self.world.start_trial(inputs);
         self.resources = Resources::default();
+        self.longest_batch = 0;
 
         let before = [0, 1].map(|side| self.machines[side].2.counts());
         self.visits = self.machines[0].2.visits().to_vec();
         let reference = match self.run(0, Mode::default(), Variation::NONE) {
-            Err(error @ Error::Budget { .. }) => {
+            Err(error @ (Error::Budget { .. } | Error::TooSlow)) => {
                 self.budget <<= u32::from(!self.has_ended);
                 report.inconclusive_trials += 1;
                 return Ok(Verdict::Endless(error));
@@ -137,14 +158,17 @@ impl<'a> Contest<'a> {
         let suspect_count = suspects.len();
         let mut verdict = self.judge(number, &reference, suspects, false)?;
 
+        let mut wants_race_check = number >= self.next_race_check;
+
         // Races and atomics make results depend on the order of lanes, and that on the shape of the code.
         if !matches!(verdict, Verdict::Same) && self.code().shares_memory {
             let serial = Mode { serial: true, ..Mode::default() };
             let outcomes =
                 [self.run_or_mark(0, serial, Variation::NONE)?, self.run_or_mark(1, serial, Variation::NONE)?];
             let is_as_before = |before, now| self.deviations(before, now).is_empty();
-            let order_matters = !is_as_before(&reference, &outcomes[0]) || !is_as_before(&candidate, &outcomes[1]);
-            if order_matters && !outcomes[0].contains_key(&Place::Endless) {
+            let order_matters = [!is_as_before(&reference, &outcomes[0]), !is_as_before(&candidate, &outcomes[1])];
+            wants_race_check |= order_matters == [false, true];
+            if order_matters.contains(&true) && !outcomes[0].contains_key(&Place::Endless) {
                 verdict = self.judge(number, &outcomes[0], self.deviations(&outcomes[0], &outcomes[1]), true)?;
             }
         }
@@ -163,7 +187,16 @@ impl<'a> Contest<'a> {
                 local_accesses: now.local_accesses - before.local_accesses,
             };
         }
+        if wants_race_check && matches!(verdict, Verdict::Same) && self.machines[1].2.code().shares_memory {
+            self.next_race_check = number.saturating_add(TRIALS_PER_RACE_CHECK);
+            verdict = self.new_race(number)?.map_or(verdict, Verdict::Different);
+        }
         Ok(verdict)
+    }
+
+    pub fn variation(&self, round: u64) -> Variation {
+        let is_strict = self.options.exact;
+        Variation { seed: round + 1, rounds: !is_strict && round % 3 != 1, is_strict }
     }
 
     /// Varies the first shader until that explains all suspects, or there is little hope that it will.
@@ -182,7 +215,7 @@ impl<'a> Contest<'a> {
             if suspects.is_empty() || round >= rounds && !deserves_more {
                 break;
             }
-            let variation = Variation { seed: round + 1, rounds: !is_strict && round % 3 != 1, is_strict };
+            let variation = self.variation(round);
             let outcome = self.run_or_mark(0, Mode { varied: true, serial, ..Mode::default() }, variation)?;
             if outcome.contains_key(&Place::Endless) {
                 if suspects.iter().any(|suspect| suspect.place == Place::Endless) {
@@ -213,12 +246,12 @@ impl<'a> Contest<'a> {
         Ok(Verdict::Different(Difference { entry, trial: Some(trial), place, values, others: suspects.len() - 1 }))
     }
 
-    fn deviations(&self, reference: &Outcome, run: &Outcome) -> Vec<Deviation> {
+    pub fn deviations(&self, reference: &Outcome, run: &Outcome) -> Vec<Deviation> {
         deviations(reference, run, |place| self.world.initial(place))
     }
 
     /// The position of the machine for a side and mode, which is decoded when first needed.
-    fn machine(&mut self, side: usize, mode: Mode) -> Result<usize, Error> {
+    pub fn machine(&mut self, side: usize, mode: Mode) -> Result<usize, Error> {
         if let Some(position) =
             self.machines.iter().position(|&(own_side, own_mode, _)| (own_side, own_mode) == (side, mode))
         {
@@ -231,7 +264,7 @@ impl<'a> Contest<'a> {
     }
 
     /// Like [`Self::run`], but running out of budget is an outcome.
-    fn run_or_mark(&mut self, side: usize, mode: Mode, variation: Variation) -> Result<Outcome, Error> {
+    pub fn run_or_mark(&mut self, side: usize, mode: Mode, variation: Variation) -> Result<Outcome, Error> {
         match self.run(side, mode, variation) {
             Err(Error::Budget { .. }) => {
                 self.world.observe(Place::Endless, 1, Kind::Integer);
@@ -247,7 +280,10 @@ impl<'a> Contest<'a> {
         let machine = &mut self.machines[position].2;
         let allowance = if side == 1 { SECOND_SHADERS_ALLOWANCE } else { 1 }
             * if mode.serial { arrangement.wave_size.into() } else { 1 };
-        machine.prepare(*arrangement, self.budget * allowance, variation);
+        let is_rerun = mode != Mode::default();
+        let rerun_budget = (RERUN_ALLOWANCE * self.longest_batch).clamp(LEAST_RERUN_BUDGET, self.budget);
+        let budget = allowance * if is_rerun { rerun_budget } else { self.budget };
+        let cost = if mode.varied { VARIED_COST } else { 1 };
         world.outcome.clear();
         world.start_run(side, resources);
 
@@ -257,11 +293,14 @@ impl<'a> Contest<'a> {
         // Guards against a size let the first group pass most often, and the last one may stand anywhere.
         let mut far = [random.u32(..3), random.u32(..3), random.u32(..4) / 3];
         far[0] += batches - 1;
+        let distant = world.inputs.distant_group();
         for batch in 0..batches {
+            let affordable = (self.work_limit - self.work) / cost;
+            machine.prepare(*arrangement, budget.min(affordable), variation);
             world.batch = batch as u16;
             let result = if arrangement.group.is_some() {
-                let id = if batch + 1 == batches && random.bool() { far } else { [batch, 0, 0] };
-                machine.run_group(resources, world, id)
+                let id = if batch + 1 == batches { distant.or(random.bool().then_some(far)) } else { None };
+                machine.run_group(resources, world, id.unwrap_or([batch, 0, 0]))
             } else {
                 // The last pixel of each quad is never a helper.
                 let helpers = random.u128(..) & random.u128(..) & random.u128(..) & (LaneMask::MAX / 15 * 7);
@@ -272,8 +311,14 @@ impl<'a> Contest<'a> {
                     }
                 })
             };
-            self.work += machine.work() * if mode.varied { VARIED_COST } else { 1 };
-            result?;
+            self.work += machine.work() * cost;
+            match result {
+                Err(Error::Budget { .. }) if affordable < budget => return Err(Error::TooSlow),
+                other => other?,
+            }
+            if !is_rerun {
+                self.longest_batch = self.longest_batch.max(machine.work());
+            }
         }
         world.drop_unused_outputs();
         let fresh = Outcome::with_capacity_and_hasher(world.outcome.len(), Default::default());

@@ -3,8 +3,8 @@
 use dxil_ir::{AtomicOp, Scalar};
 use dxil_shader::ResourceClass;
 
-use super::checker::{Memory, Touch};
 use super::memory::combine;
+use super::races::{Location, Memory, Touch};
 use super::run::Run;
 use super::textures::{from_texel, to_texel};
 use super::wave::{Plane, by_value, lanes, lanes_with};
@@ -48,7 +48,8 @@ impl Run<'_> {
                     let slot = Slot::Register { class, space: resource.binding.space, register: index };
                     Request { slot, declaration: Some(resource), properties: resource.properties }
                 }
-                HandleLookup::Heap(_) if !Handle(index).is_heap_position() => {
+                HandleLookup::Heap(properties) if !Handle(index).is_heap_position() => {
+                    self.note_view(Handle(index), properties);
                     plane.registers.splat(result, mask, index.into());
                     continue;
                 }
@@ -62,6 +63,7 @@ impl Run<'_> {
                 self.report(Fault::OutOfBounds, thread, |_| format!("finds nothing bound to {}", request.slot));
                 Handle::NULL
             });
+            self.note_view(handle, request.properties);
             plane.registers.splat(result, mask, handle.0.into());
         }
     }
@@ -281,18 +283,30 @@ impl Run<'_> {
 
     #[inline(always)]
     fn watch_buffer(&mut self, access: Access, value: Typed, touch: Touch) {
-        let Access { handle, storage: Storage::Bytes(buffer), thread, address, is_writable } = access else { return };
-        if !self.is_watched(is_writable) {
-            return;
+        if self.is_watched(access.is_writable) {
+            self.note_access(access, value, touch);
         }
-        let (size, end) = (self.resources[buffer].len(), address + u64::from(size_of_scalar(value.ty)));
+    }
+
+    #[inline(never)]
+    fn note_access(&mut self, access: Access, value: Typed, touch: Touch) {
+        let Access { handle, storage, thread, address, is_writable } = access;
         let place = |run: &Self| format!("byte {address} of {}", run.resources.describe(handle));
-        if end > size as u64 {
-            self.report(Fault::OutOfBounds, thread, |run| format!("{touch} {}, which has {size} bytes", place(run)));
-        } else if is_writable {
-            let memory = Memory::Buffer(buffer);
-            self.note_footprint(memory, size, address as usize..end as usize, touch);
-            self.check_race(memory, address, thread, touch, value.bits, place);
+        let memory = match storage {
+            Storage::Hosted { memory, .. } => Memory::Hosted(memory),
+            Storage::Bytes(buffer) => {
+                let (size, end) = (self.resources[buffer].len(), address + u64::from(size_of_scalar(value.ty)));
+                if end > size as u64 {
+                    let detail = |run: &Self| format!("{touch} {}, which has {size} bytes", place(run));
+                    return self.report(Fault::OutOfBounds, thread, detail);
+                } else if is_writable {
+                    self.note_footprint(Memory::Buffer(buffer), size, address as usize..end as usize, touch);
+                }
+                Memory::Buffer(buffer)
+            }
+        };
+        if is_writable {
+            self.check_race(Location { memory, address, handle: Some(handle) }, thread, touch, value.bits, place);
         }
     }
 }

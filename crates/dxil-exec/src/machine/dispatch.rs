@@ -9,7 +9,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::Machine;
-use super::checker::{Memory, Touch};
+use super::races::{Memory, Touch};
 use super::run::Run;
 use crate::{Error, Resources};
 
@@ -107,6 +107,6 @@ fn merge(resources: &mut Resources, own: &Resources, memory: Memory, flags: &[u8
                 .filter(|&index| flags[index] & WRITTEN != 0)
                 .for_each(|index| merged.set(index, texels[index]));
         }
-        Memory::Shared => {}
+        Memory::Shared | Memory::Hosted(_) => {}
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use dxil_ir::{AtomicOp, Scalar, scalar};
 
 use super::Variation;
-use super::checker::{Memory, Touch};
+use super::races::{Location, Memory, Touch};
 use super::run::Run;
 use super::wave::{Plane, Wave, each_of, lanes};
 use crate::code::{I32, Image, Object, Pointee, ROW, Region, Register, Row};
@@ -257,7 +257,8 @@ impl<'a> Run<'a> {
                 .report(Fault::OutOfBounds, thread, |run| format!("{touch} {}, which has {size} bytes", place(run)));
         }
         let Some(space) = self.space(&mut plane.private, object) else { return };
-        let flags = &mut space.is_written[object.range(lane, frame)][offset as usize..][..size_of_scalar(ty) as usize];
+        let flags = space.is_written.get_mut(object.range(lane, frame));
+        let flags = flags.map(|flags| &mut flags[offset as usize..][..size_of_scalar(ty) as usize]).unwrap_or_default();
         let is_uninitialized = touch != Touch::Write && flags.contains(&false);
         if touch != Touch::Read {
             flags.fill(true);
@@ -267,7 +268,8 @@ impl<'a> Run<'a> {
         }
         if object.region == Region::Shared {
             let value = args.get(2).map_or(0, |&value| plane.registers.get(value, lane));
-            self.check_race(Memory::Shared, (object.start + offset).into(), thread, touch, value, place);
+            let location = Location { memory: Memory::Shared, address: (object.start + offset).into(), handle: None };
+            self.check_race(location, thread, touch, value, place);
         }
     }
 

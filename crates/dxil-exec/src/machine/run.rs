@@ -49,7 +49,10 @@ impl Run<'_> {
                     Action::Branch(targets) => break self.branch(wave, args[0], targets),
                     Action::Switch(table) => break self.switch(wave, args, &code.switches[table as usize]),
                     Action::Move => copy(wave, results, args),
-                    Action::Load(pointee) => self.load(wave, pointee, results[0], args),
+                    Action::Load(pointee) => {
+                        self.load(wave, pointee, results[0], args);
+                        self.spoil(wave, pointee.ty, results);
+                    }
                     Action::Store(pointee) => self.store(wave, pointee, args),
                     Action::Barrier(_) => {
                         wave.pc = Some(pc);
@@ -71,8 +74,12 @@ impl Run<'_> {
                         for plane in wave.planes.iter_mut().filter(|plane| plane.active != 0) {
                             self.step(plane, &step.action, results, args)?;
                         }
-                        if let Action::Quad(DxOp::Discard, _) = step.action {
-                            wave.drop_ended_lanes();
+                        match step.action {
+                            Action::Quad(DxOp::Discard, _) => wave.drop_ended_lanes(),
+                            Action::BufferLoad(element) | Action::TextureLoad(element) => {
+                                self.spoil(wave, element.ty, results)
+                            }
+                            _ => {}
                         }
                     }
                 }
@@ -163,6 +170,7 @@ impl Run<'_> {
             }
 
             Action::Atomic(op, ty) => self.atomic(plane, op, ty, results[0], args),
+            Action::Fence(fences) => self.fence(plane, fences),
             Action::Forget => self.forget(plane, args[0]),
 
             Action::Handle(lookup) => self.handle(plane, self.code.lookups[lookup as usize], results[0], args[0]),

@@ -2,8 +2,8 @@
 
 use dxil_ir::{CastOp, Scalar, scalar};
 
-use super::checker::{Memory, Touch};
 use super::mix;
+use super::races::{Location, Memory, Touch};
 use super::run::Run;
 use super::wave::{Plane, by_value, each_of, lanes};
 use crate::code::{Element, I32, ROW, Register, Sampling, SamplingKind};
@@ -131,7 +131,8 @@ impl Run<'_> {
         };
         self.note_footprint(Memory::Texture(id), texture.texels().len(), index..index + 1, touch);
         let digest = value.iter().fold(0, |digest, &channel| mix(digest, channel.into()));
-        self.check_race(Memory::Texture(id), index as u64, thread, touch, digest, place);
+        let location = Location { memory: Memory::Texture(id), address: index as u64, handle: Some(handle) };
+        self.check_race(location, thread, touch, digest, place);
     }
 
     #[inline(never)]

@@ -38,7 +38,7 @@ impl Texture {
             };
             (0..axes).map(|axis| gradient[axis] * self.shape.size[axis] as f32).map(|texels| texels * texels).sum()
         };
-        0.5 * squared_length(ddx).max(squared_length(ddy)).log2()
+        0.5 * libm::log2f(squared_length(ddx).max(squared_length(ddy)))
     }
 
     /// The result of `CalculateLevelOfDetail`, or of its unclamped form, for a result of [`Self::lod`].

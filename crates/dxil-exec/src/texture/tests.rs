@@ -67,6 +67,10 @@ fn filtering_blends_texels_slices_and_mips() {
     let volume = numbered(Shape { dimension: Dimension::Three, size: [2; 3], ..Shape::flat(2, 2) });
     assert_eq!(red(&volume, &sampler, [0.5; 4], 0.0), 3.5);
     assert_eq!(picture.lod([0.0; 3], [2.0, 0.0, 99.0], [0.0, 0.5, 99.0]), 2.0);
+    // The system's own logarithm may round otherwise.
+    for width in (1..1000u16).map(f32::from) {
+        assert_eq!(picture.lod([0.0; 3], [width / 2.0, 0.0, 0.0], [0.0; 3]), 0.5 * libm::log2f(width * width));
+    }
 }
 
 #[test]

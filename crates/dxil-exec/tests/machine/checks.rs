@@ -2,7 +2,7 @@
 
 use dxil_exec::{Fault, Options, Thread};
 
-use crate::{dispatch, shader};
+use crate::{dispatch, parse, shader, text};
 
 /// Each finding's kind, and the x of its thread in the group.
 fn findings(groups: u32, code: &str) -> Vec<(Fault, u32)> {
@@ -28,6 +28,48 @@ fn groups_race_with_each_other() {
         call void @dx.op.bufferStore.i32(i32 69, %dx.types.Handle %out, i32 %local, i32 undef, i32 %id, i32 undef, i32 undef, i32 undef, i8 1)
         ret void";
     assert_eq!([findings(1, code), findings(2, code)], [vec![], vec![(Fault::Race, 0)]]);
+}
+
+fn barrier(mode: u32) -> String {
+    format!("call void @dx.op.barrier(i32 80, i32 {mode})\n")
+}
+
+#[test]
+fn a_threads_later_accesses_do_not_hide_its_write() {
+    let code = |between: &str| {
+        format!(
+            "%p.index = and i32 0, 0\n slot %p\n %c = icmp eq i32 %id, 0\n br i1 %c, label %clear, label %add
+            clear:\n store i32 0, i32 addrspace(3)* %p\n br label %add
+            add:\n{between}\n %old = atomicrmw add i32 addrspace(3)* %p, i32 1 seq_cst\n ret void"
+        )
+    };
+    assert_eq!([findings(1, &code("")), findings(1, &code("sync"))], [vec![(Fault::Race, 1)], vec![]]);
+}
+
+#[test]
+fn a_device_fence_orders_groups_only_in_coherent_resources() {
+    let code = format!(
+        "%local = and i32 %at, 31
+        call void @dx.op.bufferStore.i32(i32 69, %dx.types.Handle %out, i32 %local, i32 undef, i32 %id, i32 undef, i32 undef, i32 undef, i8 1)
+        {} ret void",
+        barrier(11)
+    );
+    assert_eq!(findings(2, &code), [(Fault::Race, 0)]);
+    let coherent = parse(&text(8, &code).replace("i32 11, i1 false", "i32 11, i1 true"));
+    assert_eq!(dispatch(&coherent, 2, Options { check: true, ..Options::default() }).unwrap().1, []);
+}
+
+#[test]
+fn any_barrier_orders_a_read_but_a_write_needs_its_fence() {
+    let read = "%other = xor i32 %at, 4
+        %r = call %dx.types.ResRet.i32 @dx.op.bufferLoad.i32(i32 68, %dx.types.Handle %out, i32 %other, i32 undef)
+        %v = extractvalue %dx.types.ResRet.i32 %r, 0
+        %p.index = and i32 %id, 7\n slot %p\n store i32 %v, i32 addrspace(3)* %p\n";
+    let races = |steps: &[&str]| !findings(1, &format!("{} ret void", steps.concat())).is_empty();
+    let (write, sync, fence) = ("put %id\n", "sync\n", &barrier(2));
+    assert!(races(&[read, write]) && !races(&[read, sync, write]));
+    assert!(races(&[write, sync, read]) && !races(&[write, &barrier(3), read]));
+    assert!(races(&[fence, write, sync, read]) && !races(&[write, fence, sync, read]));
 }
 
 #[test]

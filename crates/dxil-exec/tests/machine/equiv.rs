@@ -1,5 +1,6 @@
 //! What `equiv` lets pass, and what it does not.
 
+use dxil_exec::Error;
 use dxil_exec::equiv::{Options, Report, equiv};
 
 use crate::{parse, shader, text};
@@ -122,4 +123,71 @@ fn resources_that_moved_are_matched_by_name() {
     assert!(report.matched_by_name && report.difference.is_none());
     let [original, moved] = [original, moved].map(|text| parse(&text.replace("!\"input\"", "!\"\"")));
     assert!(equiv(&original, &moved, &Options::default()).unwrap().difference.is_some());
+}
+
+fn place_of_difference(first: &str, second: &str) -> String {
+    compare(first, second, false).difference.unwrap().place
+}
+
+#[test]
+fn a_lost_atomic_is_a_difference() {
+    let plain = "%r = call %dx.types.ResRet.i32 @dx.op.bufferLoad.i32(i32 68, %dx.types.Handle %out, i32 4092, i32 undef)
+        %old = extractvalue %dx.types.ResRet.i32 %r, 0\n %new = add i32 %old, 1
+        call void @dx.op.bufferStore.i32(i32 69, %dx.types.Handle %out, i32 4092, i32 undef, i32 %new, i32 undef, i32 undef, i32 undef, i8 1)";
+    assert_eq!(place_of_difference("ticket %t", plain), "a data race on output");
+    assert!(is_same(plain, plain));
+}
+
+#[test]
+fn a_lost_barrier_or_fence_is_a_difference() {
+    let shared = "%p.index = and i32 %id, 31\n slot %p\n store i32 %n, i32 addrspace(3)* %p\n sync
+        %q.index = and i32 0, 0\n slot %q\n %v = load i32, i32 addrspace(3)* %q\n put %v";
+    assert_eq!(place_of_difference(shared, &shared.replace("sync", "")), "a data race on groupshared memory");
+    let device = "put %n\n call void @dx.op.barrier(i32 80, i32 3)\n %other = xor i32 %at, 4
+        %r = call %dx.types.ResRet.i32 @dx.op.bufferLoad.i32(i32 68, %dx.types.Handle %out, i32 %other, i32 undef)
+        %v = extractvalue %dx.types.ResRet.i32 %r, 0\n sync\n put %v";
+    assert_eq!(place_of_difference(device, &device.replace("i32 80, i32 3", "i32 80, i32 9")), "a data race on output");
+}
+
+#[test]
+fn a_hoisted_load_may_race_where_its_value_is_unused() {
+    let code = |before: &str, inside: &str| {
+        format!(
+            "%p.index = and i32 %id, 31\n slot %p\n store i32 %n, i32 addrspace(3)* %p
+            %q.index = and i32 0, 0\n slot %q\n{before}\n %c = icmp eq i32 %p.index, 0
+            br i1 %c, label %first, label %end\n first:\n{inside}\n put %v\n br label %end\n end:"
+        )
+    };
+    let load = "%v = load i32, i32 addrspace(3)* %q";
+    assert!(is_same(&code("", load), &code(load, "")));
+}
+
+#[test]
+fn large_thread_ids_are_tried_on_each_axis() {
+    for axis in 0..3 {
+        let id = format!("%v = call i32 @dx.op.threadId.i32(i32 93, i32 {axis})\n");
+        assert!(!is_same(&format!("{id} put %v"), &format!("{id} %low = and i32 %v, 255\n put %low")), "{axis}");
+    }
+}
+
+#[test]
+fn all_runs_share_one_limit_on_work() {
+    let slow = |result: u32| {
+        let code = format!(
+            "br label %loop\n loop:\n %i = phi i32 [0, %entry], [%next, %loop]\n %next = add i32 %i, 1
+            %c = icmp ult i32 %next, 100000\n br i1 %c, label %loop, label %end\n end:\n put {result}\n ret void"
+        );
+        shader(32, &code)
+    };
+    let options = Options { trials: 1, ..Options::default() };
+    assert_eq!(equiv(&slow(1), &slow(2), &options).unwrap_err(), Error::TooSlow);
+}
+
+#[test]
+fn a_loop_that_is_endless_for_some_inputs_leaves_the_others() {
+    let spin = "%r = call %dx.types.ResRet.i32 @dx.op.bufferLoad.i32(i32 68, %dx.types.Handle %in, i32 4000, i32 undef)
+        %flag = extractvalue %dx.types.ResRet.i32 %r, 0\n %c = icmp eq i32 %flag, 0\n br label %loop
+        loop:\n br i1 %c, label %loop, label %end\n end:\n put %n";
+    let report = compare(spin, spin, false);
+    assert!(report.difference.is_none() && report.trials > 0 && report.inconclusive_trials > 0);
 }
