@@ -205,10 +205,11 @@ impl World<'_> {
                 (call.thread % self.entries[0].hull.map_or(1, |hull| hull.output_control_points.max(1))).into()
             }
             GSInstanceID => (call.thread % self.entries[0].geometry.map_or(1, |it| it.instance_count.max(1))).into(),
-            DispatchRaysIndex => {
-                [call.thread % 16, u32::from(who.batch) * 8 + call.thread / 16, 0][arg(0) as usize % 3].into()
+            DispatchRaysIndex | DispatchRaysDimensions => {
+                let index = [call.thread % 16, u32::from(who.batch) * 8 + call.thread / 16, 0];
+                let (near, axis) = (if op == DispatchRaysIndex { index } else { [24, 136, 1] }, arg(0) as usize % 3);
+                (near[axis] + self.inputs.distant_group().unwrap_or_default()[axis]).into()
             }
-            DispatchRaysDimensions => [24, 136, 1][arg(0) as usize % 3],
             GetInputRecordCount => {
                 let input = self.entries[0].node.as_ref().and_then(|node| node.inputs.first());
                 random.u32(1..=input.map_or(1, |input| input.max_records.max(1))).into()

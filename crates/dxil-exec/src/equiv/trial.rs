@@ -32,8 +32,11 @@ const RERUN_ALLOWANCE: u64 = 16;
 const LEAST_RERUN_BUDGET: u64 = 1 << 14;
 
 /// All runs of an entry point share one limit on their work: this much, and more for each trial that was asked for.
-const BASE_WORK_LIMIT: u64 = 100_000_000;
+const BASE_WORK_LIMIT: u64 = 200_000_000;
 const WORK_LIMIT_PER_TRIAL: u64 = 10_000_000;
+
+/// An endless trial teaches nothing once another has ended, so it is charged this many budgets more.
+const ENDLESS_PENALTY: u64 = 7;
 
 /// One in this many trials is searched for races.
 const TRIALS_PER_RACE_CHECK: u32 = 16;
@@ -145,6 +148,7 @@ impl<'a> Contest<'a> {
         self.visits = self.machines[0].2.visits().to_vec();
         let reference = match self.run(0, Mode::default(), Variation::NONE) {
             Err(error @ (Error::Budget { .. } | Error::TooSlow)) => {
+                self.work += if self.has_ended { ENDLESS_PENALTY * self.budget } else { 0 };
                 self.budget <<= u32::from(!self.has_ended);
                 report.inconclusive_trials += 1;
                 return Ok(Verdict::Endless(error));
@@ -211,7 +215,8 @@ impl<'a> Contest<'a> {
         let rounds = UNDEFINED_VARIATIONS + if is_strict { 0 } else { ROUNDING_VARIATIONS };
         let (mut tolerance, mut surprises) = (Tolerance::default(), 0);
         for round in 0..rounds * CLOSER_LOOK {
-            let deserves_more = !is_strict && !tolerance.is_empty() && suspects.len() <= FEW_SUSPECTS;
+            let deserves_more =
+                !is_strict && !tolerance.is_empty() && suspects.len() <= FEW_SUSPECTS && !self.is_hopeless();
             if suspects.is_empty() || round >= rounds && !deserves_more {
                 break;
             }
@@ -295,7 +300,7 @@ impl<'a> Contest<'a> {
         far[0] += batches - 1;
         let distant = world.inputs.distant_group();
         for batch in 0..batches {
-            let affordable = (self.work_limit - self.work) / cost;
+            let affordable = self.work_limit.saturating_sub(self.work) / cost;
             machine.prepare(*arrangement, budget.min(affordable), variation);
             world.batch = batch as u16;
             let result = if arrangement.group.is_some() {

@@ -175,7 +175,7 @@ fn all_runs_share_one_limit_on_work() {
     let slow = |result: u32| {
         let code = format!(
             "br label %loop\n loop:\n %i = phi i32 [0, %entry], [%next, %loop]\n %next = add i32 %i, 1
-            %c = icmp ult i32 %next, 100000\n br i1 %c, label %loop, label %end\n end:\n put {result}\n ret void"
+            %c = icmp ult i32 %next, 150000\n br i1 %c, label %loop, label %end\n end:\n put {result}\n ret void"
         );
         shader(32, &code)
     };
