@@ -19,6 +19,9 @@ const DERIVED: [FourCC; 6] = [FourCC::SFI0, FourCC::ISG1, FourCC::OSG1, FourCC::
 pub struct Corpus {
     #[command(flatten)]
     selection: Selection,
+    /// Sets of inputs on which each output is compared with its input
+    #[arg(long, default_value_t = 4)]
+    trials: u32,
 }
 
 impl Corpus {
@@ -26,13 +29,13 @@ impl Corpus {
     pub fn run(self) -> Result<()> {
         let pipelines = samples::pipelines()?;
         examine_all(&self.selection.paths()?, |sheet, bytes| {
-            examine(sheet, bytes, &pipelines);
+            examine(sheet, bytes, &pipelines, self.trials);
             Ok(())
         })
     }
 }
 
-fn examine(sheet: &mut Sheet<'_>, bytes: &[u8], pipelines: &[(String, Pipeline)]) {
+fn examine(sheet: &mut Sheet<'_>, bytes: &[u8], pipelines: &[(String, Pipeline)], trials: u32) {
     let Some(modules) = sheet.check("file loads", || {
         dxil::load(bytes, DebugInput::Embedded)?;
         samples::modules(bytes)
@@ -62,7 +65,7 @@ fn examine(sheet: &mut Sheet<'_>, bytes: &[u8], pipelines: &[(String, Pipeline)]
             Ok(output)
         });
         let check = format!("`{name}` changes no result");
-        match output.map(|output| equiv::does_the_same(bytes, &output)) {
+        match output.map(|output| equiv::does_the_same(bytes, &output, trials)) {
             Some(Some(verdict)) => drop(sheet.check(&check, || verdict)),
             Some(None) => sheet.skip(&check),
             None => {}

@@ -113,8 +113,8 @@ fn share(part: usize, whole: usize) -> String {
 }
 
 /// Fails if `output` does not do what `input` does. It is `None` if the input cannot be run.
-pub fn does_the_same(input: &[u8], output: &[u8]) -> Option<Result<()>> {
-    let (input, output, options) = (load(input).ok()?, load(output).ok()?, Options::default());
+pub fn does_the_same(input: &[u8], output: &[u8], trials: u32) -> Option<Result<()>> {
+    let (input, output, options) = (load(input).ok()?, load(output).ok()?, Options { trials, ..Options::default() });
     match equiv(&input, &output, &options) {
         Ok(report) => Some(report.difference.map_or(Ok(()), |difference| Err(anyhow!("{difference}")))),
         // These are always the input's doing.
