@@ -145,7 +145,8 @@ impl Rewrite {
         batch.finish().and(printed)
     }
 
-    fn plan(&self) -> Result<Vec<Job>> {
+    /// Which input goes to which output.
+    pub fn plan(&self) -> Result<Vec<Job>> {
         let emit = self.format();
         if emit != Emit::Text {
             self.outputs.refuse_terminal()?;

@@ -50,6 +50,8 @@ pub struct Observed<'p> {
     pub outcome: Outcome<'p>,
     /// What each shader reported, in their order.
     pub reports: Vec<Vec<Report>>,
+    /// The notes of all their maps, which say what the reports leave out.
+    pub notes: Vec<String>,
 }
 
 /// Why a run with instrumentation did not get to its end.
@@ -96,5 +98,6 @@ pub fn run_instrumented<'p>(
         let own: Vec<_> = buffers.by_ref().take(map.buffers().count()).collect();
         map.decode(&own).map_err(|error| ObserveError::Instrument(position, error))
     };
-    Ok(Observed { outcome, reports: maps.iter().enumerate().map(decode).collect::<Result<_, _>>()? })
+    let reports = maps.iter().enumerate().map(decode).collect::<Result<_, _>>()?;
+    Ok(Observed { outcome, reports, notes: maps.into_iter().flat_map(|map| map.notes).collect() })
 }

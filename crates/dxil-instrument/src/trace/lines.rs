@@ -56,6 +56,19 @@ pub enum Number {
     Double(#[serde(serialize_with = "any_float")] f64),
 }
 
+impl Number {
+    /// Unlike `==`, these tell the two zeros apart, and take a NaN for itself.
+    fn bits(self) -> u64 {
+        match self {
+            Self::Bool(value) => value.into(),
+            Self::Int(value) => value.cast_unsigned(),
+            Self::Uint(value) => value,
+            Self::Float(value) => value.to_bits().into(),
+            Self::Double(value) => value.to_bits(),
+        }
+    }
+}
+
 /// JSON has no infinity or NaN, and `null` already means that a value is unknown.
 fn any_float<S: serde::Serializer>(value: &(impl Copy + Into<f64> + Serialize), out: S) -> Result<S::Ok, S::Error> {
     let wide: f64 = (*value).into();
@@ -115,7 +128,7 @@ fn site_of(trace: &Trace, instruction: u32) -> Option<usize> {
 
 fn by_line(trace: &Trace, events: &[Event]) -> Path {
     let (mut lines, mut changes, mut latest) = (Vec::<Line>::new(), Vec::new(), 0);
-    let mut shown = HashMap::<usize, Option<Number>>::default();
+    let mut shown = HashMap::<usize, Option<u64>>::default();
     for event in events {
         if let Some(site) = site_of(trace, event.instruction).filter(|&site| trace.sites[site].line != 0) {
             let place = |site: usize| (trace.sites[site].line, &trace.sites[site].file);
@@ -129,7 +142,8 @@ fn by_line(trace: &Trace, events: &[Event]) -> Path {
         let written = trace.variables.iter().enumerate().skip(first);
         for (position, variable) in written.take_while(|(_, variable)| Some(variable.register) == event.register) {
             let value = event.value.map(|value| variable.read(value));
-            if shown.insert(position, value).unwrap_or(None) != value {
+            let bits = value.map(Number::bits);
+            if shown.insert(position, bits).unwrap_or(None) != bits {
                 // Where an optimizer has merged two branches, their assignments meet on a line. Only the last is true.
                 if let Some(line) = lines.last_mut() {
                     line.changes.retain(|change| change.name != variable.name);

@@ -133,6 +133,11 @@ fn optimized_code_ends_with_the_same_values() {
 }
 
 #[test]
+fn a_zero_that_changes_its_sign_is_a_change() {
+    assert_eq!(changes(&locals("zeros.dxil", "")), ["6: z = 0.0", "7: z = -0.0"]);
+}
+
+#[test]
 fn tracing_changes_no_result() {
     for name in ["locals.dxil", "locals.o3.dxil", "callable.dxil", "paint.dxil", "stages.hs.dxil", "stages.lib.dxil"] {
         let options =

@@ -41,6 +41,11 @@ impl Instrument {
         if self.rewrite.uses_stdout() && self.map.as_deref().is_none_or(|map| Output::new(map) == Output::Stdout) {
             return Err(usage("with the shader on standard output, the map needs a file; add --map FILE"));
         }
+        if let Some(map) = &self.map
+            && self.rewrite.plan()?.iter().any(|job| job.has_shader_at(map))
+        {
+            return Err(usage(format!("the map would replace the shader {}", map.display())));
+        }
         let plan = Plan { placement: Placement { space: self.space, register: self.register }, ..self.plan.clone() };
         let batch = self.rewrite.run(|_, program| Ok(instrument(program.shader_mut(), &plan)?))?;
         for Rewritten { output, result: map, .. } in &batch.done {
@@ -74,6 +79,7 @@ fn help() -> String {
             let value = match option.kind {
                 OptionKind::Bool(_) => String::new(),
                 OptionKind::Int(default @ 1..) => format!("={default}"),
+                OptionKind::Text(_) => "=TEXT".to_owned(),
                 _ => "=N".to_owned(),
             };
             [format!("  {}{value}", option.name), format!("  {}", option.summary)]

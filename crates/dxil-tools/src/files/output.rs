@@ -79,6 +79,12 @@ pub fn names_folder(path: &Path) -> bool {
     path.to_string_lossy().ends_with(std::path::is_separator) || path.is_dir()
 }
 
+/// Neither has to exist yet.
+pub(super) fn is_same_file(first: &Path, second: &Path) -> bool {
+    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    resolve(first) == resolve(second)
+}
+
 /// The same for two paths in one folder that the file system takes for one.
 fn identity(path: &Path) -> PathBuf {
     if cfg!(any(windows, target_os = "macos")) { path.to_string_lossy().to_lowercase().into() } else { path.into() }
@@ -109,6 +115,13 @@ impl Output {
 impl fmt::Display for Output {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.path().unwrap_or(Path::new("<stdout>")).display().fmt(f)
+    }
+}
+
+impl Job {
+    /// Whether a file written to `path` would replace the input or the output.
+    pub fn has_shader_at(&self, path: &Path) -> bool {
+        [self.input.path(), self.output.path()].into_iter().flatten().any(|shader| is_same_file(shader, path))
     }
 }
 

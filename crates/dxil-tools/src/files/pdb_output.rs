@@ -8,13 +8,8 @@ use anyhow::{Result, ensure};
 use dxil::Program;
 use dxil::container::{Digest, Pdb, PdbFile};
 
+use super::output::is_same_file;
 use super::{Job, Output, PdbSource};
-
-/// Neither has to exist yet.
-fn is_same_file(first: &Path, second: &Path) -> bool {
-    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    resolve(first) == resolve(second)
-}
 
 /// By default a PDB lies beside its shader, under the name that the shader states.
 pub fn beside(output: &Output, stated: &str) -> Option<PathBuf> {
@@ -38,8 +33,7 @@ pub struct PlacedPdbs(Mutex<HashMap<PathBuf, Digest>>);
 impl PlacedPdbs {
     /// Fails if the PDB of `job` would replace its shader, or another job's PDB.
     pub fn claim(&self, job: &Job, path: &Path, pdb: &PdbFile) -> Result<()> {
-        let mut shaders = [job.input.path(), job.output.path()].into_iter().flatten();
-        ensure!(!shaders.any(|shader| is_same_file(shader, path)), "its PDB would replace {}", path.display());
+        ensure!(!job.has_shader_at(path), "its PDB would replace {}", path.display());
         let hash = Pdb::parse(&pdb.bytes)?.hash;
         let owner = *self.0.lock().expect("nothing panics under the lock").entry(path.into()).or_insert(hash);
         ensure!(

@@ -87,7 +87,7 @@ impl Run {
             .collect::<Result<Vec<_>>>()?;
         let threads = self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         let options = Options { wave_size: self.wave_size, threads, check: self.check, budget: self.budget };
-        let Observed { outcome, reports } =
+        let Observed { outcome, reports, notes } =
             self.observe(&pipeline, shaders, &options).map_err(|error| match error {
                 ObserveError::Run(RunError::File(error)) => complain(&file, &error),
                 ObserveError::Run(RunError::Shader(index, error @ Error::Budget { .. })) => {
@@ -96,6 +96,7 @@ impl Run {
                 ObserveError::Run(RunError::Shader(index, error)) => inputs[index].blame(error.into()),
                 ObserveError::Instrument(index, error) => inputs[index].blame(error.into()),
             })?;
+        notes.iter().for_each(|note| report::remark(&format!("note: {note}\n")));
 
         let passed = outcome.verdicts().all(|verdict| verdict.passed())
             && outcome.shaders.iter().all(|shader| shader.findings.is_empty());
@@ -143,7 +144,7 @@ impl Run {
     ) -> Result<Observed<'p>, ObserveError> {
         let Some(plan) = &self.instrument else {
             let outcome = pipeline.run(&shaders.iter().collect::<Vec<_>>(), options)?;
-            return Ok(Observed { outcome, reports: Vec::new() });
+            return Ok(Observed { outcome, reports: Vec::new(), notes: Vec::new() });
         };
         dxil::run_instrumented(pipeline, shaders, plan, options)
     }
