@@ -3,9 +3,15 @@
 
 use dxil_ir::BinaryOp::{self, *};
 use dxil_ir::{InstData, Op, Value};
-use dxil_shader::{DxCall, DxOp, Effect};
+use dxil_shader::{DxCall, DxOp};
 
 use crate::simplify::Simplifier;
+
+/// Only arithmetic does. `FAbs`, bit casts and inputs hand on a subnormal as it is.
+fn flushes_its_result(op: DxOp) -> bool {
+    use DxOp::*;
+    (Cos..=RoundZ).contains(&op) || matches!(op, Saturate | FMin | FMax | FMad | Dot2 | Dot3 | Dot4)
+}
 
 impl Simplifier<'_> {
     pub(super) fn rewrite_float(&mut self, data: &InstData, op: BinaryOp, a: Value, b: Value) -> Option<Value> {
@@ -35,11 +41,10 @@ impl Simplifier<'_> {
 
     /// Whether `value` may replace arithmetic on it: unless that has to flush a subnormal which `value` could be.
     pub(super) fn can_stand_for_arithmetic(&self, value: Value) -> bool {
-        let is_computed = |call: DxCall<'_>| call.op.info().effect == Effect::None;
         self.mode.may_skip_flush(self.ty(value))
             || self.number(value).is_some()
             || matches!(self.body().definition(value), Some((Op::Binary(_), _)))
-            || DxCall::of(self.cx(), self.body(), value).is_some_and(is_computed)
+            || DxCall::of(self.cx(), self.body(), value).is_some_and(|call| flushes_its_result(call.op))
     }
 
     /// The few rules that change no result.
