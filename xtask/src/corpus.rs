@@ -1,7 +1,7 @@
 //! `cargo xtask corpus`: what has to hold for every shader, as far as it can be checked without DXC.
 
 use anyhow::{Context, Result, ensure};
-use dxil::container::{Container, DebugInput, FourCC};
+use dxil::container::{Container, DebugInput, Digest, FourCC};
 use dxil::{Pipeline, bitcode, text};
 
 use crate::equiv;
@@ -95,6 +95,7 @@ fn through_text(original: &[u8]) -> Result<()> {
 fn rederive(original: &[u8]) -> Result<()> {
     let mut container = Container::parse(original)?;
     DERIVED.into_iter().for_each(|part| container.remove(part));
+    container.digest = Digest::UNSIGNED;
     same_file(original, &dxil::assemble(&container.to_bytes()?)?)
 }
 
