@@ -7,6 +7,7 @@ use dxil_shader::{
 };
 
 use super::{SignatureKind, component_code};
+use crate::derive::Needs;
 use crate::parts::{
     BindingType, ElementShape, PipelineBinding, PipelineElement, PipelineLayout, PipelineState, RuntimeInfo,
 };
@@ -16,15 +17,16 @@ const BINDING_ORDER: [ResourceClass; 4] =
     [ResourceClass::CBuffer, ResourceClass::Sampler, ResourceClass::Srv, ResourceClass::Uav];
 
 /// The pipeline state of a shader that is no library. Fields that its layout lacks are left zero.
-pub fn pipeline_state(shader: &Shader) -> PipelineState {
+pub fn pipeline_state(shader: &Shader, needs: &Needs) -> PipelineState {
     let Shader { module, facts } = shader;
     let no_entry = EntryPoint::new("", None, facts.stage);
     let entry = facts.entry_points.first().unwrap_or(&no_entry);
     let layout = PipelineLayout::of_validator(facts.validator);
     let has_groups = Stages::GROUPS.has(facts.stage);
 
-    let resources = BINDING_ORDER.into_iter().flat_map(|class| &facts.resources[class]);
-    let bindings = resources.map(|resource| binding(resource, layout)).collect();
+    let resources = BINDING_ORDER.into_iter().flat_map(|class| facts.resources[class].iter().enumerate());
+    let bindings =
+        resources.map(|(position, resource)| binding(resource, layout, needs.has_atomic64_use(position))).collect();
     let mut state = PipelineState { layout, bindings, ..PipelineState::default() };
     state.info.stage_properties = stage_properties(facts.stage, entry, &module.cx).map(U32::new);
     state.info.wave_sizes = match entry.wave_size.filter(|size| facts.stage == Stage::Compute && size.min != 0) {
@@ -93,7 +95,7 @@ fn group_shared_size(cx: &Context) -> u32 {
     shared.map(|variable| cx.layout.size(&cx.types, variable.ty()) as u32).fold(0, u32::wrapping_add)
 }
 
-fn binding(resource: &Resource, layout: PipelineLayout) -> PipelineBinding {
+fn binding(resource: &Resource, layout: PipelineLayout, has_atomic64_use: bool) -> PipelineBinding {
     let Resource { binding, properties, .. } = resource;
     let is_uav = properties.class == ResourceClass::Uav;
     let binding_type = match (properties.kind, is_uav) {
@@ -114,7 +116,7 @@ fn binding(resource: &Resource, layout: PipelineLayout) -> PipelineBinding {
         first: binding.register.into(),
         last: binding.last().into(),
         kind: U32::new(if has_details { properties.kind.code() } else { 0 }),
-        flags: U32::new((has_details && is_uav && resource.has_atomic64_use).into()),
+        flags: U32::new((has_details && is_uav && (has_atomic64_use || resource.has_atomic64_use)).into()),
     }
 }
 

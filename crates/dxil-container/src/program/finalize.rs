@@ -25,12 +25,12 @@ impl Program {
         if is_changed || !places.embedded {
             container.remove(FourCC::ILDB);
         }
-        if is_changed {
+        let needs = is_changed.then(|| derive::update(&mut shader));
+        if let Some(needs) = &needs {
             trailer.clear();
             pdb.iter_mut().for_each(|pdb| pdb.container.remove(FourCC::ILDB));
-            let needs = derive::update(&mut shader);
             if shader.facts.is_library() {
-                container.set(FourCC::RDAT, rdat::write(&shader, &needs));
+                container.set(FourCC::RDAT, rdat::write(&shader, needs));
             } else {
                 container.set_or_remove(FourCC::RTS0, shader.facts.root_signature.clone());
             }
@@ -38,12 +38,12 @@ impl Program {
         if shader.debug_info().is_present() {
             write_debug_modules(&mut shader, places.embedded.then_some(&mut container), pdb.as_mut());
         }
-        match original {
-            Some(Original { facts, module }) => shader = Shader { module: module.unwrap_or(shader.module), facts },
-            None => {
-                write_stripped_modules(&mut shader, reflection, &mut container, pdb.as_mut());
-                write_interface(&shader, &mut container);
-            }
+        if let Some(needs) = &needs {
+            write_stripped_modules(&mut shader, reflection, &mut container, pdb.as_mut());
+            write_interface(&shader, needs, &mut container);
+        }
+        if let Some(Original { facts, module }) = original {
+            shader = Shader { module: module.unwrap_or(shader.module), facts };
         }
 
         let name = match (&options.pdb_name, old_link) {
@@ -83,7 +83,7 @@ impl Program {
 }
 
 /// Writes the parts that the runtime reads in place of the stripped module.
-fn write_interface(shader: &Shader, container: &mut Container) {
+fn write_interface(shader: &Shader, needs: &derive::Needs, container: &mut Container) {
     let facts = &shader.facts;
     container.set(FourCC::SFI0, encode::features(facts).to_vec());
     if facts.is_library() {
@@ -94,7 +94,7 @@ fn write_interface(shader: &Shader, container: &mut Container) {
         let part = encode::signature_like(facts, kind, container.part(kind.part()).unwrap_or_default());
         container.set_or_remove(kind.part(), (kind != SignatureKind::PatchConstant || !is_empty).then_some(part));
     }
-    container.set(FourCC::PSV0, encode::pipeline_state(shader).to_bytes());
+    container.set(FourCC::PSV0, encode::pipeline_state(shader, needs).to_bytes());
 }
 
 /// Leaves a part that has the right name as it is, whatever its padding.

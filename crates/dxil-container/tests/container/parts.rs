@@ -1,3 +1,4 @@
+use dxil_container::derive::Needs;
 use dxil_container::encode::{self, SignatureKind};
 use dxil_container::parts::{Code, CompilerVersion, PdbName, PipelineState, ProgramHeader, ShaderHash};
 use dxil_container::root_signature::{
@@ -24,7 +25,7 @@ fn facts_encode_to_the_parts_that_dxc_wrote() {
             }
         }
         if let Some(part) = container.part(FourCC::PSV0) {
-            let state = encode::pipeline_state(&shader);
+            let state = encode::pipeline_state(&shader, &Needs::of(&shader));
             assert_eq!(PipelineState::parse(part).unwrap(), state, "{name}");
             assert_eq!(part, state.to_bytes(), "{name}");
         }
@@ -43,6 +44,14 @@ fn tied_signature_rows_follow_the_input() {
     // Rows 1 and 2 share a register; rows 2 and 3 do not.
     assert_eq!(encode::signature_like(&facts, SignatureKind::Output, &swapped(1)), swapped(1));
     assert_eq!(encode::signature_like(&facts, SignatureKind::Output, &swapped(2)), original);
+}
+
+#[test]
+fn the_code_decides_that_a_binding_has_64_bit_atomics() {
+    let bytes = fixture("atomic64.dxil");
+    let mut shader = Container::parse(&bytes).unwrap().shader(FourCC::DXIL).unwrap();
+    shader.facts.resources[dxil_shader::ResourceClass::Uav][0].has_atomic64_use = false;
+    assert_eq!(encode::pipeline_state(&shader, &Needs::of(&shader)).bindings[0].flags.get(), 1);
 }
 
 #[test]

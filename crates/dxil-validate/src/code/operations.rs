@@ -126,6 +126,7 @@ impl<'a> Walk<'a, '_> {
                 let is_half = self.cx.types.lane(self.type_of(call.args[0])) == Type::F16;
                 self.require(!is_half || self.subject.has_model(9), Rule::SmIsSpecialFloat);
             }
+            CreateHandleFromHeap => _ = self.constant(call.args[1], "the choice of heap"),
             CreateHandle | CreateHandleFromBinding | CreateHandleForLib | AnnotateHandle => {
                 self.check_handle_source(call)
             }

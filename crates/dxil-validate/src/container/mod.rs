@@ -99,13 +99,13 @@ pub fn check_encodings(container: &Container<'_>, shader: &Shader, needs: &Needs
         compare(kind.part(), &|found| encode::signature_like(facts, kind, found));
     }
     if let Some(part) = container.part(FourCC::PSV0) {
-        check_pipeline_state(part, shader, findings);
+        check_pipeline_state(part, shader, needs, findings);
     }
 }
 
-fn check_pipeline_state(part: &[u8], shader: &Shader, findings: &mut Findings) {
+fn check_pipeline_state(part: &[u8], shader: &Shader, needs: &Needs, findings: &mut Findings) {
     let Some(state) = findings.unless_failed(PipelineState::parse(part), Rule::ContainerContentInvalid) else { return };
-    for Difference { field, found, expected } in state.differences(&encode::pipeline_state(shader)) {
+    for Difference { field, found, expected } in state.differences(&encode::pipeline_state(shader, needs)) {
         findings.report(Rule::ContainerContentMatches, format_args!("{field}: {found}, not {expected}"));
     }
     for name in &state.unused_names {
