@@ -20,7 +20,7 @@ use dxil_ir::Module;
 
 pub use facts::*;
 pub use handles::{HandleInfo, const_fields};
-pub use high_level::{HIGH_LEVEL_PREFIX, HlCall, HlEffects, HlGroup, PointeeAccess};
+pub use high_level::*;
 pub use metadata::LoadError;
 pub use ops::*;
 pub use reflection::ForeignReflection;

@@ -4,7 +4,14 @@
 //! `readnone` method reads the object that it gets a pointer to. So the effects go by the opcode, as DXC numbers them
 //! since version 1.8.2505. Of an older module's calls [nothing is known](crate::Facts::has_unknown_opcodes).
 
+mod emit;
+mod intrinsics;
+mod opcodes;
+
 use dxil_ir::{AttributeKind, Body, Context, Func, Op, Value, coded_enum};
+pub use emit::EmitHl;
+pub use intrinsics::Intrinsic;
+pub use opcodes::{HlBinary, HlCast, HlMatrixAccess, HlOp, HlSubscript, HlUnary};
 
 use crate::{Effect, Lanes};
 
@@ -87,11 +94,11 @@ impl<'a> HlCall<'a> {
     /// What the call does.
     pub fn effects(&self, cx: &Context) -> HlEffects {
         use HlGroup::*;
-        let (effect, lanes) = match (self.group, self.opcode) {
-            (Intrinsic, opcode) => intrinsic_effects(opcode),
-            // Signed and unsigned division and remainder, which may stand behind a test for zero.
-            (Binary, 2 | 3 | 19 | 20) => (Effect::ReadsFixed, Lanes::Own),
-            (Cast | Init | Binary | Unary | MatrixLoadStore | Select, _) => (Effect::None, Lanes::Own),
+        let divides = matches!(self.binary(), Some(HlBinary::Div | HlBinary::Rem | HlBinary::UDiv | HlBinary::URem));
+        let (effect, lanes) = match self.group {
+            Intrinsic => self.intrinsic().map_or((Effect::Anything, Lanes::Group), |it| it.effects()),
+            // A division may stand behind a test for zero.
+            Cast | Init | Binary | Unary | MatrixLoadStore | Select if !divides => (Effect::None, Lanes::Own),
             _ => (Effect::ReadsFixed, Lanes::Own),
         };
         let declares = |kind| cx.attributes.has(cx.globals[self.callee].attributes, kind);
@@ -119,52 +126,4 @@ pub(crate) fn is_from_old_compiler(cx: &Context) -> bool {
     };
     let ident = |&node| cx.metadata.as_str((*cx.metadata.as_tuple(node)?.first()?)?);
     cx.metadata.named("llvm.ident").unwrap_or_default().iter().filter_map(ident).any(is_old)
-}
-
-/// Each row is named for its first and last intrinsic; DXC numbers them alphabetically within each kind of object.
-fn intrinsic_effects(opcode: u32) -> (Effect, Lanes) {
-    use Effect::*;
-    use Lanes::*;
-    match opcode {
-        // ddx to ddy_fine, fwidth.
-        125..=130 | 151 => (None, Derivative),
-        // abort, clip, printf, source_mark, and Direct3D 9's tex1D to texCUBEproj.
-        102 | 120 | 175 | 190 | 195..=214 => (Anything, Group),
-        // AddUint64, D3DCOLORtoUBYTE4, NonUniformResourceIndex, the Process*TessFactors, WaveGetLaneCount.
-        1 | 9 | 41 | 48..=57 | 82 => (None, Own),
-        // abs to unpack_u8u32, uabs to usign, isnormal.
-        103..=220 | 347..=355 | 390 => (None, Own),
-        // The memory barriers.
-        2 | 3 | 5 | 10 | 11 | 23 | 24 => (Synchronizes, Group),
-        // CheckAccessFullyMapped, CreateResourceFromHeap, DispatchRaysDimensions to GetRenderTargetSamplePosition.
-        7 | 8 | 13..=22 => (ReadsFixed, Own),
-        // A ray's and a hit's system values.
-        25 | 27 | 28 | 42..=47 | 64 | 66 | 97..=101 => (ReadsFixed, Own),
-        // IsHelperLane, RayTCurrent, WaveGetLaneIndex.
-        40 | 65 | 83 => (ReadsState, Own),
-        // QuadAll to QuadReadLaneAt.
-        58..=63 => (ReadsState, Quad),
-        // WaveActiveAllEqual to WaveReadLaneFirst, WaveActiveUMax to WavePrefixUSum.
-        70..=96 | 339..=346 => (ReadsState, Wave),
-        // CalculateLevelOfDetail, and unclamped.
-        228 | 229 => (ReadsFixed, Derivative),
-        // GetDimensions, GetSamplePosition, a node input's Count, a node output's IsValid.
-        230 | 252 | 328 | 332 => (ReadsFixed, Own),
-        // Sample to SampleCmpBias.
-        232..=235 => (ReadsResource, Derivative),
-        // Load, SampleCmpGrad to Load4.
-        231 | 236..=255 => (ReadsResource, Own),
-        // WriteSamplerFeedback, and with a bias.
-        284 | 285 => (WritesResource, Derivative),
-        // The methods InterlockedAdd to WriteSamplerFeedbackLevel, InterlockedUMax and InterlockedUMin.
-        256..=287 | 356 | 357 => (WritesResource, Own),
-        // AllocateRayQuery, RestartStrip, and a ray query's Abort, commits, Proceed and TraceRayInline.
-        4 | 227 | 288 | 305 | 306 | 322 | 325 => (WritesState, Own),
-        // Its other methods.
-        289..=327 => (ReadsState, Own),
-        // A hit object's getters.
-        365..=381 | 383..=386 => (ReadsFixed, Own),
-        // Calls of other shaders, atomics on pointers, node outputs, and all that is still a preview.
-        _ => (Anything, Group),
-    }
 }
