@@ -31,6 +31,8 @@ coded_enum! {
         Optimize = 1 "optimize",
         /// Makes a shader report on itself, or serves a debugger.
         Instrument = 2 "instrument",
+        /// A textbook transform, to be asked for by name.
+        Catalogue = 3 "catalogue",
     }
 }
 
