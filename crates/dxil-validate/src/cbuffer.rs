@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 
 use dxil_ir::{Type, TypeKind};
-use dxil_shader::{FieldAnnotation, Matrix, Orientation, Resource, StructAnnotation};
+use dxil_shader::{ComponentType, FieldAnnotation, Matrix, Orientation, Resource, StructAnnotation};
 
 use crate::Rule;
 use crate::findings::Findings;
 use crate::resources::{declared_type, describe, is_array};
-use crate::signature::component_bits;
 use crate::subject::Subject;
 use crate::types::without_arrays;
 
@@ -87,7 +86,7 @@ impl Layout<'_, '_> {
 
     /// The bytes of a scalar, vector or matrix.
     fn plain_size(&self, field: &FieldAnnotation, ty: Type) -> u64 {
-        let component = match field.component_type.and_then(component_bits) {
+        let component = match field.component_type.and_then(ComponentType::bits) {
             Some(64) => 8,
             Some(16) if !self.subject.has_min_precision() => 2,
             _ => 4,

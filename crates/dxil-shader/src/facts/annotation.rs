@@ -20,6 +20,11 @@ impl Annotations {
     pub fn of_struct(&self, ty: Type) -> Option<&StructAnnotation> {
         self.structs.iter().find(|annotation| annotation.ty == ty)
     }
+
+    /// The annotation of a function.
+    pub fn of_function(&self, function: Func) -> Option<&FunctionAnnotation> {
+        self.functions.iter().find(|annotation| annotation.function == function)
+    }
 }
 
 /// What HLSL said of a struct.
@@ -117,6 +122,34 @@ pub struct ParameterAnnotation {
     pub field: FieldAnnotation,
     /// The semantic's index for each row.
     pub semantic_indices: Vec<u32>,
+}
+
+impl ParameterAnnotation {
+    /// What its [`qualifier`](Self::qualifier) stands for, if the number is a known one.
+    pub fn passing(&self) -> Option<Passing> {
+        Passing::from_code(self.qualifier.into())
+    }
+}
+
+dxil_ir::coded_enum! {
+    /// How a parameter is passed.
+    pub enum Passing {
+        In = 0 "in",
+        Out = 1 "out",
+        InOut = 2 "inout",
+        InputPatch = 3 "InputPatch",
+        OutputPatch = 4 "OutputPatch",
+        Stream0 = 5 "stream 0",
+        Stream1 = 6 "stream 1",
+        Stream2 = 7 "stream 2",
+        Stream3 = 8 "stream 3",
+        InputPrimitive = 9 "primitive",
+        Indices = 10 "out indices",
+        Vertices = 11 "out vertices",
+        Primitives = 12 "out primitives",
+        Payload = 13 "in payload",
+        NodeRecord = 14 "node record",
+    }
 }
 
 /// Which stages may read and write the fields of a ray payload.

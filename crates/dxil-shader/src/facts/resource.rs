@@ -250,6 +250,18 @@ coded_enum! {
 }
 
 impl ComponentType {
+    /// The width of a type that signatures allow.
+    pub fn bits(self) -> Option<u32> {
+        use ComponentType::*;
+        match self {
+            I1 => Some(1),
+            I16 | U16 | F16 | SNormF16 | UNormF16 => Some(16),
+            I32 | U32 | F32 | SNormF32 | UNormF32 => Some(32),
+            I64 | U64 | F64 | SNormF64 | UNormF64 => Some(64),
+            _ => None,
+        }
+    }
+
     /// The type in which code loads and stores a signature's component of this type, if a signature can have one.
     pub fn register_type(self) -> Option<Type> {
         match self {

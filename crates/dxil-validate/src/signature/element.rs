@@ -42,18 +42,6 @@ impl fmt::Display for Element<'_> {
     }
 }
 
-/// The width of a type that signatures allow.
-pub fn component_bits(ty: ComponentType) -> Option<u32> {
-    use ComponentType::*;
-    match ty {
-        I1 => Some(1),
-        I16 | U16 | F16 | SNormF16 | UNormF16 => Some(16),
-        I32 | U32 | F32 | SNormF32 | UNormF32 => Some(32),
-        I64 | U64 | F64 | SNormF64 | UNormF64 => Some(64),
-        _ => None,
-    }
-}
-
 pub fn is_interpolated(mode: Interpolation) -> bool {
     !matches!(mode, Interpolation::Undefined | Interpolation::Constant | Interpolation::Invalid)
 }
@@ -120,7 +108,7 @@ impl<'a> Element<'a> {
         use Semantic::*;
 
         let (ty, columns) = (self.component_type, self.columns);
-        let Some(bits) = component_bits(ty) else { return findings.report(Rule::MetaSignatureCompType, self) };
+        let Some(bits) = ty.bits() else { return findings.report(Rule::MetaSignatureCompType, self) };
         let is_integer = ty <= U64;
         findings.require_of(!is_integer || !is_interpolated(self.interpolation), Rule::MetaIntegerInterpMode, self);
         let is_float = !is_integer && bits <= 32;

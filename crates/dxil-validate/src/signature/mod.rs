@@ -1,14 +1,14 @@
 //! Signatures as a whole: what may occur together, how much, and what must be written.
 
 mod element;
-mod packing;
 mod view_id;
 
-use dxil_shader::{EntryPoint, Holding, Interpolation, Semantic, Side, SignatureElement, Stage};
+use dxil_shader::{
+    Claim, Conflict, EntryPoint, Holding, Interpolation, Registers, Semantic, Side, SignatureElement, Stage,
+};
 
-pub use element::{Element, component_bits, is_interpolated};
+pub use element::{Element, is_interpolated};
 
-use self::packing::{Claim, Registers};
 use crate::Rule;
 use crate::code::EntryUsage;
 use crate::findings::Findings;
@@ -123,21 +123,22 @@ fn check_repetition(elements: &[Element<'_>], findings: &mut Findings) {
 fn pack(subject: &Subject<'_>, elements: &[Element<'_>], findings: &mut Findings) -> Registers {
     let mut registers = Registers::default();
     for element in elements {
-        let (Some((row, column)), Some(holding)) = (element.start(), element.holding) else { continue };
+        let (Some(_), Some(holding)) = (element.start(), element.holding) else { continue };
         if matches!(holding, Holding::Target | Holding::Unpacked | Holding::Operation) {
             continue;
         }
-        let bits = match component_bits(element.component_type) {
-            Some(16) if !subject.has_min_precision() => Some(16),
-            Some(..=32) => Some(32),
-            _ => None,
+        let Err(conflict) = registers.take(&Claim::new(element, holding, subject.has_min_precision())) else {
+            continue;
         };
-        let rows = row as usize..row.saturating_add(element.rows) as usize;
-        let columns = usize::from(column)..usize::from(column) + usize::from(element.columns);
-        if let Err(rule) = registers.take(&Claim { rows, columns, holding, interpolation: element.interpolation, bits })
-        {
-            findings.report(rule, element);
-        }
+        let rule = match conflict {
+            Conflict::OutOfRange => Rule::MetaSignatureOutOfRange,
+            Conflict::Indexing => Rule::MetaSignatureIndexConflict,
+            Conflict::Interpolation => Rule::MetaInterpModeInOneRow,
+            Conflict::Width => Rule::MetaSignatureDataWidth,
+            Conflict::Overlap => Rule::MetaSignatureOverlap,
+            Conflict::Order => Rule::MetaSignatureIllegalComponentOrder,
+        };
+        findings.report(rule, element);
     }
     registers
 }
