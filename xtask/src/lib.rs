@@ -10,6 +10,7 @@ pub mod equiv;
 pub mod fuzz;
 pub mod instrument;
 pub mod kernels;
+pub mod lower;
 pub mod offload;
 pub mod outputs;
 pub mod pix;

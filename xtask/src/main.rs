@@ -28,6 +28,7 @@ enum Task {
 /// The other kinds of conformance.
 #[derive(clap::Subcommand)]
 enum Conformance {
+    Lower(xtask::lower::Lower),
     Offload(xtask::offload::Offload),
     Pix(xtask::pix::Pix),
     Verdicts(xtask::verdicts::Verdicts),
@@ -37,6 +38,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(task) => task.run(),
         Task::Conform { outputs, other: None } => outputs.run(),
+        Task::Conform { other: Some(Conformance::Lower(task)), .. } => task.run(),
         Task::Conform { other: Some(Conformance::Offload(task)), .. } => task.run(),
         Task::Conform { other: Some(Conformance::Verdicts(task)), .. } => task.run(),
         Task::Conform { other: Some(Conformance::Pix(task)), .. } => task.run(),

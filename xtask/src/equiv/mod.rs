@@ -114,11 +114,16 @@ fn share(part: usize, whole: usize) -> String {
 
 /// Fails if `output` does not do what `input` does. It is `None` if the input cannot be run.
 pub fn does_the_same(input: &[u8], output: &[u8], trials: u32) -> Option<Result<()>> {
-    let (input, output, options) = (load(input).ok()?, load(output).ok()?, Options { trials, ..Options::default() });
-    match equiv(&input, &output, &options) {
+    shader_does_the_same(&load(input).ok()?, &load(output).ok()?, trials)
+}
+
+/// The same for shaders that are loaded.
+pub fn shader_does_the_same(input: &Shader, output: &Shader, trials: u32) -> Option<Result<()>> {
+    let options = Options { trials, ..Options::default() };
+    match equiv(input, output, &options) {
         Ok(report) => Some(report.difference.map_or(Ok(()), |difference| Err(anyhow!("{difference}")))),
         // These are always the input's doing.
         Err(Error::Budget { .. } | Error::Unstable) => None,
-        Err(error) => equiv(&input, &input, &options).is_ok().then(|| Err(error.into())),
+        Err(error) => equiv(input, input, &options).is_ok().then(|| Err(error.into())),
     }
 }
