@@ -74,6 +74,9 @@ pub enum Error {
         /// How many were given.
         found: usize,
     },
+    /// The buffers at these positions, counted from one, have each other's sizes.
+    #[error("buffers {0} and {1} have each other's sizes; give them in the map's order")]
+    BufferOrder(usize, usize),
     /// A buffer holds what the shader cannot have written.
     #[error("the buffer does not belong to this map, or did not start as zeros: at byte {offset}, {cause}")]
     BadRecord {

@@ -127,26 +127,51 @@ impl Map {
         self.instruments.iter().flat_map(|entry| &entry.buffers)
     }
 
-    /// Decodes what the shader wrote: one report for each kind that has a buffer.
+    /// Decodes what the shader wrote: one report for each kind that has a buffer. A buffer may be longer than the map
+    /// asks for, as a readback heap often is; the rest is not decoded.
     pub fn decode(&self, buffers: &[impl AsRef<[u8]>]) -> Result<Vec<Report>> {
         let (expected, found) = (self.buffers().count(), buffers.len());
         if expected != found {
             return Err(Error::BufferCount { expected, found });
         }
+        self.check_order(&buffers.iter().map(|bytes| bytes.as_ref().len()).collect::<Vec<_>>())?;
         let mut buffers = buffers.iter().map(AsRef::as_ref);
         let entries = self.instruments.iter().filter(|entry| !entry.buffers.is_empty());
         entries.map(|entry| entry.decode(&buffers.by_ref().take(entry.buffers.len()).collect::<Vec<_>>())).collect()
+    }
+
+    /// Fails if a buffer is too short for its place, and would not be after changing places with another.
+    fn check_order(&self, given: &[usize]) -> Result<()> {
+        let needed: Vec<_> = self.buffers().map(|buffer| buffer.size as usize).collect();
+        let fits = |buffer: usize, place: usize| given[buffer] >= needed[place];
+        for short in (0..given.len()).filter(|&buffer| !fits(buffer, buffer)) {
+            if let Some(other) = (0..given.len()).find(|&other| fits(other, short) && fits(short, other)) {
+                return Err(Error::BufferOrder(short.min(other) + 1, short.max(other) + 1));
+            }
+        }
+        Ok(())
     }
 }
 
 impl Entry {
     fn decode(&self, buffers: &[&[u8]]) -> Result<Report> {
-        let decoded = self.layout.decode(&buffers.iter().copied().map(Words).collect::<Vec<_>>())?;
+        let (mut words, mut warnings) = (Vec::new(), Vec::new());
+        for (BufferBinding { name, size, .. }, bytes) in self.buffers.iter().zip(buffers) {
+            let (own, rest) = bytes.split_at(bytes.len().min(*size as usize));
+            words.push(Words(own));
+            if rest.iter().any(|&byte| byte != 0) {
+                warnings.push(format!(
+                    "{name} has {size} bytes, but {} were given, and the rest is not zero; does it belong to this map?",
+                    bytes.len()
+                ));
+            }
+        }
+        let decoded = self.layout.decode(&words)?;
         let truncations = self.buffers.iter().zip(buffers).filter_map(|(binding, bytes)| {
             let (size, needed) = (bytes.len() as u64, binding.size.into());
             (size < needed).then(|| Shortfall::Truncated { buffer: binding.name.clone(), size, needed })
         });
         let shortfalls = truncations.chain(decoded.overflow).collect();
-        Ok(Report { kind: self.layout.kind(), shortfalls, findings: decoded.findings })
+        Ok(Report { kind: self.layout.kind(), shortfalls, warnings, findings: decoded.findings })
     }
 }

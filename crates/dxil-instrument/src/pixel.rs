@@ -5,9 +5,9 @@
 //! textureLoad(%multisampled, %sample, ...)     =>      textureLoad(%multisampled, 0, ...)
 //! ```
 
-use dxil_analysis::{Group, OptionKind, Options, Pass, PassOption, Run};
-use dxil_ir::{Body, CastOp, Context, Emit, Func, Inst, Op, Type, Value};
-use dxil_shader::{DxCall, DxOp, EmitDx, Facts, Param, ResourceKind, Semantic, ShaderFlags, Stage, Stages};
+use dxil_analysis::{Group, OptionKind, Options, Pass, PassOption, Run, pointer_base};
+use dxil_ir::{CastOp, Emit, Func, Inst, Op, Type, Value};
+use dxil_shader::{DxOp, EmitDx, Param, ResourceKind, Semantic, ShaderFlags, Stage, Stages};
 
 use crate::Result;
 use crate::tool::{Tool, options};
@@ -118,17 +118,15 @@ fn target_stores(tool: &Tool<'_>, func: Func) -> Vec<(Func, Inst, usize)> {
 }
 
 fn reduce_msaa(tool: &mut Tool<'_>) -> bool {
-    let mut changed = false;
+    let (mut changed, first) = (false, Value::from(tool.shader.module.cx.u32(0)));
     for func in tool.functions() {
         for access in tool.calls(func, |op| matches!(op, DxOp::TextureLoad | DxOp::TextureStoreSample)) {
-            let (facts, module) = (&tool.shader.facts, &mut tool.shader.module);
-            let (body, first) = (&mut module.bodies[func], Value::from(module.cx.u32(0)));
-            let Some(call) = DxCall::of(&module.cx, body, access) else { continue };
+            let Some(call) = tool.call(func, access) else { continue };
             let sample = call.op.position(Param::SampleIdx).or(call.op.position(Param::MipLevelOrSampleCount));
             if let Some(sample) = sample.filter(|&sample| call.args[sample] != first)
-                && is_multisampled(&module.cx, facts, body, call.args[0])
+                && is_multisampled(tool, func, call.args[0])
             {
-                body.set_operand(access, sample + 1, first);
+                tool.shader.module.bodies[func].set_operand(access, sample + 1, first);
                 changed = true;
             }
         }
@@ -136,15 +134,29 @@ fn reduce_msaa(tool: &mut Tool<'_>) -> bool {
     changed
 }
 
-/// A handle may be a choice among several, which then are all of one type.
-fn is_multisampled(cx: &Context, facts: &Facts, body: &Body, handle: Value) -> bool {
+/// A handle may be a choice among several, or come from a variable that holds several. All are then of one type.
+fn is_multisampled(tool: &Tool<'_>, func: Func, handle: Value) -> bool {
+    let (cx, facts, body) = (&tool.shader.module.cx, &tool.shader.facts, &tool.shader.module.bodies[func]);
     let (mut pending, mut seen) = (vec![handle], foldhash::HashSet::default());
     while let Some(handle) = pending.pop() {
         if let Some(properties) = facts.handle_info(cx, body, handle).properties {
             return matches!(properties.kind, ResourceKind::Texture2DMs | ResourceKind::Texture2DMsArray);
         }
-        if let Some((Op::Phi | Op::Select, choices)) = body.definition(handle) {
-            pending.extend(choices.iter().filter(|&&choice| seen.insert(choice)));
+        // Before shader model 6.6, a library keeps and passes resources as objects of their HLSL classes.
+        let handle = tool.bare_handle(func, handle);
+        let class = cx.types.as_struct(cx.type_of(body, handle)).and_then(|object| object.name.as_deref());
+        if let Some(class) = class.and_then(|name| name.strip_prefix("class.")) {
+            return class.trim_start_matches("RW").starts_with("Texture2DMS");
+        }
+        match body.definition(handle) {
+            Some((Op::Phi | Op::Select, choices)) => pending.extend(choices.iter().filter(|&&it| seen.insert(it))),
+            Some((Op::Load(_), &[pointer])) => {
+                let variable = pointer_base(cx, body, pointer);
+                let stores = body.all_insts().filter(|&inst| matches!(body[inst].op, Op::Store(_)));
+                let stores = stores.map(|it| body.operands(it)).filter(|it| pointer_base(cx, body, it[0]) == variable);
+                pending.extend(stores.map(|operands| operands[1]).filter(|&stored| seen.insert(stored)));
+            }
+            _ => {}
         }
     }
     false

@@ -37,6 +37,8 @@ pub struct Surroundings {
     pub groups: Option<[u32; 3]>,
     /// Whether an amplification shader runs, instrumented by the same plan.
     pub amplified: bool,
+    /// Whether the CPU executor runs it, which links stages by semantic and knows the size of every buffer.
+    pub on_cpu: bool,
 }
 
 /// Makes `shader` report what `plan` asks for. After an error the shader may be half changed.

@@ -112,6 +112,9 @@ pub struct Report {
     pub kind: Kind,
     /// Why the findings are incomplete; empty if they are not.
     pub shortfalls: Vec<Shortfall>,
+    /// What is odd about the buffers, although they could be decoded.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
     /// What the buffers hold.
     pub findings: Findings,
 }
@@ -125,8 +128,11 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.findings.fmt(f)?;
-        self.shortfalls.iter().try_for_each(|shortfall| writeln!(f, "incomplete: {shortfall}"))
+        self.shortfalls.iter().try_for_each(|shortfall| writeln!(f, "incomplete: {shortfall}"))?;
+        if !self.shortfalls.is_empty() {
+            writeln!(f, "What follows is true only of the part that is there.")?;
+        }
+        self.findings.fmt(f)
     }
 }
 

@@ -73,8 +73,9 @@ pub fn run_instrumented<'p>(
     options: &Options,
 ) -> Result<Observed<'p>, ObserveError> {
     let amplified = shaders.iter().any(|shader| shader.facts.stage == Stage::Amplification);
-    let surroundings = Surroundings { target: pipeline.target_size(), groups: pipeline.groups(), amplified };
-    let (mut maps, mut buffers) = (Vec::new(), Vec::new());
+    let surroundings =
+        Surroundings { target: pipeline.target_size(), groups: pipeline.groups(), amplified, on_cpu: true };
+    let (mut maps, mut buffers, mut notes) = (Vec::new(), Vec::new(), Vec::new());
     for position in 0..shaders.len() {
         let mut requests = plan.requests.clone();
         // A kind that fits no shader stays, for the error that says so.
@@ -90,6 +91,9 @@ pub fn run_instrumented<'p>(
         let map = map.map_err(|error| ObserveError::Instrument(position, error))?;
         let slot = |register| Slot::Register { class: ResourceClass::Uav, space: RESERVED_SPACE, register };
         buffers.extend(map.buffers().map(|buffer| (slot(buffer.register), buffer.initial_content())));
+        let stage = shader.facts.stage;
+        let owner = if shaders.len() > 1 { format!("in the {stage} shader, ") } else { String::new() };
+        notes.extend(map.notes.iter().map(|note| format!("{owner}{note}")));
         maps.push(map);
     }
     let outcome = pipeline.run_with(&shaders.iter().collect::<Vec<_>>(), options, &mut buffers)?;
@@ -99,5 +103,5 @@ pub fn run_instrumented<'p>(
         map.decode(&own).map_err(|error| ObserveError::Instrument(position, error))
     };
     let reports = maps.iter().enumerate().map(decode).collect::<Result<_, _>>()?;
-    Ok(Observed { outcome, reports, notes: maps.into_iter().flat_map(|map| map.notes).collect() })
+    Ok(Observed { outcome, reports, notes })
 }

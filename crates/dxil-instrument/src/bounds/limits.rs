@@ -63,8 +63,9 @@ impl Subject {
         let call = tool.call(func, inst)?;
         let handle = call.get(Param::Handle)?;
         let properties = facts.handle_info(cx, body, handle).properties?;
-        let source = tool.origin(func, tool.bare_handle(func, handle)).map(|origin| origin.source);
-        let name = source.map_or("a resource".to_owned(), |source| source.name(facts));
+        let origin = tool.origin(func, tool.bare_handle(func, handle));
+        let name = origin.as_ref().map_or("a resource".to_owned(), |origin| origin.name(cx, facts));
+        let source = origin.map(|origin| origin.source);
         if let Some(row) = call.get(Param::RegIndex).filter(|_| call.op == DxOp::CBufferLoadLegacy) {
             let rows = properties.size.div_ceil(CBUFFER_ROW_BYTES);
             return subject(name, false, None, Shape::Row(row, rows)).filter(|_| !row.is_const() && rows != 0);

@@ -13,7 +13,7 @@ use std::fmt;
 
 use dxil_analysis::{Group, OptionKind, Options, Pass, PassOption, Run};
 use dxil_ir::{BinaryOp, Builder, Emit, Predicate, Value};
-use dxil_shader::{Resource, Stages};
+use dxil_shader::{Resource, ResourceKind, Stages};
 use serde::{Deserialize, Serialize};
 
 use self::limits::{Bound, Subject};
@@ -53,6 +53,9 @@ pub struct Check {
     pub target: String,
     /// Whether it writes.
     pub writes: bool,
+    /// Whether the application may bind the buffer as a root descriptor, which has no size.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub may_be_root: bool,
 }
 
 /// What is out of range. Its number in a record is its position here.
@@ -86,6 +89,9 @@ impl Quantity {
 pub struct Violations {
     /// One for each check that failed.
     pub violations: Vec<Violation>,
+    /// The buffers that gave no size and may be root descriptors. Nothing is known of the accesses to them.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub unchecked: BTreeSet<String>,
 }
 
 /// A check that failed, and the first of its failures.
@@ -126,27 +132,37 @@ impl Instrument for Bounds {
         if subjects.is_empty() {
             tool.keep(buffer);
         }
-        let mut checks = Vec::new();
+        let (mut checks, possible_roots) = (Vec::new(), possible_roots(tool)?);
         for (subject, offset) in subjects.into_iter().zip((0..).step_by(RECORD_BYTES as usize)) {
             let writer = tool.writer(buffer, subject.func);
             let mut build = tool.before(subject.func, subject.inst);
             let bounds = subject.bounds(&mut build);
             check(&mut build, &bounds, writer, offset);
             let site = tool.site(subject.func, subject.inst);
-            checks.push(Check { site, target: subject.name, writes: subject.writes });
+            let may_be_root = subject.measured.is_some_and(|it| possible_roots.contains(&it));
+            checks.push(Check { site, target: subject.name, writes: subject.writes, may_be_root });
+        }
+        let doubtful: BTreeSet<_> = checks.iter().filter(|it| it.may_be_root).map(|it| it.target.as_str()).collect();
+        if !doubtful.is_empty() {
+            let names = Vec::from_iter(doubtful).join("+");
+            tool.notes.push(format!("root descriptors have no size; name any of these that is one: skip={names}"));
         }
         Ok(Self { checks })
     }
 
     fn decode(&self, buffers: &[Words<'_>]) -> Result<Decoded<Violations>> {
-        let mut violations = Vec::new();
+        let (mut violations, mut unchecked) = (Vec::new(), BTreeSet::new());
         for (check, offset) in self.checks.iter().zip((0..).step_by(RECORD_BYTES as usize)) {
             let Some([times @ 1..=u32::MAX, quantity, value, limit]) = buffers[0].array(offset) else { continue };
             let unknown = || Error::BadRecord { offset, cause: format!("{quantity} names nothing that has a range") };
             let quantity = *Quantity::ALL.get(quantity as usize).ok_or_else(unknown)?;
+            if check.may_be_root && limit == 0 {
+                unchecked.insert(check.target.clone());
+                continue;
+            }
             violations.push(Violation { check: check.clone(), times, quantity, value: value as i32, limit });
         }
-        Ok(Decoded::complete(Violations { violations }))
+        Ok(Decoded::complete(Violations { violations, unchecked }))
     }
 }
 
@@ -159,6 +175,19 @@ fn without_size(tool: &Tool<'_>, options: &Options) -> Result<Vec<Source>> {
     }
     let is_root = |it: &&Resource| roots.contains(&(it.properties.class, it.binding)) || skipped.contains(&&*it.name);
     Ok(facts.resources.iter().filter(is_root).filter_map(|resource| Source::of(facts, resource)).collect())
+}
+
+/// The buffers that could be root descriptors in a root signature that only the application has.
+fn possible_roots(tool: &Tool<'_>) -> Result<Vec<Source>> {
+    let (facts, mut found) = (&tool.shader.facts, Vec::new());
+    for resource @ Resource { properties, binding, .. } in facts.resources.iter() {
+        let is_plain = matches!(properties.kind, ResourceKind::RawBuffer | ResourceKind::StructuredBuffer);
+        let could_be = is_plain && binding.count == 1 && !properties.has_counter && !tool.surroundings.on_cpu;
+        if could_be && !crate::tool::is_in_root_signature(facts, resource)? {
+            found.extend(Source::of(facts, resource));
+        }
+    }
+    Ok(found)
 }
 
 /// Counts a failure of any of `bounds`, and records the first.
@@ -188,13 +217,18 @@ impl Present for Violations {
 
 impl fmt::Display for Violations {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for name in &self.unchecked {
+            writeln!(f, "`{name}` has no size: it is a root descriptor, or null. Its accesses were not checked.")?;
+        }
         if self.violations.is_empty() {
-            return writeln!(f, "No access was out of range.");
+            return writeln!(f, "No {}access was out of range.", if self.unchecked.is_empty() { "" } else { "other " });
         }
         let mut table = Table::new(["where", "out of range", "times", "first", "source"]);
-        for Violation { check: Check { site, target, writes }, times, quantity, value, limit } in &self.violations {
+        for Violation { check: Check { site, target, writes, .. }, times, quantity, value, limit } in &self.violations {
             let access = format!("{} {target}", if *writes { "write to" } else { "read of" });
-            let first = format!("{quantity:?} {value} of {limit}").to_lowercase();
+            // The code does not say whether an index is signed.
+            let signed = if *value < 0 { format!(" (or {value})") } else { String::new() };
+            let first = format!("{quantity:?} {}{signed} of {limit}", value.cast_unsigned()).to_lowercase();
             table.row([site, &access, times, &first, &site.text]);
         }
         table.fmt(f)

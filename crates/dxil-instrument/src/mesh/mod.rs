@@ -23,7 +23,7 @@ pub use meshes::{Attributes, GroupId, Mesh, Meshes, Number, Primitive};
 use self::records::Logged;
 use crate::tool::options::{self, int, switch};
 use crate::tool::{EmitTool, Tool};
-use crate::{Decoded, Error, Instrument, Result, Words};
+use crate::{Decoded, Error, Instrument, Result, Surroundings, Words};
 
 /// The end of the buffer, which holds no records. The counter is in its middle.
 const TRAILER_BYTES: u32 = 1 << 16;
@@ -173,9 +173,15 @@ impl Instrument for MeshOutput {
 
     fn apply(tool: &mut Tool<'_>, options: &Options) -> Result<Self> {
         let size = buffer_size(options, &SIZE)?;
-        for (func, _) in shaders(tool, Stage::Amplification) {
+        let chosen = options.get(&AMPLIFIED).map(|_| options.bool(&AMPLIFIED));
+        let ask_for_partner = |tool: &mut Tool<'_>, partner| {
+            if !tool.surroundings.amplified {
+                tool.notes.push(format!("the payload has grown, so the {partner} shader needs `mesh-output` too"));
+            }
+        };
+        for (func, _) in shaders(tool, Stage::Amplification).into_iter().filter(|_| chosen != Some(false)) {
             payload::send(tool, func, |build, _| group_id(build))?;
-            tool.notes.push("the payload has grown, so the mesh shader needs `mesh-output` too".to_owned());
+            ask_for_partner(tool, "mesh");
         }
         let entries = shaders(tool, Stage::Mesh);
         let Some((_, first)) = entries.first() else {
@@ -187,10 +193,10 @@ impl Instrument for MeshOutput {
             return Err(Error::Unsupported(cause.to_owned()));
         }
         let has_payload = entries.iter().any(|(_, entry)| entry.payload_size.unwrap_or(0) != 0);
-        let is_given = options.get(&AMPLIFIED).is_some();
-        let is_amplified = if is_given { options.bool(&AMPLIFIED) } else { has_payload || tool.surroundings.amplified };
+        let Surroundings { amplified, on_cpu, .. } = tool.surroundings;
+        let is_amplified = chosen.unwrap_or(amplified || has_payload && !on_cpu);
         if is_amplified && has_payload {
-            tool.notes.push("the payload has grown, so the amplification shader needs `mesh-output` too".to_owned());
+            ask_for_partner(tool, "amplification");
         }
         records::add(tool, size, Logged::All, is_amplified, |build, sent| {
             let own = group_id(build);

@@ -1,5 +1,6 @@
 //! Three more words in the payload. They start where the original ends, so that a mesh shader finds them even if it
-//! knows only the payload's size.
+//! knows only the payload's size. It then cannot know the alignment either, and both shaders have to declare the same
+//! size. So a payload whose size is a multiple of 8 gets a fourth word, which keeps it one.
 
 use dxil_analysis::pointer_base;
 use dxil_ir::{AddressSpace, Builder, CastOp, Context, Emit, Func, InstData, Op, Type, Value};
@@ -28,15 +29,16 @@ impl Expanded {
         let end = fields.last().map_or(0, |&last| {
             layout.member_offset(types, original, fields.len() as u64 - 1) + layout.size(types, last)
         });
-        let padding = layout.size(types, original).div_ceil(4) - end.div_ceil(4);
-        fields.extend((0..padding + 3).map(|_| Type::I32));
+        let words = layout.size(types, original).div_ceil(4);
+        let first = fields.len() + (words - end.div_ceil(4)) as usize;
+        fields.resize(first + if words % 2 == 0 { 4 } else { 3 }, Type::I32);
         let ty = types.structure(Some("PIX_AS2MS_Expanded_Type"), &fields);
         let size = layout.size(types, ty);
         if size > MAX_BYTES {
             return Err(Error::NoRoom(format!("in the payload: it would take {size} of {MAX_BYTES} bytes")));
         }
         entry_of(tool, func).payload_size = Some(size as u32);
-        Ok(Self { ty, first: fields.len() as u32 - 3 })
+        Ok(Self { ty, first: first as u32 })
     }
 
     fn words(&self, build: &mut Builder<'_>, payload: Value) -> [Value; 3] {

@@ -172,7 +172,8 @@ impl fmt::Display for Invocations {
         let mut table = Table::new(["shader", "index", "origin", "direction", "TMin", "TCurrent", "flags"]);
         for Invocation { stage, index, origin, direction, t_min, t_current, flags } in &self.records {
             let (index, origin, direction) = (format!("{index:?}"), format!("{origin:?}"), format!("{direction:?}"));
-            table.row([stage, &index, &origin, &direction, t_min, t_current, &format_args!("{flags:#x}")]);
+            let [t_min, t_current] = [t_min, t_current].map(|t| format!("{t:?}"));
+            table.row([stage, &index, &origin, &direction, &t_min, &t_current, &format_args!("{flags:#x}")]);
         }
         table.fmt(f)
     }

@@ -49,7 +49,7 @@ impl Tool<'_> {
             },
             None => Ok((0..ROWS).find(|&row| !inputs.iter().any(|input| covers(input, row))).unwrap_or(ROWS)),
         })?;
-        if let (Some(added), None) = (added_row, row) {
+        if let (Some(added), None, false) = (added_row, row, self.surroundings.on_cpu) {
             self.notes.push(format!(
                 "SV_Position was added in input row {added}; if the stage before writes it elsewhere, give position-row"
             ));

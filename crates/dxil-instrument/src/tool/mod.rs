@@ -40,7 +40,7 @@ pub use numbering::Numbering;
 pub use origin::{Origin, Source};
 pub(crate) use origin::{Subscript, index_word, subscripts};
 pub use root_signature::reserved_parameters;
-pub(crate) use root_signature::root_descriptors;
+pub(crate) use root_signature::{is_in_root_signature, root_descriptors};
 
 use crate::{BufferBinding, Error, Result, Site, Surroundings};
 

@@ -68,14 +68,25 @@ impl Origin {
         self.indices.iter().any(|(index, _)| !index.is_const())
     }
 
+    /// The descriptor's name: that of its source, with the index if that is an array or a heap.
+    pub fn name(&self, cx: &Context, facts: &Facts) -> String {
+        let (name, binding) = (self.source.name(facts), self.source.resource(facts).map(|it| it.binding));
+        match binding {
+            Some(binding) if binding.count == 1 => name,
+            _ if self.is_dynamic() => format!("{name}[...]"),
+            _ => format!("{name}[{}]", self.constant_part(cx, binding.map_or(0, |it| it.register))),
+        }
+    }
+
+    fn constant_part(&self, cx: &Context, first: u32) -> u32 {
+        let terms = self.indices.iter().filter_map(|&(index, stride)| Some((cx.bits(index)? as u32, stride)));
+        terms.fold(self.base.wrapping_sub(first), |sum, (index, stride)| sum.wrapping_add(index.wrapping_mul(stride)))
+    }
+
     /// How far the register or heap position is past `first`. It is a constant unless the origin is dynamic.
     pub fn position(&self, build: &mut Builder<'_>, first: u32) -> Value {
-        let (mut fixed, mut sum) = (self.base.wrapping_sub(first), None);
-        for &(index, stride) in &self.indices {
-            if index.is_const() {
-                fixed = fixed.wrapping_add((build.cx.bits(index).unwrap_or(0) as u32).wrapping_mul(stride));
-                continue;
-            }
+        let (fixed, mut sum) = (self.constant_part(build.cx, first), None);
+        for &(index, stride) in self.indices.iter().filter(|(index, _)| !index.is_const()) {
             let index = index_word(build, index);
             let term = if stride == 1 { index } else { build.with_u32(BinaryOp::Mul, index, stride) };
             sum = Some(sum.map_or(term, |sum| build.binary(BinaryOp::Add, sum, term)));

@@ -4,7 +4,7 @@ use dxil_container::RootSignature;
 use dxil_container::root_signature::{
     DescriptorKind, Parameter, ParameterKind, Register, RootDescriptor, RootFlags, Visibility,
 };
-use dxil_shader::{Binding, Facts, ResourceClass, Stage, SubobjectKind};
+use dxil_shader::{Binding, Facts, Resource, ResourceClass, Stage, SubobjectKind};
 
 use super::buffer::taken;
 use crate::{Error, Result};
@@ -46,6 +46,21 @@ pub(crate) fn root_descriptors(facts: &Facts) -> Result<Vec<(ResourceClass, Bind
         _ => None,
     };
     Ok(parameters(facts)?.iter().filter_map(of).collect())
+}
+
+/// Whether any of the root signatures has a place for `resource`, and so tells how it is bound.
+pub(crate) fn is_in_root_signature(facts: &Facts, resource: &Resource) -> Result<bool> {
+    let is_its_place = |(kind, range): (DescriptorKind, Binding)| {
+        let class = match kind {
+            DescriptorKind::Srv => ResourceClass::Srv,
+            DescriptorKind::Uav => ResourceClass::Uav,
+            DescriptorKind::Cbv => ResourceClass::CBuffer,
+            DescriptorKind::Sampler => ResourceClass::Sampler,
+        };
+        (class, range.space) == (resource.properties.class, resource.binding.space)
+            && range.contains(resource.binding.register)
+    };
+    Ok(parameters(facts)?.iter().flat_map(ranges).any(is_its_place))
 }
 
 fn parameters(facts: &Facts) -> Result<Vec<Parameter>> {

@@ -75,3 +75,26 @@ fn a_map_of_a_later_release_or_with_other_buffers_is_refused() {
     let (_, map) = instrumented("paint.dxil", "overdraw");
     assert_eq!(map.decode(&[[0; 4]; 2]).unwrap_err(), Error::BufferCount { expected: 1, found: 2 });
 }
+
+#[test]
+fn what_follows_a_buffer_is_not_decoded_and_gets_a_warning_unless_it_is_zero() {
+    let (_, map) = instrumented("access.dxil", "non-uniform");
+    for (filler, warnings) in [(0, 0), (0xff, 1)] {
+        let bytes = [map.buffers().next().unwrap().initial_content(), vec![filler; 64]].concat();
+        let report = map.decode(&[bytes]).unwrap().remove(0);
+        assert_eq!((report.is_clean(), report.warnings.len()), (true, warnings), "{report}");
+    }
+}
+
+#[test]
+fn buffers_in_the_wrong_order_are_refused() {
+    let (_, map) = instrumented("rays.dxil", "ray-log,rays=1");
+    assert_eq!(map.decode(&[&[0; 52][..], &[0; 4]]).unwrap_err(), Error::BufferOrder(1, 2));
+    assert!(map.decode(&[[0; 52]; 2]).unwrap()[0].is_clean());
+}
+
+#[test]
+fn an_incomplete_report_says_so_first() {
+    let (_, map) = instrumented("mistakes.dxil", "bounds");
+    assert!(map.decode(&[[0; 4]]).unwrap()[0].to_string().starts_with("incomplete: the buffer is truncated"));
+}

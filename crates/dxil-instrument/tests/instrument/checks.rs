@@ -1,7 +1,7 @@
 //! Coverage, bounds and the first NaN. `mistakes.yaml` runs four threads.
 
 use dxil_instrument::bounds::Quantity;
-use dxil_instrument::{Findings, Map, Report, instrument};
+use dxil_instrument::{Findings, Layout, Map, Report, instrument};
 
 use crate::support::{buffers, instrumented, load, passes, reports, run, validated};
 
@@ -73,11 +73,41 @@ fn accesses_within_range_are_not_reported() {
 fn a_root_descriptor_is_not_asked_for_its_size() {
     for (name, plan) in [("mistakes.rooted.dxil", "bounds"), ("mistakes.dxil", "bounds,skip=bytes")] {
         let (_, map) = instrumented(name, plan);
-        assert_eq!(map.notes, ["`bytes` is a root descriptor, which has no size, and is not checked"]);
+        assert_eq!(map.notes[0], "`bytes` is a root descriptor, which has no size, and is not checked");
+        assert_eq!(map.notes.len(), if name == "mistakes.dxil" { 2 } else { 1 });
         assert!(!map.to_json().contains("\"target\": \"bytes\""));
     }
     let error = instrument(&mut load("mistakes.dxil"), &"bounds,skip=bites".parse().unwrap()).unwrap_err();
     assert_eq!(error.to_string(), "option `skip` names `bites`, which is no resource of the shader");
+}
+
+/// The report on a buffer in which the first check of `target` failed once.
+fn failing(map: &Map, target: &str, value: u32, limit: u32) -> Report {
+    let Layout::Bounds(layout) = &map.instruments[0].layout else { panic!() };
+    let offset = 16 * layout.checks.iter().position(|check| check.target == target).expect(target);
+    let mut bytes = buffers(map).remove(0).1;
+    bytes[offset..][..16].copy_from_slice(&[1, 0, value, limit].map(u32::to_le_bytes).concat());
+    map.decode(&[bytes]).unwrap().remove(0)
+}
+
+#[test]
+fn a_buffer_without_a_size_is_no_fault_where_it_may_be_a_root_descriptor() {
+    let (_, map) = instrumented("mistakes.dxil", "bounds");
+    assert!(map.notes[0].ends_with("skip=bytes+results"));
+    let report = failing(&map, "results", 0, 0);
+    assert!(report.is_clean() && report.to_string().starts_with("`results` has no size"), "{report}");
+    assert!(!failing(&map, "results", 4, 4).is_clean());
+    assert!(!failing(&instrumented("mistakes.rooted.dxil", "bounds").1, "results", 0, 0).is_clean());
+}
+
+#[test]
+fn a_report_names_the_element_of_an_array_of_resources_and_shows_an_index_both_ways() {
+    let (_, map) = instrumented("access.heap.dxil", "bounds");
+    for target in ["tables[...]", "ResourceDescriptorHeap[3]"] {
+        let text = failing(&map, target, u32::MAX, 2).to_string();
+        assert!(text.contains(&format!("read of {target}")) && text.contains("index 4294967295 (or -1) of 2"));
+    }
+    assert!(instrument(&mut load("kept.ll"), &"bounds".parse().unwrap()).unwrap().to_json().contains("\"plain[1]\""));
 }
 
 #[test]

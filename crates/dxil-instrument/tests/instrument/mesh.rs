@@ -74,7 +74,7 @@ fn d32_d33_both_payloads_grow_and_a_shader_that_ignores_its_own_still_logs() {
     assert!(listing.find("call void @dx.op.barrier").unwrap() < listing.find("load float").unwrap());
     for name in ["meshes.ms.dxil", "meshes.ignoring.dxil"] {
         let mesh = after(name, &format!("{OUTPUT},expand-payload=1"));
-        assert_eq!([&amplification, &mesh].map(|shader| shader.facts.entry_points[0].payload_size), [Some(28); 2]);
+        assert_eq!([&amplification, &mesh].map(|shader| shader.facts.entry_points[0].payload_size), [Some(32); 2]);
         let meshes = logged("meshes.yaml", &[&amplification, &mesh], 1 << 20).findings.meshes;
         let groups =
             [(0, 0), (0, 1), (64, 0), (64, 1)].map(|(amplification, mesh)| GroupId::Flat { amplification, mesh });
@@ -85,6 +85,18 @@ fn d32_d33_both_payloads_grow_and_a_shader_that_ignores_its_own_still_logs() {
 #[test]
 fn d14_d32_a_full_payload_or_another_stage_is_refused() {
     let error = |name| passes(&mut load(name), PAYLOAD).unwrap_err().0;
-    assert_eq!(error("meshes.large.dxil"), "there is no room in the payload: it would take 16388 of 16384 bytes");
+    assert_eq!(error("meshes.large.dxil"), "there is no room in the payload: it would take 16392 of 16384 bytes");
     assert_eq!(error("rays.dxil"), "extending the payload is for as shaders, and this is a library");
+}
+
+#[test]
+fn both_shaders_declare_the_same_size_whatever_the_alignment() {
+    let size = |name| instrumented(name, "mesh-output").0.facts.entry_points[0].payload_size;
+    assert_eq!(["meshes.wide.dxil", "meshes.as.dxil", "meshes.ignoring.dxil"].map(size), [Some(32); 3]);
+}
+
+#[test]
+fn neither_payload_grows_when_the_groups_are_not_to_be_told_apart() {
+    let size = |name| instrumented(name, "mesh-output,amplified=0").0.facts.entry_points[0].payload_size;
+    assert_eq!(["meshes.as.dxil", "meshes.ms.dxil"].map(size), [Some(16); 2]);
 }

@@ -34,14 +34,16 @@ fn d12_early_z_is_forced_with_a_warning_where_it_shows() {
 
 #[test]
 fn d13_every_multisampled_access_takes_the_first_sample_and_mips_stay() {
-    for name in ["samples.dxil", "samples.lib.dxil"] {
+    let cases = [("samples.dxil", [0, 0, 0, 5]), ("samples.lib.dxil", [0, 0, 0, 5]), ("kept.ll", [0, 0, 4, 5])];
+    for (name, expected) in cases {
         let mut shader = load(name);
         passes(&mut shader, "hlsl-dxil-reduce-msaa-to-single").unwrap();
-        let module = validated(&shader).module;
+        // A handle in a variable is not valid until it has been optimized away.
+        let module = if name == "kept.ll" { shader } else { validated(&shader) }.module;
         let (cx, (_, body)) = (&module.cx, module.bodies.iter().next().unwrap());
         let calls = body.all_insts().filter_map(|inst| DxCall::of(cx, body, inst));
         let accesses = calls.filter(|call| matches!(call.op, DxOp::TextureLoad | DxOp::TextureStoreSample));
         let samples = accesses.filter_map(|call| cx.bits(call.get(Param::SampleIdx).unwrap_or(call.args[1])));
-        assert_eq!(samples.collect::<Vec<_>>(), [0, 0, 0, 5]);
+        assert_eq!(samples.collect::<Vec<_>>(), expected, "{name}");
     }
 }

@@ -2,9 +2,14 @@
 // meshes.large.dxil: -T as_6_5 -E amplify -DLARGE
 // meshes.ms.dxil: -T ms_6_5 -E triangles
 // meshes.ignoring.dxil: -T ms_6_6 -E triangles -DIGNORING -enable-16bit-types
+// meshes.wide.dxil: -T as_6_5 -E amplify -DWIDE
 // meshes.ps.dxil: -T ps_6_0 -E shade
 struct Payload {
+#ifdef WIDE
+    double shift[2];
+#else
     float2 shift[2];
+#endif
 #ifdef LARGE
     uint rest[4090];
 #endif

@@ -1,4 +1,5 @@
 // screen.dxil: -T vs_6_0
+// screen.debug.dxil: -T vs_6_0 -Zi -Qembed_debug
 // Vertices 0 to 2 cover the target, and 3 to 5 its left half.
 struct Varyings { float2 clip : CLIP; float4 position : SV_Position; };
 

@@ -41,6 +41,9 @@ impl Decode {
         let buffers = inputs.map(|input| input.read().map_err(|error| input.blame(error)));
         let reports = map.decode(&buffers.collect::<Result<Vec<_>>>()?).map_err(|error| file.blame(error.into()))?;
 
+        let warnings = reports.iter().flat_map(|report| &report.warnings);
+        report::remark(&warnings.map(|warning| format!("warning: {warning}\n")).collect::<String>());
+
         let output = self.output.as_deref().map_or(Output::Stdout, Output::new);
         let is_json = self.json || output.path().is_some_and(|path| extension(path) == "json");
         let format = output.path().and_then(export_format);
@@ -77,9 +80,10 @@ pub fn export_format(path: &Path) -> Option<Export> {
     }
 }
 
-/// The first of the reports that has this format.
+/// The first of the reports that has this format; of coverage all, since LCOV's records add up.
 pub fn export<'a>(reports: impl IntoIterator<Item = &'a Report>, format: Export) -> Option<Vec<u8>> {
-    reports.into_iter().find_map(|report| report.findings.export(format))
+    let mut files = reports.into_iter().filter_map(|report| report.findings.export(format));
+    if format == Export::Lcov { files.reduce(|all, next| [all, next].concat()) } else { files.next() }
 }
 
 fn text(reports: &[Report]) -> String {

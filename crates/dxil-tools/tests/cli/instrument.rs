@@ -74,3 +74,18 @@ fn the_reserved_space_in_a_root_signature_leaves_the_shader_unsigned() {
     assert!(!folder.run(&format!("{passes},space=9")).stderr.contains("unsigned"));
     assert_ne!(folder.read("out.dxil")[4..20], [0; 16]);
 }
+
+#[test]
+fn a_draw_exports_the_coverage_of_every_stage_and_no_text_as_a_mesh() {
+    let folder = folder();
+    folder.write("ps.dxil", include_bytes!("../../../dxil-instrument/tests/shaders/paint.half.dxil"));
+    folder.write("vs.dxil", include_bytes!("../../../dxil-instrument/tests/shaders/screen.debug.dxil"));
+    folder.write("screen.yaml", include_bytes!("../../../dxil-instrument/tests/shaders/screen.yaml"));
+    let run = "run screen.yaml vs.dxil ps.dxil --instrument";
+    folder.ok(&format!("{run} coverage -o all.lcov"));
+    let lcov = String::from_utf8(folder.read("all.lcov")).unwrap();
+    assert!(lcov.contains("SF:screen.hlsl") && lcov.contains("SF:paint.hlsl"), "{lcov}");
+
+    folder.fails(&format!("{run} overdraw -o mesh.obj"), 2, &["no kind of --instrument gives .obj"]);
+    assert_eq!(folder.run(&format!("{run} overdraw")).stderr, "");
+}

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow};
 use dxil::container::DebugInput;
 use dxil::exec::pipeline::{FileError, Listing, Outcome, Pipeline, RunError};
 use dxil::exec::{Error, Options};
-use dxil::instrumentation::{Plan, Report};
+use dxil::instrumentation::{Export, Plan, Report};
 use dxil::shader::Shader;
 use dxil::{ObserveError, Observed};
 
@@ -105,6 +105,9 @@ impl Run {
         let format = output.path().and_then(export_format).filter(|_| self.image.is_none());
         let picture = match format.and_then(|format| export(reports.iter().flatten(), format)) {
             Some(exported) => Some(exported),
+            None if let Some(format @ (Export::Obj | Export::Lcov)) = format => {
+                return Err(usage(format!("no kind of --instrument gives .{format} for these shaders")));
+            }
             None => match self.image_buffer(&pipeline)? {
                 Some(buffer) => Some(outcome.buffers[buffer].to_png().map_err(|error| complain(&file, &error))?),
                 None => None,
