@@ -1,7 +1,6 @@
 //! `cargo xtask instrument`: instrumented shaders are valid, and still compute what they did.
 
 use std::cell::RefCell;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use dxil::container::{Container, DebugInput, FourCC};
@@ -9,10 +8,11 @@ use dxil::exec::equiv::{Options, equiv};
 use dxil::instrumentation::tool::Placement;
 use dxil::instrumentation::{Kind, Plan};
 use dxil::shader::{Shader, Stage};
-use dxil::{Log, Pipeline, Program, SaveOptions};
+use dxil::{Log, Program, SaveOptions};
 
 use crate::dxc::{Dxc, Worker};
-use crate::samples::{self, Selection};
+use crate::pix_jobs::{Choice, Job};
+use crate::samples::Selection;
 use crate::scores::{Sheet, examine_all, same_bytes};
 
 /// Where the kinds' buffers go, so that `equiv` can leave them out.
@@ -23,31 +23,18 @@ const SPACE: u32 = 4321;
 pub struct Instrument {
     #[command(flatten)]
     selection: Selection,
-    /// The table of jobs: name, stages, whether it needs debug information, dxopt's arguments
-    #[arg(long, value_name = "FILE", default_value = "../shared/spec/pix-jobs.tsv")]
-    table: PathBuf,
-    /// Only the jobs and kinds whose name contains one of these, separated by commas
-    #[arg(long, value_name = "TEXT", value_delimiter = ',', default_value = "")]
-    jobs: Vec<String>,
+    #[command(flatten)]
+    choice: Choice,
     /// The sets of inputs that `equiv` starts with; 0 leaves it out
     #[arg(long, value_name = "N", default_value_t = 2)]
     trials: u32,
-}
-
-struct Job {
-    name: String,
-    stages: Vec<Stage>,
-    needs_debug_info: bool,
-    pipeline: Pipeline,
 }
 
 impl Instrument {
     /// Fails if any check does.
     pub fn run(self) -> Result<()> {
         thread_local!(static WORKER: RefCell<Option<Worker>> = const { RefCell::new(None) });
-        let table = String::from_utf8(samples::read(&self.table)?)?;
-        let rows = table.lines().skip(1).filter(|row| row.split('\t').next().is_some_and(|name| self.wants(name)));
-        let jobs = rows.map(|row| Job::read(row).with_context(|| row.to_owned())).collect::<Result<Vec<_>>>()?;
+        let jobs = self.choice.jobs()?;
         let mut paths = self.selection.paths()?;
         paths.retain(|path| path.extension().is_some_and(|extension| extension == "dxil"));
         examine_all(&paths, |sheet, bytes| {
@@ -61,10 +48,6 @@ impl Instrument {
         })
     }
 
-    fn wants(&self, name: &str) -> bool {
-        self.jobs.iter().any(|text| name.contains(text))
-    }
-
     fn examine(&self, sheet: &mut Sheet<'_>, original: &Program, jobs: &[Job], dxc: &mut Worker) {
         let shader = original.shader();
         for job in jobs.iter().filter(|job| job.fits(original)) {
@@ -74,7 +57,7 @@ impl Instrument {
                 validate(program, dxc)
             });
         }
-        for &kind in Kind::ALL.iter().filter(|kind| self.wants(kind.name()) && kind.fits(shader)) {
+        for kind in self.choice.kinds(shader) {
             let mut program = original.clone();
             let plan = Plan { placement: Placement { space: Some(SPACE), register: 0 }, ..kind.into() };
             let is_valid = sheet.check(&format!("kind {kind} is valid"), || {
@@ -109,18 +92,4 @@ fn validate(program: Program, dxc: &mut Worker) -> Result<()> {
     let mut container = Container::parse(&bytes)?;
     container.remove(FourCC::RTS0);
     Ok(dxc.validate(&container.to_bytes()?).map(drop)?)
-}
-
-impl Job {
-    fn read(row: &str) -> Result<Self> {
-        let [name, stages, needs_debug_info, passes] = row.split('\t').collect::<Vec<_>>()[..] else {
-            bail!("a job has four columns");
-        };
-        let stages = stages.split(',').map(Stage::from_name).collect::<Option<_>>().context("a stage is unknown")?;
-        Ok(Self { name: name.to_owned(), stages, needs_debug_info: needs_debug_info == "1", pipeline: passes.parse()? })
-    }
-
-    fn fits(&self, program: &Program) -> bool {
-        self.stages.contains(&program.shader().facts.stage) && (program.has_debug_info() || !self.needs_debug_info)
-    }
 }

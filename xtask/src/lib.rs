@@ -14,7 +14,10 @@ pub mod lower;
 pub mod offload;
 pub mod outputs;
 pub mod pix;
+mod pix_jobs;
 pub mod quality;
 pub mod samples;
 pub mod scores;
+#[cfg(feature = "spirv")]
+pub mod spirv;
 pub mod verdicts;

@@ -22,6 +22,9 @@ enum Task {
     Kernels(xtask::kernels::Kernels),
     #[command(name = xtask::dxc::WORKER_COMMAND, hide = true)]
     DxcWorker,
+    #[cfg(feature = "spirv")]
+    #[command(name = xtask::spirv::WORKER_COMMAND, hide = true)]
+    SpirvWorker,
     Fuzz(xtask::fuzz::Fuzz),
 }
 
@@ -31,6 +34,8 @@ enum Conformance {
     Lower(xtask::lower::Lower),
     Offload(xtask::offload::Offload),
     Pix(xtask::pix::Pix),
+    #[cfg(feature = "spirv")]
+    Spirv(xtask::spirv::Spirv),
     Verdicts(xtask::verdicts::Verdicts),
 }
 
@@ -42,6 +47,10 @@ fn main() -> anyhow::Result<()> {
         Task::Conform { other: Some(Conformance::Offload(task)), .. } => task.run(),
         Task::Conform { other: Some(Conformance::Verdicts(task)), .. } => task.run(),
         Task::Conform { other: Some(Conformance::Pix(task)), .. } => task.run(),
+        #[cfg(feature = "spirv")]
+        Task::Conform { other: Some(Conformance::Spirv(task)), .. } => task.run(),
+        #[cfg(feature = "spirv")]
+        Task::SpirvWorker => xtask::spirv::translate_input(),
         Task::Corpus(task) => task.run(),
         Task::Instrument(task) => task.run(),
         Task::Quality(task) => task.run(),
