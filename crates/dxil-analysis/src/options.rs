@@ -74,9 +74,10 @@ impl Options {
     pub fn set(&mut self, option: &PassOption, text: &str) -> Result<(), OptionError> {
         let (value, expected) = match option.kind {
             OptionKind::Bool(_) => {
-                let value = match text {
-                    "" | "1" | "true" => Some(true),
-                    "0" | "false" => Some(false),
+                // DXC looks only at the first letter, and prints `t` and `f` in its lists.
+                let value = match text.as_bytes() {
+                    [] | [b'1'] | [b't' | b'T', ..] => Some(true),
+                    [b'0'] | [b'f' | b'F', ..] => Some(false),
                     _ => None,
                 };
                 (value.map(OptionValue::Bool), "true, false, 1 or 0")

@@ -22,6 +22,13 @@ pub struct Pass {
     pub run: Run,
 }
 
+impl Pass {
+    /// A pass of your own that runs on each defined function, and has no options.
+    pub const fn on_functions(name: &'static str, summary: &'static str, run: fn(&mut FunctionUnit<'_>)) -> Self {
+        Self { name, group: Group::Optimize, summary, options: &[], run: Run::Function(run) }
+    }
+}
+
 coded_enum! {
     /// What a pass is for.
     pub enum Group {

@@ -4,6 +4,7 @@
 //! encoded once, in finalize; no pass touches it.
 
 pub mod arithmetic;
+mod building;
 pub mod debug;
 mod facts;
 mod handles;
@@ -18,6 +19,7 @@ mod symbols;
 
 use dxil_ir::Module;
 
+pub use building::EmitHandle;
 pub use facts::*;
 pub use handles::{HandleInfo, const_fields};
 pub use high_level::*;

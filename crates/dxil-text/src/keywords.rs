@@ -1,12 +1,30 @@
 //! The words that stand for numbers. A number without a word is written as itself.
 
 use dxil_ir::Flags;
+use dxil_ir::metadata::dwarf::{Operation, Tag};
 use dxil_ir::metadata::{FieldKind, NodeKind};
 
 /// A family of words with a common prefix.
 pub(crate) struct Words {
     pub prefix: &'static str,
     pub entries: &'static [(u64, &'static str)],
+}
+
+/// The names of an enumeration's variants.
+macro_rules! words_of {
+    ($coded:ident) => {
+        Words {
+            prefix: "",
+            entries: &{
+                let (mut entries, mut position) = ([(0, ""); $coded::ALL.len()], 0);
+                while position < entries.len() {
+                    entries[position] = ($coded::ALL[position].code() as u64, $coded::ALL[position].name());
+                    position += 1;
+                }
+                entries
+            },
+        }
+    };
 }
 
 impl Words {
@@ -54,23 +72,16 @@ pub(crate) const FLAGS: [(Flags, &str); 11] = [
 pub(crate) const CALLING_CONVENTIONS: Words =
     Words { prefix: "", entries: &[(0, "ccc"), (8, "fastcc"), (9, "coldcc")] };
 
-pub(crate) const AUTO_VARIABLE_TAG: u64 = 0x100;
-
 /// The tag that a node has when it states none.
 pub(crate) fn implied_tag(kind: NodeKind) -> Option<u64> {
     match kind {
-        NodeKind::BasicType => TAGS.number("DW_TAG_base_type"),
-        NodeKind::TemplateValueParameter => TAGS.number("DW_TAG_template_value_parameter"),
+        NodeKind::BasicType => Some(Tag::BaseType.code().into()),
+        NodeKind::TemplateValueParameter => Some(Tag::TemplateValueParameter.code().into()),
         _ => None,
     }
 }
 
-pub(crate) const DEREF: u64 = 0x06;
-pub(crate) const PLUS: u64 = 0x22;
-pub(crate) const BIT_PIECE: u64 = 0x9d;
-
-pub(crate) const OPERATIONS: Words =
-    Words { prefix: "DW_OP_", entries: &[(DEREF, "deref"), (PLUS, "plus"), (BIT_PIECE, "bit_piece")] };
+pub(crate) const OPERATIONS: Words = words_of!(Operation);
 
 /// The first three share two bits, so `Public` has to be tried first.
 pub(crate) const DEBUG_FLAGS: Words = Words {
@@ -100,48 +111,7 @@ const BOOLEANS: Words = Words { prefix: "", entries: &[(0, "false"), (1, "true")
 const VIRTUALITIES: Words =
     Words { prefix: "DW_VIRTUALITY_", entries: &[(0x00, "none"), (0x01, "virtual"), (0x02, "pure_virtual")] };
 
-/// DWARF's tags that the nodes of LLVM 3.7 can have.
-const TAGS: Words = Words {
-    prefix: "DW_TAG_",
-    entries: &[
-        (0x01, "array_type"),
-        (0x02, "class_type"),
-        (0x04, "enumeration_type"),
-        (0x05, "formal_parameter"),
-        (0x08, "imported_declaration"),
-        (0x0b, "lexical_block"),
-        (0x0d, "member"),
-        (0x0f, "pointer_type"),
-        (0x10, "reference_type"),
-        (0x11, "compile_unit"),
-        (0x13, "structure_type"),
-        (0x15, "subroutine_type"),
-        (0x16, "typedef"),
-        (0x17, "union_type"),
-        (0x1c, "inheritance"),
-        (0x1f, "ptr_to_member_type"),
-        (0x21, "subrange_type"),
-        (0x24, "base_type"),
-        (0x26, "const_type"),
-        (0x28, "enumerator"),
-        (0x29, "file_type"),
-        (0x2a, "friend"),
-        (0x2e, "subprogram"),
-        (0x2f, "template_type_parameter"),
-        (0x30, "template_value_parameter"),
-        (0x34, "variable"),
-        (0x35, "volatile_type"),
-        (0x37, "restrict_type"),
-        (0x39, "namespace"),
-        (0x3a, "imported_module"),
-        (0x3b, "unspecified_type"),
-        (0x42, "rvalue_reference_type"),
-        (0x100, "auto_variable"),
-        (0x101, "arg_variable"),
-        (0x4106, "GNU_template_template_param"),
-        (0x4107, "GNU_template_parameter_pack"),
-    ],
-};
+const TAGS: Words = words_of!(Tag);
 
 const ENCODINGS: Words = Words {
     prefix: "DW_ATE_",

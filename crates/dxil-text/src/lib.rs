@@ -23,5 +23,5 @@ mod parse;
 mod print;
 
 pub use error::Error;
-pub use parse::{parse, parse_bytes};
+pub use parse::{decode, parse, parse_bytes};
 pub use print::{Annotator, Listing, print};

@@ -24,7 +24,7 @@ pub fn usage(message: impl Into<String>) -> anyhow::Error {
 /// Prints an error with its causes, outermost first.
 pub fn print(error: &anyhow::Error) {
     // There is nowhere left to report a failure of standard error.
-    let _ = writeln!(io::stderr(), "error: {error:#}");
+    let _ = writeln!(io::stderr(), "{} {error:#}", console::style("error:").for_stderr().red().bold());
 }
 
 pub fn exit(error: &anyhow::Error) -> ExitCode {

@@ -13,7 +13,7 @@ use crate::signature::scalar_count;
 use crate::subject::Subject;
 
 /// The latest minor version of DXIL, of the validator and of shader model 6.
-const LATEST: u32 = 9;
+const LATEST: u32 = crate::VERSION.minor;
 const MAX_CONTROL_POINTS: u32 = 32;
 
 pub fn check(subject: &Subject<'_>, findings: &mut Findings) {

@@ -39,13 +39,16 @@ use std::borrow::Cow;
 use dxil_container::derive::Needs;
 use dxil_container::{Container, Finalized, FourCC, Pdb};
 use dxil_ir::Module;
-use dxil_shader::{Facts, Phase, Shader};
+use dxil_shader::{Facts, Phase, Shader, Stage, Version};
 
 pub use report::{Diagnostic, Report, SourceLine};
 pub use rule::{Rule, Severity};
 
 use findings::{Findings, Site};
 use subject::Subject;
+
+/// The latest version of DXC's validator whose rules these are.
+pub const VERSION: Version = Version::new(1, 9);
 
 /// What validation does besides giving the verdict.
 #[derive(Clone, Copy, Debug, Default)]
@@ -105,6 +108,23 @@ pub fn validate_module(module: Module, options: Options<'_>) -> Report {
         lints::check(&shader, &needs, None, &mut findings);
     }
     findings.into_report(Some(&listed.unwrap_or(shader).into_module()), None)
+}
+
+/// Validates only the root signature in a container: that it is sound, and binds all of the shader beside it, if any.
+pub fn validate_root_signature(bytes: &[u8]) -> Report {
+    let mut findings = Findings::default();
+    if let Some(container) = findings.unless_failed(Container::parse(bytes), Rule::ContainerContentInvalid) {
+        let facts = match container.part(FourCC::DXIL) {
+            Some(_) => findings.unless_failed(container.shader(FourCC::DXIL), Rule::BitcodeValid).map(|it| it.facts),
+            None => Some(Facts::new(Stage::Library, VERSION)),
+        };
+        match (container.part(FourCC::RTS0), facts) {
+            (None, _) => findings.report(Rule::ContainerPartMissing, FourCC::RTS0),
+            (Some(part), Some(facts)) => container::check_root_signature(part, &facts, &mut findings),
+            (Some(_), None) => {}
+        }
+    }
+    findings.into_report(None, None)
 }
 
 /// Validates what finalizing moves out of sight, into the debug module. It goes with [`validate_finalized`].

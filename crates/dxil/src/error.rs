@@ -68,6 +68,15 @@ pub enum Error {
     /// Constant-buffer values cannot be fixed.
     #[error(transparent)]
     Specialize(#[from] dxil_opt::specialize::Error),
+    /// A pipeline file has a mistake.
+    #[error(transparent)]
+    PipelineFile(#[from] dxil_exec::pipeline::FileError),
+    /// A pipeline did not run to its end.
+    #[error(transparent)]
+    Run(#[from] dxil_exec::pipeline::RunError),
+    /// A shader cannot be executed.
+    #[error(transparent)]
+    Execute(#[from] dxil_exec::Error),
     /// A pass, or a check after it, failed.
     #[error("pass {number}, `{name}`: {error}")]
     Pass {

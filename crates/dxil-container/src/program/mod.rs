@@ -59,6 +59,12 @@ struct ReflectionPlaces {
     in_code: bool,
 }
 
+impl From<Shader> for Program {
+    fn from(shader: Shader) -> Self {
+        Self::from_shader(shader)
+    }
+}
+
 impl Program {
     /// The program of a bare module. Its container will be laid out as DXC's is by default.
     pub fn from_module(module: Module) -> Result<Self> {

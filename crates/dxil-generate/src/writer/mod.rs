@@ -17,7 +17,7 @@ mod values;
 mod vectors;
 
 use dxil_analysis::Settings;
-use dxil_ir::{Builder, Const, Context, DataLayout, Emit, Func, InstData, Meta, Module, Type, Value};
+use dxil_ir::{Builder, Const, Context, Emit, Func, InstData, Meta, Type, Value};
 use dxil_shader::{
     ComponentType, EntryPoint, Facts, Interpolation, Shader, ShaderFlags, SignatureElement, Stage, Version,
 };
@@ -27,8 +27,6 @@ use self::loops::OpenLoop;
 use self::statements::Statement;
 use crate::dice::{Dice, Purpose};
 use crate::interface::{Buffer, THREADS};
-
-const DATA_LAYOUT: &str = "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64";
 
 /// What holds for a whole shader. Each has only some of the features, so that those it has meet often.
 struct Style {
@@ -112,8 +110,7 @@ pub(crate) fn write(seed: u64, settings: Settings) -> Shader {
         integer: dice.pick(&[Type::I16, Type::I32, Type::I64]),
         float: dice.pick(&[Type::F16, Type::F32, Type::F32, Type::F32, Type::F64]),
     };
-    let mut module = Module::default();
-    (module.cx.triple, module.cx.layout) = ("dxil-ms-dx".into(), DataLayout::new(DATA_LAYOUT));
+    let mut module = Shader::with_16_bit_types(style.stage, Version::new(6, 5)).module;
 
     let globals = memory::declare_globals(&mut module.cx, &dice, &style);
     let main = functions::write_all(&mut module, &dice, &style, &globals);

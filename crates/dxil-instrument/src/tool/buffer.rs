@@ -1,9 +1,7 @@
 //! Adding a buffer to a shader, and making its handles.
 
-use dxil_ir::{AddressSpace, Align, Builder, CastOp, Const, Emit, Flags, Func, Op, Type, Value, Variable};
-use dxil_shader::{
-    Binding, DxOp, EmitDx, Facts, OpType, Resource, ResourceClass, ResourceKind, ResourceProperties, Shader,
-};
+use dxil_ir::{Builder, Func, Type, Value};
+use dxil_shader::{Binding, EmitHandle, Facts, Resource, ResourceClass, ResourceKind, ResourceProperties, Shader};
 
 use super::{Tool, Writer, root_signature};
 use crate::{BufferBinding, Error, Result};
@@ -76,7 +74,7 @@ impl Tool<'_> {
         let first = self.first_code(func);
         let Shader { module, facts } = &mut *self.shader;
         let mut build = Builder::before(&mut module.cx, &mut module.bodies[func], first);
-        let handle = make_handle(&mut build, facts, &facts.resources[buffer.class][buffer.id]);
+        let handle = build.resource_handle(facts, &facts.resources[buffer.class][buffer.id]);
         self.handles.insert((buffer, func), handle);
         handle
     }
@@ -93,6 +91,7 @@ impl Tool<'_> {
         self.next_register =
             binding.register.checked_add(1).ok_or_else(|| Error::NoRoom("in the register space".to_owned()))?;
         let Shader { module, facts } = &mut *self.shader;
+        let object = module.cx.types.structure(Some(type_name), &[content]);
         let is_there = |it: &&Resource| it.binding.space == binding.space && it.binding.contains(binding.register);
         if let Some(owner) = facts.resources[class].iter().find(is_there) {
             let owner = if owner.name.is_empty() { "a resource".to_owned() } else { format!("`{}`", owner.name) };
@@ -100,62 +99,14 @@ impl Tool<'_> {
         }
         let root_parameter = root_signature::extend_all(facts, class, binding)?;
 
-        let cx = &mut module.cx;
-        let object = cx.types.structure(Some(type_name), &[content]);
-        let pointer = cx.types.pointer(object, AddressSpace::default());
-        let symbol = if facts.is_library() {
-            let holds_handle = facts.shader_model.at_least(6, 6);
-            let ty = if holds_handle { OpType::Handle.resolve(cx, &[]) } else { object };
-            let mut variable = Variable::new(&format!("PIXUAV{}", binding.register), ty, AddressSpace::default());
-            (variable.constant, variable.symbol.align) = (true, Align::from_bytes(4).unwrap_or_default());
-            let variable = cx.add_variable(variable);
-            let address = cx.globals.variable_address(variable);
-            match holds_handle {
-                true => cx.const_expr(pointer, Op::Cast(CastOp::Bitcast), Flags::empty(), &[address]),
-                false => address,
-            }
-        } else {
-            cx.undef(pointer)
-        };
-        let id = facts.resources[class].len();
-        facts.resources[class].push(Resource {
-            id: id as u32,
-            name: name.to_owned(),
-            symbol: Some(symbol),
-            binding,
-            properties,
-            has_atomic64_use: false,
-            unknown: Vec::new(),
-        });
+        // PIX knows a library's variable by this name.
+        let id =
+            self.shader.add_resource(&format!("PIXUAV{}", binding.register), binding, properties, object).id as usize;
+        self.shader.facts.resources[class][id].name = name.to_owned();
         Ok((Buffer { class, id }, root_parameter))
     }
 }
 
 pub(super) fn taken(class: ResourceClass, binding: Binding, owner: String) -> Error {
     Error::RegisterTaken { register: format!("{class}{}", binding.register), space: binding.space, owner }
-}
-
-fn make_handle(build: &mut Builder<'_>, facts: &Facts, resource: &Resource) -> Value {
-    let is_annotated = facts.shader_model.at_least(6, 6);
-    let class = build.cx.scalar(Type::I8, resource.properties.class.code().into());
-    let (register, is_non_uniform) = (build.cx.u32(resource.binding.register), Const::FALSE.into());
-    let handle = if let Some(variable) = resource.variable(build.cx) {
-        let object = build.load(build.cx.globals.variable_address(variable).into());
-        let ty = build.type_of(object);
-        build.dx(DxOp::CreateHandleForLib, ty, &[object])
-    } else if is_annotated {
-        let (ty, space) = (OpType::ResBind.resolve(build.cx, &[]), build.cx.u32(resource.binding.space));
-        let binding = build.cx.aggregate(ty, &[register, register, space, class]);
-        build.dx(DxOp::CreateHandleFromBinding, Type::VOID, &[binding.into(), register.into(), is_non_uniform])
-    } else {
-        let id = build.u32(resource.id);
-        build.dx(DxOp::CreateHandle, Type::VOID, &[class.into(), id, register.into(), is_non_uniform])
-    };
-    if !is_annotated {
-        return handle;
-    }
-    let ty = OpType::ResourceProperties.resolve(build.cx, &[]);
-    let words = resource.properties.to_words().map(|word| build.cx.u32(word));
-    let properties = build.cx.aggregate(ty, &words);
-    build.dx(DxOp::AnnotateHandle, Type::VOID, &[handle, properties.into()])
 }

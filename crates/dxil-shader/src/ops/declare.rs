@@ -5,7 +5,7 @@ use std::fmt::Write;
 use dxil_ir::{AddressSpace, Context, Emit, Func, Function, Type, Types, Value};
 use smallvec::SmallVec;
 
-use super::{DX_OP_PREFIX, DxOp, OpType};
+use super::{DX_OP_PREFIX, DxOp, OpType, Param};
 use crate::spaces;
 
 impl DxOp {
@@ -127,6 +127,23 @@ pub trait EmitDx<'a>: Emit<'a> {
         let operands: SmallVec<[Value; 20]> =
             std::iter::once(self.u32(op.info().opcode)).chain(args.iter().copied()).collect();
         self.call(callee, &operands)
+    }
+
+    /// The same with arguments by name. Those that are left out are `undef`, as DXIL has unused ones.
+    ///
+    /// # Panics
+    /// If `op` has no such parameter.
+    fn dx_named(&mut self, op: DxOp, overload: Type, named: &[(Param, Value)]) -> Value {
+        let cx = &mut *self.builder().cx;
+        let undef = |ty: OpType, cx: &mut Context| {
+            let ty = ty.resolve(cx, &[overload]);
+            Value::from(cx.undef(ty))
+        };
+        let mut args: SmallVec<[Value; 20]> = op.info().params.iter().map(|param| undef(param.ty, cx)).collect();
+        for &(param, value) in named {
+            args[op.position(param).unwrap_or_else(|| panic!("{op} has no parameter {param:?}"))] = value;
+        }
+        self.dx(op, overload, &args)
     }
 }
 

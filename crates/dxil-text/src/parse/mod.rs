@@ -32,13 +32,21 @@ pub fn parse(text: &str) -> Result<Module> {
     Ok(Module { cx: parser.cx, bodies })
 }
 
-/// Reads a module from a file's content: UTF-8, or UTF-16 with a byte-order mark, as Windows PowerShell redirects it.
+/// Reads a module from a file's content, as [`decode`] takes it.
 pub fn parse_bytes(bytes: &[u8]) -> Result<Module> {
+    parse(&decode(bytes)?)
+}
+
+/// The text of a file, without its byte-order mark: UTF-8, or UTF-16 as Windows PowerShell redirects it.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     if let Some(units) = bytes.strip_prefix(b"\xFF\xFE") {
         let units: Vec<u16> = units.as_chunks().0.iter().copied().map(u16::from_le_bytes).collect();
-        return parse(&String::from_utf16_lossy(&units));
+        return Ok(String::from_utf16_lossy(&units).into());
     }
-    parse(str::from_utf8(bytes).map_err(|error| Error::after(&bytes[..error.valid_up_to()], "the text is not UTF-8"))?)
+    match str::from_utf8(bytes) {
+        Ok(text) => Ok(text.strip_prefix('\u{feff}').unwrap_or(text).into()),
+        Err(error) => Err(Error::after(&bytes[..error.valid_up_to()], "the text is not UTF-8")),
+    }
 }
 
 /// The other files of this module each add the methods for one subject.

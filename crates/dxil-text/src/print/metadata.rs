@@ -1,5 +1,6 @@
 //! Metadata. Debug nodes follow their schema.
 
+use dxil_ir::metadata::dwarf::{Operation, Tag};
 use dxil_ir::metadata::{Field, FieldKind, MetaKind, NamedMetadata, Node, NodeKind};
 use dxil_ir::{Extras, Meta};
 
@@ -76,7 +77,7 @@ impl Writer<'_> {
             FieldKind::Bool => true,
             FieldKind::Tag => keywords::implied_tag(node.kind) != Some(node.number(field)),
             _ if schema.always_listed.contains(&field) => true,
-            _ if field == Field::Arg && node.number(Field::Tag) != keywords::AUTO_VARIABLE_TAG => true,
+            _ if field == Field::Arg && Tag::from_code(node.number(Field::Tag)) != Some(Tag::AutoVariable) => true,
             FieldKind::Meta => node.get(field).is_some(),
             FieldKind::String => node.get(field).is_some_and(|text| metadata.as_bytes(text) != Some(&[])),
             _ => node.number(field) != 0,
@@ -118,9 +119,9 @@ impl Writer<'_> {
 
     fn debug_expression(&mut self, mut elements: &[u64]) {
         while let [operation, rest @ ..] = elements {
-            let count = match *operation {
-                keywords::BIT_PIECE => 2,
-                keywords::PLUS => 1,
+            let count = match Operation::from_code(*operation) {
+                Some(Operation::BitPiece) => 2,
+                Some(Operation::Plus) => 1,
                 _ => 0,
             };
             let (arguments, rest) = rest.split_at(rest.len().min(count));

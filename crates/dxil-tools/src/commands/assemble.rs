@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use crate::options::AlwaysQuiet;
 use crate::rewrite::Rewrite;
 
 /// Decode a shader and encode it afresh: as a signed container, as bitcode or as text
@@ -10,6 +11,8 @@ use crate::rewrite::Rewrite;
 pub struct Assemble {
     #[command(flatten)]
     rewrite: Rewrite,
+    #[command(flatten)]
+    _quiet: AlwaysQuiet,
 }
 
 impl Assemble {

@@ -10,6 +10,7 @@ use serde_json::json;
 
 use crate::failure::Failure;
 use crate::files::Input;
+use crate::options::Reporting;
 use crate::report;
 
 /// Run two shaders on the same generated inputs, and show the first difference
@@ -35,9 +36,8 @@ pub struct Equiv {
     /// Leave out the buffers in this register space, such as those of `dxil instrument`
     #[arg(long, value_name = "N")]
     ignore_space: Option<u32>,
-    /// Print the report as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    reporting: Reporting,
 }
 
 impl Equiv {
@@ -48,7 +48,11 @@ impl Equiv {
         let names = [&self.first, &self.second].map(|path| path.display().to_string());
         let found = equiv(&first, &second, &options)
             .with_context(|| format!("cannot compare {} with {}", names[0], names[1]))?;
-        let printed = report::print(if self.json { as_json(&found)? } else { as_text(&found, names) });
+        let printed = report::print(match self.reporting {
+            Reporting { json: true, .. } => as_json(&found)?,
+            Reporting { quiet: true, .. } if found.difference.is_none() => String::new(),
+            _ => as_text(&found, names),
+        });
         // The verdict stands even if nobody reads the report.
         if found.difference.is_some() { Err(Failure::Reported.into()) } else { printed }
     }

@@ -1,8 +1,10 @@
 //! The subcommands. Each is a struct of arguments with a `run` method.
 
 mod assemble;
+mod completions;
 mod decode;
 mod dis;
+mod dxopt;
 mod equiv;
 mod info;
 mod instrument;
@@ -12,6 +14,8 @@ mod run;
 mod sign;
 mod specialize;
 mod validate;
+
+pub use dxopt::Dxopt;
 
 // Only the subcommand that runs has its arguments set up.
 #[derive(clap::Subcommand)]
@@ -29,6 +33,8 @@ pub enum Command {
     Equiv(equiv::Equiv),
     Info(info::Info),
     Passes(passes::Passes),
+    Dxopt(Dxopt),
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -46,6 +52,8 @@ impl Command {
             Self::Equiv(command) => command.run(),
             Self::Info(command) => command.run(),
             Self::Passes(command) => command.run(),
+            Self::Dxopt(command) => command.run(),
+            Self::Completions(command) => command.run(),
         }
     }
 }

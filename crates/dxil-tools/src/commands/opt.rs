@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use dxil::analysis::{Settings, Step};
+use dxil::analysis::Step;
 use dxil::{Level, Log, Pipeline, PrintAfter, StepRecord, registry};
 use indicatif::BinaryBytes;
 use serde_json::json;
 
 use crate::failure::usage;
+use crate::options::{Freedom, Reporting};
 use crate::report::{self, count};
 use crate::rewrite::{Rewrite, Rewritten};
 
@@ -28,15 +29,10 @@ pub struct Opt {
     /// Run this pass, after those of -O; `dxil passes` lists them
     #[arg(short, long = "pass", value_name = "NAME[,KEY=VALUE]...", value_parser = registry::step, allow_hyphen_values = true)]
     passes: Vec<Step>,
-    /// Make no rewrite that changes a floating-point result
-    #[arg(long)]
-    strict_float: bool,
-    /// Report as JSON
-    #[arg(long)]
-    json: bool,
-    /// Print no summary
-    #[arg(short, long, conflicts_with = "json")]
-    quiet: bool,
+    #[command(flatten)]
+    freedom: Freedom,
+    #[command(flatten)]
+    reporting: Reporting,
     #[command(flatten)]
     rewrite: Rewrite,
     /// Show how long each pass took
@@ -83,12 +79,14 @@ impl Opt {
             })
         })?;
 
-        if self.time_passes && !self.json {
+        if self.time_passes && !self.reporting.json {
             report::remark(&timing_table(&batch.done));
         }
         let text = match &batch.done[..] {
-            done if self.json => report::json(&done.iter().map(|shader| self.record(shader)).collect::<Vec<_>>())?,
-            done if self.quiet || done.is_empty() => String::new(),
+            done if self.reporting.json => {
+                report::json(&done.iter().map(|shader| self.record(shader)).collect::<Vec<_>>())?
+            }
+            done if self.reporting.quiet || done.is_empty() => String::new(),
             done => summary(done),
         };
         self.rewrite.finish(batch, &text)
@@ -110,14 +108,14 @@ impl Opt {
                 )));
             }
         }
-        let Self { bisect, verify_each, time_passes, strict_float, check, .. } = *self;
+        let Self { bisect, verify_each, time_passes, check, .. } = *self;
         Ok(Pipeline {
             steps,
             bisect,
             verify_each,
             time_passes,
             print_after: self.print_after.clone(),
-            settings: Settings { strict_float },
+            settings: self.freedom.settings(),
             check_results: check,
         })
     }

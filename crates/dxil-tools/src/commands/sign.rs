@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use crate::batch::Threads;
 use crate::files::{Inputs, Outputs};
+use crate::options::AlwaysQuiet;
 
 /// Validate containers and give them the hash that makes Direct3D trust them; nothing else changes
 #[derive(clap::Args)]
@@ -16,6 +17,8 @@ pub struct Sign {
     outputs: Outputs,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    _quiet: AlwaysQuiet,
 }
 
 impl Sign {

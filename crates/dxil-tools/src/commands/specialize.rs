@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use dxil::analysis::Settings;
 use dxil::{Assignment, Level, Log, Pipeline, Program};
 use serde_json::json;
 
 use crate::files::read_variants;
+use crate::options::{Freedom, Reporting};
 use crate::report::{self, count};
 use crate::rewrite::{Rewrite, Rewritten};
 
@@ -27,15 +27,10 @@ pub struct Specialize {
     /// Write a shader for each entry of {"VARIANT": {"NAME": VALUE, ...}, ...}, as IN.VARIANT.dxil
     #[arg(long, value_name = "FILE.json", conflicts_with = "output")]
     variants: Option<PathBuf>,
-    /// Make no rewrite that changes a floating-point result
-    #[arg(long)]
-    strict_float: bool,
-    /// Report as JSON
-    #[arg(long)]
-    json: bool,
-    /// Print no summary
-    #[arg(short, long, conflicts_with = "json")]
-    quiet: bool,
+    #[command(flatten)]
+    freedom: Freedom,
+    #[command(flatten)]
+    reporting: Reporting,
     #[command(flatten)]
     rewrite: Rewrite,
 }
@@ -45,7 +40,7 @@ type Sizes = [usize; 2];
 
 impl Specialize {
     pub fn run(self) -> Result<()> {
-        let pipeline = Pipeline { settings: Settings { strict_float: self.strict_float }, ..Level::O3.into() };
+        let pipeline = Pipeline { settings: self.freedom.settings(), ..Level::O3.into() };
         let specialize = |program: &mut Program, own: &[Assignment]| -> Result<Sizes> {
             let before = program.shader().module.instruction_count();
             pipeline.specialize(program, &[&self.set, own].concat(), &mut Log::default())?;
@@ -56,8 +51,8 @@ impl Specialize {
             None => self.rewrite.run(|_, program| specialize(program, &[]))?,
         };
         let text = match &batch.done {
-            done if self.json => report::json(&done.iter().map(record).collect::<Vec<_>>())?,
-            done => done.iter().filter(|_| !self.quiet).map(summary).collect(),
+            done if self.reporting.json => report::json(&done.iter().map(record).collect::<Vec<_>>())?,
+            done => done.iter().filter(|_| !self.reporting.quiet).map(summary).collect(),
         };
         self.rewrite.finish(batch, &text)
     }

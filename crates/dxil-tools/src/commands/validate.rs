@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use console::style;
 use dxil::container::{Container, Pdb};
-use dxil::validator::{Options, Report, Severity};
+use dxil::validator::{Diagnostic, Options, Report, Severity};
 use serde::Serialize;
 
 use crate::batch::Threads;
 use crate::failure::Failure;
 use crate::files::{Input, Inputs, PdbSource};
+use crate::options::Reporting;
 use crate::report::{self, count};
 
 /// Check shaders against the rules that Direct3D relies on, and say what to do about each that is broken
@@ -24,12 +26,8 @@ pub struct Validate {
     /// Do not look for what is valid but breaks on some drivers
     #[arg(long)]
     no_lints: bool,
-    /// Say nothing of shaders that have no errors and no warnings
-    #[arg(short, long, conflicts_with = "json")]
-    quiet: bool,
-    /// Report as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    reporting: Reporting,
     #[command(flatten)]
     threads: Threads,
 }
@@ -51,7 +49,7 @@ impl Validate {
         let batch = self.threads.run(&inputs, |input| {
             let (report, unreadable) = match self.examine(input, pdbs.as_ref()) {
                 Ok(report) => (report, None),
-                Err(error) if self.json => (Report::default(), Some(format!("{error:#}"))),
+                Err(error) if self.reporting.json => (Report::default(), Some(format!("{error:#}"))),
                 Err(error) => return Err(error),
             };
             Ok(Verdict {
@@ -61,8 +59,8 @@ impl Validate {
                 report,
             })
         })?;
-        let is_shown = |verdict: &&Verdict| !self.quiet || !verdict.report.diagnostics.is_empty();
-        let printed = report::print(match self.json {
+        let is_shown = |verdict: &&Verdict| !self.reporting.quiet || !verdict.report.diagnostics.is_empty();
+        let printed = report::print(match self.reporting.json {
             true => report::json(&batch.done)?,
             false => batch.done.iter().filter(is_shown).map(text).collect(),
         });
@@ -93,6 +91,15 @@ fn text(Verdict { input, valid, report, .. }: &Verdict) -> String {
         1 => format!(", 1 {severity}"),
         number => format!(", {} {severity}s", count(number)),
     });
-    let diagnostics: String = report.diagnostics.iter().map(|diagnostic| format!("{input}: {diagnostic}\n")).collect();
-    format!("{diagnostics}{input}: {}{}\n", if *valid { "valid" } else { "not valid" }, counts.concat())
+    let diagnostics: String =
+        report.diagnostics.iter().map(|diagnostic| format!("{input}: {}\n", coloured(diagnostic))).collect();
+    let verdict = if *valid { style("valid").green() } else { style("not valid").red() };
+    format!("{diagnostics}{input}: {verdict}{}\n", counts.concat())
+}
+
+/// A diagnostic starts with its severity.
+fn coloured(diagnostic: &Diagnostic) -> String {
+    let label = style(diagnostic.severity).bold();
+    let label = if diagnostic.severity == Severity::Error { label.red() } else { label.yellow() };
+    diagnostic.to_string().replacen(&diagnostic.severity.to_string(), &label.to_string(), 1)
 }

@@ -104,6 +104,11 @@ impl Input {
         .context("cannot be read")
     }
 
+    /// The content as text, however an editor or shell saved it.
+    pub fn read_text(&self) -> Result<String> {
+        Ok(dxil::text::decode(&self.read()?)?.into_owned())
+    }
+
     /// The error with this input's name before it, as `shader.ll:3:14` where there is a line for editors to go to.
     pub fn blame(&self, error: anyhow::Error) -> anyhow::Error {
         match error.downcast_ref() {

@@ -86,7 +86,15 @@ fn links_and_permissions_survive() {
 #[test]
 fn a_closed_pipe_ends_the_command_quietly() {
     let folder = Folder::new();
-    for arguments in ["dis text.dxil", "info text.dxil", "passes", "opt text.dxil -o -"] {
+    for arguments in [
+        "dis text.dxil",
+        "info text.dxil",
+        "passes",
+        "opt text.dxil -o -",
+        "dxopt text.dxil -S",
+        "completions bash",
+        "--help",
+    ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let output = folder.command(arguments).stdout(writer).output().unwrap();

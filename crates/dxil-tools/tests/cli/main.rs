@@ -2,8 +2,10 @@
 
 mod bad_input;
 mod debug_info;
+mod dxopt;
 mod files;
 mod instrument;
+mod manners;
 mod passes;
 mod reports;
 mod run;

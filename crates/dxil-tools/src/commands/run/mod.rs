@@ -16,6 +16,7 @@ use dxil::{ObserveError, Observed};
 use super::decode::{export, export_format};
 use crate::failure::{Failure, usage};
 use crate::files::{Input, Output, PdbSource};
+use crate::options::Reporting;
 use crate::report;
 
 /// Run shaders on the CPU as a pipeline file says, and check its results
@@ -36,12 +37,8 @@ pub struct Run {
     /// Write this buffer to OUT as a PNG image [default for .png: the render target]
     #[arg(short = 'r', long, value_name = "NAME", requires = "output")]
     image: Option<String>,
-    /// Print only what went wrong
-    #[arg(short, long)]
-    quiet: bool,
-    /// Print results, findings and buffers as JSON
-    #[arg(long, conflicts_with = "quiet")]
-    json: bool,
+    #[command(flatten)]
+    reporting: Reporting,
     /// Report out-of-bounds access, reads of uninitialized memory or inactive lanes, data races, divergent barriers
     /// and the first NaN
     #[arg(long)]
@@ -117,7 +114,7 @@ impl Run {
             output.write(picture)?;
             output = Output::Stdout;
         }
-        let printed = if self.json {
+        let printed = if self.reporting.json {
             report::json(&json::report(&outcome, &reports, &inputs, passed))
                 .and_then(|text| output.write(text.as_bytes()))
         } else if self.instrument.is_some() {
@@ -125,7 +122,7 @@ impl Run {
             report::remark(&self.summary(&outcome, &inputs));
             printed
         } else {
-            let is_listed = picture.is_none() && (self.output.is_some() || passed && !self.quiet);
+            let is_listed = picture.is_none() && (self.output.is_some() || passed && !self.reporting.quiet);
             let printed =
                 if is_listed { output.write(Listing(&outcome.buffers).to_string().as_bytes()) } else { Ok(()) };
             report::remark(&self.summary(&outcome, &inputs));
@@ -160,7 +157,7 @@ impl Run {
             true => format!("== {} of {input}\n{report}", report.kind),
             false => report.to_string(),
         };
-        all.filter(|(_, report)| !self.quiet || !report.is_clean()).map(show).collect()
+        all.filter(|(_, report)| !self.reporting.quiet || !report.is_clean()).map(show).collect()
     }
 
     /// The buffer to write as an image, if any.
@@ -188,13 +185,13 @@ impl Run {
         for (input, shader) in inputs.iter().zip(&outcome.shaders) {
             text.extend(shader.findings.iter().map(|finding| format!("{input}: {finding}\n")));
         }
-        if self.check && text.is_empty() && !self.quiet {
+        if self.check && text.is_empty() && !self.reporting.quiet {
             text += "--check found nothing\n";
         }
         let failures: Vec<_> = outcome.verdicts().filter(|verdict| !verdict.passed()).collect();
         text.extend(failures.iter().map(|verdict| format!("{verdict}\n")));
         let count = outcome.verdicts().count();
-        if !failures.is_empty() || count > 0 && !self.quiet {
+        if !failures.is_empty() || count > 0 && !self.reporting.quiet {
             text += &format!("{} of {count} results passed\n", count - failures.len());
         }
         text

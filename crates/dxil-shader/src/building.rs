@@ -1,0 +1,126 @@
+//! Making a shader from nothing: its target, resources and entry points.
+
+use dxil_ir::{
+    AddressSpace, Align, Body, Builder, CastOp, Const, DataLayout, Emit, Flags, Function, Module, Op, Type, Value,
+    Variable,
+};
+
+use crate::{
+    Binding, DxOp, EmitDx, EntryPoint, Facts, OpType, Resource, ResourceClass, ResourceKind, ResourceProperties,
+    Shader, ShaderFlags, Stage, Version,
+};
+
+const TRIPLE: &str = "dxil-ms-dx";
+const MINIMUM_PRECISION_LAYOUT: &str =
+    "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64";
+const NATIVE_PRECISION_LAYOUT: &str = "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64";
+
+impl Shader {
+    /// An empty shader for this target.
+    pub fn new(stage: Stage, shader_model: Version) -> Self {
+        let mut module = Module::default();
+        (module.cx.triple, module.cx.layout) = (TRIPLE.into(), DataLayout::new(MINIMUM_PRECISION_LAYOUT));
+        Self { module, facts: Facts::new(stage, shader_model) }
+    }
+
+    /// The same, but `half` and `i16` have exactly 16 bits, as with `dxc -enable-16bit-types`.
+    pub fn with_16_bit_types(stage: Stage, shader_model: Version) -> Self {
+        let mut shader = Self::new(stage, shader_model);
+        shader.module.cx.layout = DataLayout::new(NATIVE_PRECISION_LAYOUT);
+        shader.facts.flags |= ShaderFlags::NATIVE_LOW_PRECISION;
+        shader
+    }
+
+    /// Declares a resource whose HLSL object has the struct type `object`. The root signature stays as it is.
+    pub fn add_resource(
+        &mut self,
+        name: &str,
+        binding: Binding,
+        properties: ResourceProperties,
+        object: Type,
+    ) -> Resource {
+        let Self { module: Module { cx, .. }, facts } = self;
+        let pointer = cx.types.pointer(object, AddressSpace::default());
+        let symbol = if facts.is_library() {
+            let holds_handle = facts.shader_model.at_least(6, 6);
+            let ty = if holds_handle { OpType::Handle.resolve(cx, &[]) } else { object };
+            let mut variable = Variable::new(name, ty, AddressSpace::default());
+            (variable.constant, variable.symbol.align) = (true, Align::from_bytes(4).unwrap_or_default());
+            let variable = cx.add_variable(variable);
+            let address = cx.globals.variable_address(variable);
+            match holds_handle {
+                true => cx.const_expr(pointer, Op::Cast(CastOp::Bitcast), Flags::empty(), &[address]),
+                false => address,
+            }
+        } else {
+            cx.undef(pointer)
+        };
+        let declared = &mut facts.resources[properties.class];
+        let resource = Resource {
+            id: declared.len() as u32,
+            name: name.to_owned(),
+            symbol: Some(symbol),
+            binding,
+            properties,
+            has_atomic64_use: false,
+            unknown: Vec::new(),
+        };
+        declared.push(resource.clone());
+        resource
+    }
+
+    /// Declares a `ByteAddressBuffer`, or for [`ResourceClass::Uav`] an `RWByteAddressBuffer`.
+    pub fn add_raw_buffer(&mut self, name: &str, class: ResourceClass, register: u32, space: u32) -> Resource {
+        let type_name =
+            if class == ResourceClass::Uav { "struct.RWByteAddressBuffer" } else { "struct.ByteAddressBuffer" };
+        let object = self.module.cx.types.structure(Some(type_name), &[Type::I32]);
+        let properties = ResourceProperties { class, kind: ResourceKind::RawBuffer, ..ResourceProperties::default() };
+        self.add_resource(name, Binding { space, register, count: 1 }, properties, object)
+    }
+
+    /// Adds an entry point of the shader's stage. `write` starts in its first block, and has to end every block.
+    /// The entry point comes back, to be given its threads, signatures and the like.
+    pub fn add_entry_point(&mut self, name: &str, write: impl FnOnce(&mut Builder<'_>, &Facts)) -> &mut EntryPoint {
+        let Self { module: Module { cx, bodies }, facts } = self;
+        let signature = cx.types.function(Type::VOID, &[]);
+        let (func, mut body) = (cx.add_function(Function::new(name, signature)), Body::new(&[]));
+        let start = body.append_block();
+        write(&mut Builder::at_end(cx, &mut body, start), facts);
+        bodies.insert(func, body);
+        facts.entry_points.push_mut(EntryPoint::new(name, Some(func), facts.stage))
+    }
+}
+
+/// Adds the making of handles to every [`Emit`].
+pub trait EmitHandle<'a>: EmitDx<'a> {
+    /// The handle of a resource that is no array, made as the shader's model and kind ask.
+    fn resource_handle(&mut self, facts: &Facts, resource: &Resource) -> Value {
+        let cx = &mut *self.builder().cx;
+        let is_annotated = facts.shader_model.at_least(6, 6);
+        let class = cx.scalar(Type::I8, resource.properties.class.code().into());
+        let (register, is_non_uniform) = (cx.u32(resource.binding.register), Const::FALSE.into());
+        let handle = if let Some(variable) = resource.variable(cx) {
+            let address = cx.globals.variable_address(variable);
+            let object = self.load(address.into());
+            let ty = self.type_of(object);
+            self.dx(DxOp::CreateHandleForLib, ty, &[object])
+        } else if is_annotated {
+            let (ty, space) = (OpType::ResBind.resolve(cx, &[]), cx.u32(resource.binding.space));
+            let binding = cx.aggregate(ty, &[register, register, space, class]);
+            self.dx(DxOp::CreateHandleFromBinding, Type::VOID, &[binding.into(), register.into(), is_non_uniform])
+        } else {
+            let id = self.u32(resource.id);
+            self.dx(DxOp::CreateHandle, Type::VOID, &[class.into(), id, register.into(), is_non_uniform])
+        };
+        if !is_annotated {
+            return handle;
+        }
+        let cx = &mut *self.builder().cx;
+        let ty = OpType::ResourceProperties.resolve(cx, &[]);
+        let words = resource.properties.to_words().map(|word| cx.u32(word));
+        let properties = cx.aggregate(ty, &words);
+        self.dx(DxOp::AnnotateHandle, Type::VOID, &[handle, properties.into()])
+    }
+}
+
+impl<'a, E: Emit<'a>> EmitHandle<'a> for E {}

@@ -1,0 +1,5 @@
+//! `dxil dxopt`, under the name of DXC's program.
+
+fn main() -> std::process::ExitCode {
+    dxil_tools::dxopt()
+}

@@ -1,0 +1,70 @@
+//! `dxil dxopt`, and the program `dxopt`.
+
+use std::process::Command;
+
+use crate::Folder;
+
+#[test]
+fn both_programs_give_the_same_text_and_bitcode() {
+    let folder = Folder::new();
+    let text = folder.ok("dxopt -o=a~b.bc text.dxil -dxil-annotate-with-virtual-regs -print-module:after -dce -S");
+    assert!(text.contains("InstructionCount:") && text.contains("MODULE-PRINT after\ntarget datalayout"), "{text}");
+    assert_eq!(text.matches("define void @main()").count(), 2);
+
+    let arguments = ["-o=c.bc", "text.dxil", "-dxil-annotate-with-virtual-regs", "-print-module:after", "/dce", "-S"];
+    let alone = Command::new(env!("CARGO_BIN_EXE_dxopt")).current_dir(&folder.0).args(arguments).output().unwrap();
+    assert_eq!(String::from_utf8(alone.stdout).unwrap(), text);
+    assert!(folder.read("c.bc").starts_with(b"BC") && folder.read("c.bc") == folder.read("a b.bc"));
+}
+
+#[test]
+fn the_input_may_be_standard_input_or_a_part() {
+    let folder = Folder::new();
+    let expected = folder.ok("dxopt text.dxil -S");
+    for arguments in ["dxopt -S", "dxopt - -S"] {
+        assert_eq!(folder.feed(arguments, &folder.read("text.dxil")).stdout, expected.as_bytes());
+    }
+    folder.write("part", folder.part("text.dxil", "DXIL"));
+    assert!(folder.ok("dxopt part -S").contains("define void @main()"));
+}
+
+#[test]
+fn a_pass_file_works_however_it_was_saved() {
+    let folder = Folder::new();
+    let expected = folder.ok("dxopt text.dxil -hlsl-dxil-constantColor -S");
+    let list = "\u{feff}# Per-module passes\r\n-opt-mod-passes\r\n\r\n-hlsl-dxil-constantColor \r\n-S";
+    for bytes in [list.as_bytes().to_vec(), list.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+        folder.write("passes.txt", bytes);
+        assert_eq!(folder.ok("dxopt -pf passes.txt text.dxil"), expected);
+    }
+    folder.fails("dxopt -pf passes.txt text.dxil -dce", 1, &["not from both"]);
+    folder.write("passes.txt", "-dcf");
+    folder.fails("dxopt -pf passes.txt text.dxil", 1, &["passes.txt: there is no pass `-dcf`"]);
+}
+
+#[test]
+fn root_signatures_and_subobjects_survive_in_the_module() {
+    let folder = Folder::new();
+    folder.write("tint.dxil", include_bytes!("../../../dxil-container/tests/fixtures/tint.dxil"));
+    folder.write("rays.dxil", include_bytes!("../../../dxil-container/tests/fixtures/rays.dxil"));
+    for (name, part) in [("tint.dxil", "RTS0"), ("rays.dxil", "RDAT")] {
+        folder.ok(&format!("dxopt -o=module.bc {name} -hlsl-dxilemit"));
+        folder.ok("as module.bc -o again.dxil");
+        assert_eq!(folder.part("again.dxil", part), folder.part(name, part), "{name}");
+    }
+    assert!(folder.ok("dxopt rays.dxil -S").contains("!dx.subobjects"));
+}
+
+#[test]
+fn it_lists_passes_and_explains_itself() {
+    let folder = Folder::new();
+    assert!(folder.ok("dxopt -passes").lines().any(|line| line == "simplifycfg"));
+    assert!(folder.ok("dxopt /PASS-DETAILS").contains("\nOptions:\n  FatalErrors - "));
+    for arguments in ["dxopt", "dxopt -?", "dxopt --help", "help dxopt"] {
+        assert!(folder.ok(arguments).contains("Usage: dxopt"), "{arguments}");
+    }
+    folder.write("old.bc", "old");
+    folder.fails("dxopt -o=old.bc missing.dxil -dce", 1, &["missing.dxil: cannot be read"]);
+    folder.fails("dxopt -o=old.bc text.dxil dce", 1, &["passes start with `-`"]);
+    assert_eq!(folder.read("old.bc"), b"old");
+}
