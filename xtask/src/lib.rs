@@ -6,6 +6,7 @@ pub mod corpus;
 #[expect(unsafe_code, reason = "asks the system for processor time")]
 pub mod cpu_time;
 pub mod dxc;
+pub mod dxopt;
 pub mod equiv;
 pub mod fuzz;
 pub mod instrument;

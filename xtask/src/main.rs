@@ -32,6 +32,7 @@ enum Task {
 #[derive(clap::Subcommand)]
 enum Conformance {
     Lower(xtask::lower::Lower),
+    Dxopt(xtask::dxopt::Dxopt),
     Offload(xtask::offload::Offload),
     Pix(xtask::pix::Pix),
     #[cfg(feature = "spirv")]
@@ -51,6 +52,7 @@ fn main() -> anyhow::Result<()> {
         Task::Conform { other: Some(Conformance::Spirv(task)), .. } => task.run(),
         #[cfg(feature = "spirv")]
         Task::SpirvWorker => xtask::spirv::translate_input(),
+        Task::Conform { other: Some(Conformance::Dxopt(task)), .. } => task.run(),
         Task::Corpus(task) => task.run(),
         Task::Instrument(task) => task.run(),
         Task::Quality(task) => task.run(),

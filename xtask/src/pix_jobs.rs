@@ -24,6 +24,8 @@ pub struct Job {
     pub name: String,
     stages: Vec<Stage>,
     needs_debug_info: bool,
+    /// `dxopt`'s, between spaces.
+    pub arguments: String,
     pub pipeline: Pipeline,
 }
 
@@ -50,7 +52,13 @@ impl Job {
             bail!("a job has four columns");
         };
         let stages = stages.split(',').map(Stage::from_name).collect::<Option<_>>().context("a stage is unknown")?;
-        Ok(Self { name: name.to_owned(), stages, needs_debug_info: needs_debug_info == "1", pipeline: passes.parse()? })
+        Ok(Self {
+            name: name.to_owned(),
+            arguments: passes.to_owned(),
+            stages,
+            needs_debug_info: needs_debug_info == "1",
+            pipeline: passes.parse()?,
+        })
     }
 
     pub fn fits(&self, program: &Program) -> bool {

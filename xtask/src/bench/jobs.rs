@@ -14,11 +14,26 @@ pub struct Job {
     /// The ending of the files that it takes.
     pub form: &'static str,
     pub ours: fn(&[u8]) -> Result<()>,
-    pub theirs: fn(&mut Library, &[u8]) -> Result<()>,
+    pub theirs: Calls,
+    pub com: ComJob,
+    /// The arguments of `dxil`, but for the inputs.
+    pub command: fn() -> Result<String>,
+}
+
+/// Work done through DXC's interfaces.
+pub type Calls = fn(&mut Library, &[u8]) -> Result<()>;
+
+/// How our COM library does a job.
+pub enum ComJob {
+    /// With the very calls that DXC gets.
+    AsDxc,
+    Own(Calls),
+    /// No interface that it serves has this job.
+    None,
 }
 
 /// DXC's names for [`CLEAN_UP`].
-pub const DXC_CLEAN_UP: &[&str] = &["-dce", "-globaldce"];
+const DXC_CLEAN_UP: &[&str] = &["-dce", "-globaldce"];
 
 /// The middle of DXC's `-O3`, as a list for optimizing compiled DXIL again.
 const DXC_REOPTIMIZE: &str = "../shared/spec/reoptimize.txt";
@@ -33,65 +48,97 @@ pub const JOBS: &[Job] = &[
         form: ".od.dxil",
         ours: |input| optimize(input, "-O3"),
         theirs: reoptimize_with_dxc,
+        com: ComJob::Own(|ours, input| optimize_with_dxc(ours, input, &["-O3"])),
+        command: || Ok("opt --out-dir out".into()),
+    },
+    Job {
+        name: "run DXC's own list and sign",
+        form: ".od.dxil",
+        ours: |input| optimize(input, &std::fs::read_to_string(DXC_REOPTIMIZE)?),
+        theirs: reoptimize_with_dxc,
+        com: ComJob::AsDxc,
+        command: || Ok(opt_command(&std::fs::read_to_string(DXC_REOPTIMIZE)?)),
     },
     Job {
         name: "remove dead code and sign",
         form: ".od.dxil",
         ours: |input| optimize(input, CLEAN_UP),
         theirs: |dxc, input| optimize_with_dxc(dxc, input, DXC_CLEAN_UP),
+        com: ComJob::AsDxc,
+        command: || Ok(opt_command(CLEAN_UP)),
     },
     Job {
         name: "remove dead code and sign, with debug info",
         form: ".od-debug.dxil",
         ours: |input| optimize(input, CLEAN_UP),
         theirs: |dxc, input| optimize_with_dxc(dxc, input, DXC_CLEAN_UP),
+        com: ComJob::AsDxc,
+        command: || Ok(opt_command(CLEAN_UP)),
     },
     Job {
         name: "debug trace, to bitcode",
         form: ".od-debug.dxil",
         ours: debug_trace,
         theirs: |dxc, input| keep(dxc.optimize(input, &DEBUG_TRACE.split(' ').collect::<Vec<_>>())),
+        com: ComJob::AsDxc,
+        command: || Ok(opt_command(DEBUG_TRACE) + " --emit bitcode"),
     },
     Job {
         name: "encode afresh and sign",
         form: ".o3.dxil",
         ours: |input| keep(dxil::assemble(input)),
         theirs: |dxc, input| optimize_with_dxc(dxc, input, &[]),
+        com: ComJob::AsDxc,
+        command: || Ok("as --out-dir out".into()),
     },
     Job {
         name: "validate",
         form: ".o3.dxil",
         ours: |input| validate(input, false),
         theirs: |dxc, input| keep(dxc.validate(input)),
+        com: ComJob::AsDxc,
+        command: || Ok("validate --no-lints".into()),
     },
     Job {
         name: "validate and sign",
         form: ".o3.dxil",
         ours: |input| keep(dxil::sign(input)),
         theirs: |dxc, input| keep(dxc.validate(input)),
+        com: ComJob::AsDxc,
+        command: || Ok("sign --out-dir out".into()),
     },
     Job {
         name: "validate, with lints",
         form: ".o3.dxil",
         ours: |input| validate(input, true),
         theirs: |dxc, input| keep(dxc.validate(input)),
+        com: ComJob::None,
+        command: || Ok("validate".into()),
     },
     Job {
         name: "validate, with debug info",
         form: ".od-debug.dxil",
         ours: |input| validate(input, false),
         theirs: |dxc, input| keep(dxc.validate(input)),
+        com: ComJob::AsDxc,
+        command: || Ok("validate --no-lints".into()),
     },
     Job {
         name: "disassemble",
         form: ".o3.dxil",
         ours: |input| keep(dxil::disassemble(input, None)),
         theirs: |dxc, input| keep(dxc.disassemble(input)),
+        com: ComJob::None,
+        command: || Ok("dis --out-dir out".into()),
     },
 ];
 
 fn optimize(input: &[u8], passes: &str) -> Result<()> {
     keep(dxil::optimize(input, &passes.parse()?))
+}
+
+fn opt_command(passes: &str) -> String {
+    passes.split_whitespace().fold("opt --out-dir out".to_owned(), |command, pass| format!("{command} -p {pass}"))
 }
 
 fn validate(input: &[u8], lints: bool) -> Result<()> {
@@ -101,12 +148,7 @@ fn validate(input: &[u8], lints: bool) -> Result<()> {
 
 /// All that DXC's optimizer does: it runs the passes, verifies, and gives their report and bare bitcode.
 fn debug_trace(input: &[u8]) -> Result<()> {
-    let (mut program, mut log) = (dxil::load(input, dxil::container::DebugInput::Embedded)?, dxil::Log::default());
-    DEBUG_TRACE.parse::<dxil::Pipeline>()?.run(&mut program, &mut log)?;
-    let module = program.into_module();
-    anyhow::ensure!(dxil::ir::verify(&module).is_ok(), "the result is ill formed");
-    black_box((dxil::bitcode::write(&module), log.text));
-    Ok(())
+    keep(dxil::dxopt::run(input, &DEBUG_TRACE.split(' ').collect::<Vec<_>>(), &mut String::new()))
 }
 
 /// Optimizes, assembles and validates, which is what it takes DXC to give a signed container.

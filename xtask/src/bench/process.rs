@@ -1,4 +1,4 @@
-//! One small shader through the command line, where starting up is most of the work.
+//! Whole processes: many shaders in one, and one small shader, where starting up is most of the work.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -6,40 +6,62 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::jobs::DXC_CLEAN_UP;
 use super::{Timing, timed};
-use crate::samples::CLEAN_UP;
-use crate::{command, cpu_time, dxc};
-
-pub const NAME: &str = "one small shader, whole processes";
+use crate::{cpu_time, dxc};
 
 const SHADER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/ui_sdf_text_ps.dxil");
 
 /// A process is short and its time noisy, so each round has several.
 const RUNS_IN_A_ROUND: u32 = 10;
 
-/// Times `dxil opt` beside `dxopt`, `dxa` and `dxv`.
-pub fn time(rounds: u32) -> Result<Timing> {
-    let (dxil, programs, folder) = (command::build()?, dxc::programs()?.canonicalize()?, tempfile::tempdir()?);
-    let run = |program: &Path, arguments: &[&[&str]]| {
-        let mut command = Command::new(program);
-        succeed(command.args(arguments.concat()).current_dir(&folder).stdout(Stdio::null()).stderr(Stdio::null()))
-    };
-    let passes: Vec<_> = CLEAN_UP.split(' ').flat_map(|pass| ["-p", pass]).collect();
-    let mut timing = Timing { files: 1, left_out: 0, ours: Duration::MAX, theirs: Duration::MAX };
-    for _ in 0..rounds * RUNS_IN_A_ROUND {
-        let ours = timed(cpu_time::of_children, || run(&dxil, &[&["opt", SHADER, "-o", "ours.dxil"], &passes]))?;
-        let theirs = timed(cpu_time::of_children, || {
-            run(&programs.join("dxopt"), &[&["-o=module.bc", SHADER], DXC_CLEAN_UP])?;
-            run(&programs.join("dxa"), &[&["module.bc", "-o", "unsigned.dxil"]])?;
-            run(&programs.join("dxv"), &[&["unsigned.dxil", "-o", "theirs.dxil"]])
-        })?;
-        (timing.ours, timing.theirs) = (timing.ours.min(ours), timing.theirs.min(theirs));
+/// The same work on one small shader, as command lines of our programs and of DXC's.
+pub struct Job {
+    pub name: &'static str,
+    ours: &'static [&'static str],
+    theirs: &'static [&'static str],
+}
+
+const DXOPT: &str = "dxopt -o=module.bc small.dxil -dce -globaldce";
+
+pub const JOBS: &[Job] = &[
+    Job {
+        name: "one small shader, whole processes",
+        ours: &["dxil opt small.dxil -p dce -p globaldce -o ours.dxil"],
+        theirs: &[DXOPT, "dxa module.bc -o unsigned.dxil", "dxv unsigned.dxil -o theirs.dxil"],
+    },
+    Job { name: "one small shader, dxopt beside dxopt", ours: &[DXOPT], theirs: &[DXOPT] },
+];
+
+impl Job {
+    pub fn time(&self, dxil: &Path, rounds: u32) -> Result<Timing> {
+        let (programs, folder) = (dxc::programs()?.canonicalize()?, tempfile::tempdir()?);
+        std::fs::copy(SHADER, folder.path().join("small.dxil"))?;
+        let time = |programs: &Path, lines: &[&str]| {
+            let run = |line: &&str| {
+                let (program, arguments) = line.split_once(' ').context("a command line has arguments")?;
+                succeed(Command::new(programs.join(program)).args(arguments.split(' ')).current_dir(&folder))
+            };
+            timed(cpu_time::of_children, || lines.iter().try_for_each(run))
+        };
+        let [mut ours, mut theirs] = [Duration::MAX; 2];
+        for _ in 0..rounds * RUNS_IN_A_ROUND {
+            ours = ours.min(time(&dxil.with_file_name(""), self.ours)?);
+            theirs = theirs.min(time(&programs, self.theirs)?);
+        }
+        Ok(Timing { files: 1, theirs, by_command: Some(ours), ..Timing::default() })
     }
-    Ok(timing)
+}
+
+/// Times one run of `dxil` on all of `paths`, on one thread and in an empty folder.
+pub fn time_batch<'a>(dxil: &Path, arguments: &str, paths: impl Iterator<Item = &'a Path>) -> Result<Duration> {
+    let (mut command, folder) = (Command::new(dxil), tempfile::tempdir()?);
+    let paths = paths.map(std::path::absolute).collect::<Result<Vec<_>, _>>()?;
+    command.args(arguments.split_whitespace()).arg("-j1").args(paths).current_dir(&folder);
+    timed(cpu_time::of_children, || succeed(&mut command))
 }
 
 fn succeed(command: &mut Command) -> Result<()> {
+    command.stdout(Stdio::null()).stderr(Stdio::null());
     let status = command.status().with_context(|| format!("cannot start {command:?}"))?;
     ensure!(status.success(), "{command:?} fails with {status}");
     Ok(())

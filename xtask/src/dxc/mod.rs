@@ -4,8 +4,6 @@
 //! input without harm. Both are a [`Dxc`].
 
 #[expect(unsafe_code, reason = "calls DXC's COM interfaces")]
-mod com;
-#[expect(unsafe_code, reason = "calls DXC's COM interfaces")]
 mod library;
 #[expect(unsafe_code, reason = "limits the worker's time and memory")]
 mod worker;

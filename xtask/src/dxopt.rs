@@ -1,0 +1,96 @@
+//! `cargo xtask conform dxopt`: DXC's own programs work with our library, and with what our `dxopt` writes.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use dxil::container::{Container, FourCC};
+use dxil::{DebugInput, Program};
+
+use crate::command;
+use crate::dxc::{self, Dxc, Worker};
+use crate::pix_jobs::{Choice, Job};
+use crate::samples::Selection;
+use crate::scores::{Sheet, examine_all, same_bytes, same_lines};
+
+/// Run each PIX job in DXC's dxopt with our library, and in our dxopt; assemble and validate the result with DXC
+#[derive(clap::Args)]
+pub struct Dxopt {
+    #[command(flatten)]
+    selection: Selection,
+    #[command(flatten)]
+    choice: Choice,
+}
+
+struct Programs {
+    theirs: PathBuf,
+    ours: PathBuf,
+    library: PathBuf,
+}
+
+/// What a `dxopt` printed and wrote.
+struct Output {
+    text: String,
+    module: Vec<u8>,
+}
+
+impl Dxopt {
+    /// Fails if any check does.
+    pub fn run(self) -> Result<()> {
+        let jobs = self.choice.jobs()?;
+        let (ours, library) = (command::build()?.with_file_name("dxopt"), command::build_library()?);
+        let programs = Programs { theirs: dxc::programs()?.join("dxopt"), ours, library };
+        let mut paths = self.selection.paths()?;
+        paths.retain(|path| path.extension().is_some_and(|extension| extension == "dxil"));
+        examine_all(&paths, |sheet, bytes| {
+            let original = dxil::load(bytes, DebugInput::Embedded)?;
+            for job in jobs.iter().filter(|job| job.fits(&original)) {
+                programs.examine(sheet, job, &original);
+            }
+            Ok(())
+        })
+    }
+}
+
+impl Programs {
+    fn examine(&self, sheet: &mut Sheet<'_>, job: &Job, original: &Program) {
+        let (path, mut host) = (sheet.path, Command::new(&self.theirs));
+        host.arg("-external").arg(&self.library).args(["-external-fn", "DxcCreateInstance"]);
+        let Some(hosted) = sheet.check(&format!("job {} runs", job.name), || run(host, path, job)) else { return };
+        sheet.check("our dxopt gives the same text and bytes", || {
+            let own = run(Command::new(&self.ours), path, job).with_context(|| job.name.clone())?;
+            // On Linux, DXC's program prints a space first.
+            same_lines(hosted.text.strip_prefix(' ').unwrap_or(&hosted.text).lines(), own.text.lines())?;
+            same_bytes(&hosted.module, &own.module)
+        });
+        sheet.check("DXC assembles it, with root signature and subobjects, and validates it", || {
+            Worker::with(|dxc| finish(dxc, &hosted.module, original)).with_context(|| job.name.clone())
+        });
+    }
+}
+
+fn run(mut dxopt: Command, input: &Path, job: &Job) -> Result<Output> {
+    let folder = tempfile::tempdir()?;
+    let module = folder.path().join("module.bc");
+    let output = dxopt.arg(format!("-o={}", module.display())).arg(input).args(job.arguments.split(' ')).output()?;
+    let text = String::from_utf8(output.stdout)?;
+    ensure!(output.status.success(), "{}: {text}{}", output.status, String::from_utf8_lossy(&output.stderr));
+    Ok(Output { text, module: fs::read(module)? })
+}
+
+/// No validator accepts a root signature with the register space that is reserved for PIX, so that is taken out.
+fn finish(dxc: &mut Worker, module: &[u8], original: &Program) -> Result<()> {
+    let bytes = dxc.assemble(module)?;
+    let result = dxil::load(&bytes, DebugInput::Embedded)?;
+    let objects = |program: &Program| {
+        let facts = &program.shader().facts;
+        (facts.root_signature.is_some(), facts.subobjects.len())
+    };
+    ensure!(objects(original) == objects(&result), "a root signature or subobject is lost");
+    let mut container = Container::parse(&bytes)?;
+    if dxil::unsigned_reason(result.shader()).is_some() {
+        container.remove(FourCC::RTS0);
+    }
+    Ok(dxc.validate(&container.to_bytes()?).map(drop)?)
+}
