@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use anyhow::{Context, Result, bail};
-use dxil_generate::{Case, Coverage, Plan};
+use anyhow::{Context, Result, bail, ensure};
+use dxil::analysis::Pass;
+use dxil_generate::{Case, Coverage, Plan, Tally};
 
 use crate::cpu_time;
 
@@ -16,6 +17,13 @@ pub struct Fuzz {
     /// Run only -O1 to -O3; otherwise a third of the seeds get one pass, and a third a random sequence
     #[arg(long)]
     pipelines: bool,
+    /// Try this pass on every seed, after a few that tidy the shader; may be repeated
+    #[arg(long = "pass", value_name = "NAME", value_parser = pass, conflicts_with = "pipelines")]
+    passes: Vec<&'static Pass>,
+}
+
+fn pass(name: &str) -> Result<&'static Pass> {
+    Case::passes().find(|pass| pass.name == name).context("no pass of this name promises to keep results")
 }
 
 fn seeds(text: &str) -> Result<Range<u64>> {
@@ -24,22 +32,29 @@ fn seeds(text: &str) -> Result<Range<u64>> {
 }
 
 impl Fuzz {
-    /// Prints the first failure, or else what was covered.
+    /// Prints the first failure, or else what was covered. Fails too if a pass that ran was never seen to fire.
     pub fn run(self) -> Result<()> {
         let plans: &[Plan] = if self.pipelines { &[Plan::Pipeline] } else { &Plan::ALL };
-        let mut coverage = Coverage::default();
+        let (mut coverage, mut count) = (Coverage::default(), 0);
         for seed in self.seeds.clone() {
-            if let Err(failure) = Case::new(seed, plans[(seed % plans.len() as u64) as usize]).check(&mut coverage) {
-                println!("{failure}");
-                bail!("seed {seed} fails");
+            let planned = self.passes.is_empty().then(|| Case::new(seed, plans[(seed % plans.len() as u64) as usize]));
+            for case in self.passes.iter().map(|pass| Case::ending_with(seed, pass)).chain(planned) {
+                count += 1;
+                if let Err(failure) = case.check(&mut coverage) {
+                    println!("{failure}");
+                    bail!("seed {seed} fails");
+                }
             }
         }
-        for (pass, changes) in &coverage.changes {
-            println!("{changes:>10} changes by {pass}");
+        println!("{:>10} {:>10}", "runs", "changes");
+        for (pass, Tally { runs, changes }) in &coverage.passes {
+            println!("{runs:>10} {changes:>10}  {pass}");
         }
-        let (count, [before, after]) = (self.seeds.end - self.seeds.start, coverage.instructions);
-        let seconds = cpu_time::of_thread().as_secs_f64();
+        let ([before, after], seconds) = (coverage.instructions, cpu_time::of_thread().as_secs_f64());
         println!("No difference in {count} shaders ({before} instructions became {after}), in {seconds:.1} s of CPU");
+        let idle: Vec<_> =
+            coverage.passes.iter().filter(|(_, tally)| tally.changes == 0).map(|(name, _)| name).collect();
+        ensure!(idle.is_empty(), "{idle:?} never changed a shader");
         Ok(())
     }
 }

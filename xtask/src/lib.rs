@@ -1,6 +1,7 @@
 //! The project's chores, one module for each, and what they share. They run on Unix-like systems.
 
 pub mod bench;
+pub mod catalogue;
 mod command;
 pub mod corpus;
 #[expect(unsafe_code, reason = "asks the system for processor time")]

@@ -4,15 +4,17 @@
 //! less than DXC's, so that leaving a loop rolled earns nothing.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use dxil::analysis::{Dominators, Loops};
 use dxil::container::DebugInput;
 use dxil::exec::equiv::{self, equiv};
 use dxil::shader::Shader;
-use dxil::{Level, Log, Pipeline};
+use dxil::{Log, Pipeline, Program};
 use rayon::prelude::*;
 
+use crate::cpu_time;
 use crate::samples::{self, Selection};
 
 /// Compare our -O3 of each NAME.od.dxil with DXC's NAME.o3.dxil: size, executed instructions, local memory
@@ -23,6 +25,9 @@ pub struct Quality {
     /// Sets of inputs for each shader
     #[arg(long, default_value_t = 4)]
     trials: u32,
+    /// Our passes, such as "-O3 sink"
+    #[arg(long, default_value = "-O3", allow_hyphen_values = true)]
+    passes: Pipeline,
 }
 
 const MEASURES: [&str; 4] = ["instructions", "executed", "local loads and stores", "loops"];
@@ -35,8 +40,9 @@ impl Quality {
     pub fn run(self) -> Result<()> {
         let mut paths = self.selection.paths()?;
         paths.retain(|path| path.to_string_lossy().ends_with(".od.dxil"));
-        let measured = |path: &PathBuf| measure(path, self.trials).with_context(|| path.display().to_string());
-        let rows: Vec<Figures> = paths.par_iter().map(measured).collect::<Result<_>>()?;
+        let measured = |path: &PathBuf| self.measure(path).with_context(|| path.display().to_string());
+        let (rows, times): (Vec<Figures>, Vec<Duration>) = paths.par_iter().map(measured).collect::<Result<_>>()?;
+        println!("our passes take {:.1?} of processor time", times.iter().sum::<Duration>());
         let ratio = |[ours, theirs]: [u64; 2]| ours as f64 / theirs.max(1) as f64;
         println!("{} shaders\n{:24} {:>13} {:>13} {:>6}", rows.len(), "", "ours", "DXC", "ratio");
         for (column, name) in MEASURES.iter().enumerate() {
@@ -60,11 +66,17 @@ impl Quality {
         }
         Ok(())
     }
+
+    fn measure(&self, path: &Path) -> Result<(Figures, Duration)> {
+        let mut ours = dxil::load(&samples::read(path)?, DebugInput::Embedded)?;
+        let start = cpu_time::of_thread();
+        self.passes.run(&mut ours, &mut Log::default())?;
+        let time = cpu_time::of_thread() - start;
+        Ok((compare(&ours, path, self.trials)?, time))
+    }
 }
 
-fn measure(path: &Path, trials: u32) -> Result<Figures> {
-    let mut ours = dxil::load(&samples::read(path)?, DebugInput::Embedded)?;
-    Pipeline::from(Level::O3).run(&mut ours, &mut Log::default())?;
+fn compare(ours: &Program, path: &Path, trials: u32) -> Result<Figures> {
     let theirs = dxil::load(&samples::read(&path.with_extension("").with_extension("o3.dxil"))?, DebugInput::Embedded)?;
     let shaders = [ours.shader(), theirs.shader()];
     let loops = shaders.map(loop_count);

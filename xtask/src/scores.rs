@@ -37,6 +37,14 @@ impl Sheet<'_> {
         result.ok()
     }
 
+    /// Runs a check that answers whether it could be made.
+    pub fn check_if_possible(&mut self, name: &str, check: impl FnOnce() -> Result<bool>) {
+        if self.check(name, check) == Some(false) {
+            self.scores.pop();
+            self.skip(name);
+        }
+    }
+
     /// Notes that a check cannot be made.
     pub fn skip(&mut self, name: &str) {
         self.scores.push((name.to_owned(), Score { skipped: 1, ..Score::default() }));

@@ -55,6 +55,16 @@ impl Case {
         Self { seed, shader: crate::writer::write(seed, settings), steps, settings, has_debug_twin }
     }
 
+    /// A case that ends with `pass`, after some of the passes that put code into the shapes which others look for.
+    pub fn ending_with(seed: u64, pass: &'static Pass) -> Self {
+        const OPENERS: [&str; 5] = ["inline", "sroa", "simplify", "simplifycfg", "licm"];
+        let dice = Dice::new(seed, Purpose::Openers);
+        let is_raw = dice.one_in(3);
+        let openers = OPENERS.iter().filter(|_| !is_raw && !dice.one_in(3));
+        let openers = openers.filter_map(|&name| Self::passes().find(|opener| opener.name == name));
+        Self { steps: openers.chain([pass]).map(Step::from).collect(), ..Self::new(seed, Plan::Single) }
+    }
+
     /// The passes that promise to leave a shader's results alone.
     pub fn passes() -> impl Iterator<Item = &'static Pass> {
         PASSES.iter().copied().filter(|pass| pass.name != "hlsl-dxil-remove-discards")

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use dxil_analysis::{Session, Step};
+use dxil_analysis::{Pass, Session, Step};
 use dxil_container::derive;
 use dxil_shader::Shader;
 
@@ -18,10 +18,26 @@ use crate::run::{Inputs, Outcome};
 /// What the cases so far have exercised.
 #[derive(Clone, Debug, Default)]
 pub struct Coverage {
-    /// How often each pass changed a shader.
-    pub changes: BTreeMap<&'static str, u64>,
+    /// What each pass has done.
+    pub passes: BTreeMap<&'static str, Tally>,
     /// The instructions of all shaders, before their passes and after.
     pub instructions: [u64; 2],
+}
+
+/// How often one pass was tried, and seen to fire.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    /// How often it ran.
+    pub runs: u64,
+    /// How often it changed the shader.
+    pub changes: u64,
+}
+
+impl Coverage {
+    /// What a pass has done.
+    pub fn of(&self, pass: &Pass) -> Tally {
+        self.passes.get(pass.name).copied().unwrap_or_default()
+    }
 }
 
 /// A case that went wrong.
@@ -61,8 +77,10 @@ struct Progress {
 impl Progress {
     fn advance(&mut self, steps: &[Step], coverage: &mut Coverage) -> Result<(), String> {
         for step in steps {
+            let tally = coverage.passes.entry(step.pass.name).or_default();
+            tally.runs += 1;
             if self.session.run(&mut self.shader, step).map_err(|error| error.0)? {
-                *coverage.changes.entry(step.pass.name).or_default() += 1;
+                tally.changes += 1;
                 verify(&self.shader)?;
             }
         }

@@ -14,6 +14,7 @@ pub(crate) enum Purpose {
     Code,
     Inputs,
     Debug,
+    Openers,
 }
 
 impl Dice {

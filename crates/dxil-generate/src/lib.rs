@@ -21,4 +21,4 @@ mod run;
 mod writer;
 
 pub use case::{Case, Plan};
-pub use check::{Coverage, Failure};
+pub use check::{Coverage, Failure, Tally};

@@ -2,9 +2,9 @@
 
 use dxil_generate::{Case, Coverage, Plan};
 
-fn check(plan: Plan, seeds: std::ops::Range<u64>, coverage: &mut Coverage) {
+fn check(plan: Plan, seeds: std::ops::Range<u64>) {
     for seed in seeds {
-        Case::new(seed, plan).check(coverage).unwrap_or_else(|failure| panic!("{failure}"));
+        Case::new(seed, plan).check(&mut Coverage::default()).unwrap_or_else(|failure| panic!("{failure}"));
     }
 }
 
@@ -16,14 +16,24 @@ fn shaders_are_valid_and_well_defined() {
 }
 
 #[test]
-fn every_pass_fires_and_keeps_results() {
-    let mut coverage = Coverage::default();
-    check(Plan::Single, 0..500, &mut coverage);
-    check(Plan::Sequence, 500..2500, &mut coverage);
-    check(Plan::Pipeline, 2500..3000, &mut coverage);
-    let idle: Vec<_> =
-        Case::passes().map(|pass| pass.name).filter(|name| !coverage.changes.contains_key(name)).collect();
-    assert!(idle.is_empty(), "{idle:?} never changed a shader");
+fn passes_keep_results() {
+    check(Plan::Single, 0..500);
+    check(Plan::Sequence, 500..2500);
+    check(Plan::Pipeline, 2500..3000);
+}
+
+#[test]
+fn every_pass_is_seen_to_fire() {
+    const ENOUGH: u64 = 3;
+    let fires = |pass| {
+        let mut coverage = Coverage::default();
+        (0..2000).any(|seed| {
+            Case::ending_with(seed, pass).check(&mut coverage).unwrap_or_else(|failure| panic!("{failure}"));
+            coverage.of(pass).changes >= ENOUGH
+        })
+    };
+    let idle: Vec<_> = Case::passes().filter(|&pass| !fires(pass)).map(|pass| pass.name).collect();
+    assert!(idle.is_empty(), "{idle:?} hardly ever changed a shader");
 }
 
 #[test]
