@@ -1,0 +1,128 @@
+//! One walk that writes each function anew, in scalars.
+//!
+//! ```text
+//! %p = getelementptr %struct.Light* %light, i32 0, i32 1
+//! %c = load <2 x float>* %p                        =>      %x = load float* %light.1.0
+//! %d = fmul <2 x float> %c, %c                             %y = load float* %light.1.1
+//!                                                          %xx = fmul float %x, %x
+//!                                                          %yy = fmul float %y, %y
+//! ```
+//!
+//! [`Lowering`] knows what each old value has become, and [`Place`] what each pointer means.
+
+mod access;
+mod calls;
+mod constants;
+mod debug;
+mod function;
+mod instructions;
+mod lowering;
+mod matrices;
+mod place;
+mod shape;
+mod survey;
+mod variables;
+mod whole;
+
+use dxil_analysis::{Analyses, ModuleUnit};
+use dxil_ir::handle::{PrimaryMap, SecondaryMap};
+use dxil_ir::{Body, Builder, Const, Func, Global, Inst, Meta, Type};
+use dxil_shader::Shader;
+use rustc_hash::FxHashMap;
+
+pub(crate) use self::lowering::{Components, Lowered, Lowering};
+pub(crate) use self::matrices::transposed;
+pub(crate) use self::place::{Place, Root, Step};
+pub(crate) use self::shape::{Leaf, LeafKind, Shapes};
+use self::survey::{Origin, Survey, Usage};
+use self::variables::{Variable, VariableId};
+use crate::entry::Entries;
+use crate::error::Result;
+use crate::options::Options;
+use crate::resources::Declarations;
+
+/// What the translations of all functions share.
+pub(crate) struct ModuleState {
+    pub options: Options,
+    /// Not at `-O0`, where every variable stays visible.
+    pub is_optimizing: bool,
+    pub entries: Entries,
+    pub resources: Declarations,
+    shapes: Shapes,
+    has_native_vectors: bool,
+    variables: PrimaryMap<VariableId, Variable>,
+    globals: FxHashMap<Global, Place>,
+    /// What all functions do with each global variable, and how many use it.
+    global_usages: SecondaryMap<Global, (Usage, u32)>,
+    /// The debug information of the variable at each address.
+    source_globals: FxHashMap<Const, Meta>,
+    /// The high-level instruction at hand.
+    current: Option<Inst>,
+}
+
+/// Translates every function. Those that have signatures lose their parameters.
+pub(crate) fn translate(unit: &mut ModuleUnit<'_>, entries: Entries, is_optimizing: bool) -> Result<()> {
+    let functions = unit.defined_functions();
+    let Shader { module, facts } = &*unit.shader;
+    let surveys: Vec<Survey> = functions.iter().map(|&func| Survey::of(&module.cx, &module.bodies[func])).collect();
+    let described = unit.shader.debug_info().global_variables();
+    let mut state = ModuleState {
+        options: Options::of(&module.cx),
+        is_optimizing,
+        entries,
+        resources: Declarations::of(unit.shader),
+        shapes: Shapes::new(&module.cx, facts),
+        has_native_vectors: facts.shader_model.at_least(6, 9),
+        variables: PrimaryMap::new(),
+        globals: FxHashMap::default(),
+        global_usages: SecondaryMap::new(),
+        source_globals: described.filter_map(|variable| Some((variable.storage?, variable.node))).collect(),
+        current: None,
+    };
+    for (origin, usage) in surveys.iter().flat_map(|survey| &survey.usages) {
+        if let Origin::Global(global) = *origin {
+            state.global_usages[global].0.merge(usage);
+            state.global_usages[global].1 += 1;
+        }
+    }
+
+    let mut bodies = Vec::new();
+    for (&func, survey) in functions.iter().zip(&surveys) {
+        bodies.push(translate_function(unit.shader, &mut state, func, survey)?);
+    }
+    for (mut func, body) in functions.into_iter().zip(bodies) {
+        if state.entries.has_signatures(func) {
+            let ty = unit.shader.module.cx.types.function(Type::VOID, &[]);
+            func = unit.shader.retype_function(func, ty);
+        }
+        unit.shader.module.bodies.insert(func, body);
+        *unit.function(func).analyses = Analyses::default();
+    }
+    state.resources.finish(unit.shader)?;
+    state.entries.finish(unit.shader)
+}
+
+fn translate_function(shader: &mut Shader, state: &mut ModuleState, func: Func, survey: &Survey) -> Result<Body> {
+    let Shader { module, facts } = shader;
+    let (cx, source) = (&mut module.cx, &module.bodies[func]);
+    let mut body = Body::new(if state.entries.has_signatures(func) { &[] } else { cx.signature(func).1 });
+    body.reserve(source.instruction_count() * 2, source.instruction_count() * 5);
+    let first = body.append_block();
+    let mut lowering = Lowering {
+        build: Builder::at_end(cx, &mut body, first),
+        source,
+        func,
+        facts,
+        module: state,
+        survey,
+        values: SecondaryMap::with_capacity(source.inst_bound()),
+        arguments: vec![Lowered::NOTHING; source.args().len()],
+        statics: FxHashMap::default(),
+        error: None,
+    };
+    lowering.lower_function(facts.entry_of(func).is_some());
+    match lowering.error {
+        Some(error) => Err(error),
+        None => Ok(body),
+    }
+}
