@@ -40,6 +40,8 @@ coded_enum! {
         Instrument = 2 "instrument",
         /// A textbook transform, to be asked for by name.
         Catalogue = 3 "catalogue",
+        /// Takes high-level IR to DXIL.
+        Lower = 16 "lower",
     }
 }
 

@@ -10,15 +10,13 @@
 
 use dxil_analysis::{Address, FunctionUnit, Group, ModuleUnit, Object, Pass, PassError, PassOption, Run};
 use dxil_ir::{
-    AttributeKind, Body, Builder, CastOp, ConstKind, Context, Emit, Flags, Func, Function, Inst, InstData, Linkage, Op,
-    Type, Value, Variable,
+    AttributeKind, Body, Builder, CastOp, ConstKind, Context, Emit, Func, Inst, InstData, Linkage, Op, Type, Value,
 };
+use dxil_shader::markers::{NOOP, NOTHING, declare, marker, noop};
 use dxil_shader::spaces;
 
 use crate::tool::options;
 
-const NOOP: &str = "dx.noop";
-const NOTHING: &str = "dx.nothing.a";
 const PRESERVE: &str = "dx.preserve.";
 const NEVER: &str = "dx.preserve.value.a";
 
@@ -52,33 +50,6 @@ fn loads_marker(cx: &Context, body: &Body, value: Value, name: &str) -> bool {
     let variable = element.operands.first().and_then(|&array| cx.as_global(array));
     let before = variable.and_then(|variable| Some(cx.globals[variable].name().split_once(name)?.0));
     before.is_some_and(|before| before.is_empty() || before.ends_with('.'))
-}
-
-/// The address of the zero in the marker variable `name`, which is added if need be.
-fn marker(cx: &mut Context, name: &str) -> Value {
-    let array = cx.types.array(Type::I32, 1);
-    let fits = |variable: &Variable| variable.ty() == array && variable.space() == spaces::THREAD;
-    let variable = cx.globals.variable_named(name).filter(|&it| fits(&cx.globals[it])).unwrap_or_else(|| {
-        let mut variable = Variable::new(name, array, spaces::THREAD);
-        (variable.symbol.linkage, variable.constant, variable.initializer) =
-            (Linkage::Internal, true, Some(cx.zero(array)));
-        cx.add_variable(variable)
-    });
-    let (pointer, zero) = (cx.types.pointer(Type::I32, spaces::THREAD), cx.u32(0));
-    cx.const_expr(pointer, Op::Gep, Flags::IN_BOUNDS, &[cx.globals.variable_address(variable), zero, zero]).into()
-}
-
-fn declare(cx: &mut Context, name: &str, ty: Type, params: &[Type], attributes: &[AttributeKind]) -> Func {
-    let ty = cx.types.function(ty, params);
-    cx.globals.function_named(name).filter(|&func| cx.globals[func].ty() == ty).unwrap_or_else(|| {
-        let mut function = Function::new(name, ty);
-        function.attributes = cx.attributes.of_function(attributes);
-        cx.add_function(function)
-    })
-}
-
-fn noop(cx: &mut Context) -> InstData {
-    InstData::new(Op::Call(declare(cx, NOOP, Type::VOID, &[], &[AttributeKind::Convergent])), Type::VOID)
 }
 
 fn insert(unit: &mut ModuleUnit<'_>) -> Result<bool, PassError> {

@@ -64,4 +64,4 @@ pub use module::{Bodies, Module};
 pub use scalar::Scalar;
 pub use types::{AddressSpace, StructType, Type, TypeKind, Types};
 pub use value::{Arg, Block, Inst, Value, ValueKind};
-pub use verify::{VerifyError, verify};
+pub use verify::{VerifyError, check_operation, verify};

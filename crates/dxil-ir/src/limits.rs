@@ -69,3 +69,6 @@ pub const UNROLLED_SIZE: u32 = 1 << 18;
 
 /// The most instructions that inlining lets a function grow to.
 pub const INLINED_SIZE: u32 = 1 << 22;
+
+/// The most scalars that one assignment of high-level IR may copy.
+pub const COPIED_SCALARS: u32 = 1 << 18;

@@ -9,6 +9,7 @@ mod entry;
 mod error;
 mod finish;
 mod intrinsics;
+mod markers;
 mod options;
 mod passes;
 mod precise;
@@ -17,4 +18,4 @@ mod stepping;
 mod translate;
 mod unroll;
 
-pub use passes::{PASSES, WAVE_SIZE, complete, is_lowering, pipeline};
+pub use passes::{PASSES, WAVE_SIZE, completion, is_lowering, is_step, pipeline};

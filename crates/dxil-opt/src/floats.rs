@@ -23,6 +23,9 @@ enum Subnormals {
 }
 
 impl FloatMode {
+    /// No freedom at all.
+    pub const EXACT: Self = Self { may_relax: false, strict: true, subnormals: Subnormals::Either, precise: None };
+
     pub fn of(unit: &FunctionUnit<'_>) -> Self {
         let FunctionUnit { cx, facts, settings, .. } = unit;
         // Before lowering, `precise` has not reached the instructions that it covers.

@@ -52,6 +52,16 @@ pub(crate) fn loop_hint(cx: &Context, body: &Body, loops: &Loops, of: Loop) -> O
     })
 }
 
+/// The `n` of `[unroll(n)]`.
+pub(crate) fn unroll_count(cx: &Context, node: Meta) -> Option<u64> {
+    entries(cx, node).find_map(|entry| match *cx.metadata.as_tuple(entry)? {
+        [Some(name), Some(count)] if cx.metadata.as_str(name) == Some("llvm.loop.unroll.count") => {
+            cx.bits(cx.metadata.as_const(count)?)
+        }
+        _ => None,
+    })
+}
+
 /// The `!llvm.loop` of a terminator, which belongs on back edges.
 pub(crate) fn loop_node(cx: &Context, body: &Body, terminator: Inst) -> Option<Meta> {
     attached(cx, body, terminator, LOOP_HINTS)

@@ -12,6 +12,7 @@ mod fold;
 mod hints;
 mod legalize;
 mod loops;
+pub mod lowering;
 mod memory;
 mod pipelines;
 mod reassociate;

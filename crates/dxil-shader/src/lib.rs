@@ -9,6 +9,7 @@ pub mod debug;
 mod facts;
 mod handles;
 mod high_level;
+pub mod markers;
 mod metadata;
 mod ops;
 mod reflection;

@@ -2,7 +2,7 @@
 
 use dxil_ir::handle::EntitySet;
 use dxil_ir::metadata::{MetaKind, NodeKind};
-use dxil_ir::{Const, ConstKind, Func, Global, Meta};
+use dxil_ir::{AttributeSlot, Const, ConstKind, Func, Function, Global, Meta, Type};
 
 use crate::{EntryPoint, Facts, Shader, UnknownTags, spaces};
 
@@ -52,6 +52,29 @@ impl Shader {
             live.keep_metadata(named.chain(carried).collect());
         }
         live.unused()
+    }
+
+    /// Puts a declaration of another type in the place of `old`, in the facts and in metadata. It has the same name
+    /// and attributes, but none for its parameters or result, and no annotation. Calls are the caller's to update.
+    pub fn retype_function(&mut self, old: Func, ty: Type) -> Func {
+        let cx = &mut self.module.cx;
+        let original = cx.globals[old].clone();
+        let own = cx.attributes[original.attributes].iter().filter(|(slot, _)| *slot == AttributeSlot::Function);
+        let attributes = cx.attributes.intern(own.cloned().collect::<Vec<_>>());
+        let mut function = Function::new("", ty);
+        (function.symbol, function.attributes) = (original.symbol, attributes);
+        (function.calling_convention, function.extras) = (original.calling_convention, original.extras);
+        cx.globals.rename_function(old, "");
+        let new = cx.add_function(function);
+        if let Some(mention) = cx.metadata.find(MetaKind::Value(cx.globals.function_address(old))) {
+            cx.metadata.define(mention, MetaKind::Value(cx.globals.function_address(new)));
+        }
+        for entry in &mut self.facts.entry_points {
+            let patch_constant = entry.hull.as_mut().and_then(|hull| hull.patch_constant_function.as_mut());
+            entry.function.iter_mut().chain(patch_constant).filter(|it| **it == old).for_each(|it| *it = new);
+        }
+        self.remove_symbols(&UnusedSymbols { variables: Vec::new(), functions: vec![old] });
+        new
     }
 
     /// Removes symbols, and what the facts say of them. Answers whether there were any.

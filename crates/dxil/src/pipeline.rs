@@ -66,6 +66,24 @@ pub struct StepRecord {
 }
 
 impl Pipeline {
+    /// Says which wave size high-level compute shaders ask for, which their IR does not: a number, `MIN,MAX`,
+    /// `MIN,MAX,PREFERRED` or `any`.
+    pub fn with_wave_size(mut self, size: &str) -> Self {
+        for step in self.steps.iter_mut().filter(|step| dxil_lower::is_step(step.pass)) {
+            step.options.set(&dxil_lower::WAVE_SIZE, size).expect("the option takes any text");
+        }
+        self
+    }
+
+    /// The steps that run on `shader`. Those of lowering are only for high-level IR, and what they start is finished.
+    fn steps_for(&self, shader: &Shader) -> Vec<Step> {
+        let applies = |step: &&Step| dxil_lower::is_lowering(shader) || !dxil_lower::is_step(step.pass);
+        let mut steps: Vec<Step> =
+            self.steps.iter().filter(applies).take(self.bisect.unwrap_or(usize::MAX)).cloned().collect();
+        steps.extend(dxil_lower::completion(&steps));
+        steps
+    }
+
     /// Runs the steps. A program that none of them changes is still saved as the bytes that it came in.
     pub fn run(&self, program: &mut Program, log: &mut Log) -> Result<()> {
         self.run_checked(program, log, |_, _| Ok(()))
@@ -80,7 +98,7 @@ impl Pipeline {
     ) -> Result<()> {
         let mut session = Session::new(self.settings);
         let mut results = self.check_results.then(|| ResultCheck::new(program.shader(), self.settings));
-        for (step, number) in self.steps.iter().take(self.bisect.unwrap_or(usize::MAX)).zip(1..) {
+        for (step, number) in self.steps_for(program.shader()).iter().zip(1..) {
             let (name, start) = (step.pass.name, self.time_passes.then(Instant::now));
             let blame = |error: PassError| Error::Pass { number, name, error };
             let outcome = program.edit(|shader| {
@@ -128,7 +146,7 @@ impl Pipeline {
 
 impl From<Level> for Pipeline {
     fn from(level: Level) -> Self {
-        Self { steps: level.pipeline(), ..Self::default() }
+        Self { steps: dxil_lower::pipeline(level), ..Self::default() }
     }
 }
 
@@ -140,7 +158,7 @@ impl FromStr for Pipeline {
         let mut pipeline = Self::default();
         for word in text.split_whitespace() {
             match word.strip_prefix("-O") {
-                Some(digit) => pipeline.steps.extend(registry::level(digit)?.pipeline()),
+                Some(digit) => pipeline.steps.extend(dxil_lower::pipeline(registry::level(digit)?)),
                 None => pipeline.steps.push(registry::step(word)?),
             }
         }

@@ -61,7 +61,12 @@ fn hint(suggestion: Option<&str>, otherwise: &str) -> String {
 
 /// Every pass.
 pub fn all() -> impl Iterator<Item = &'static Pass> {
-    dxil_opt::PASSES.iter().chain(dxil_instrument::PASSES).chain(crate::basic_passes::PASSES).copied()
+    dxil_opt::PASSES
+        .iter()
+        .chain(dxil_lower::PASSES)
+        .chain(dxil_instrument::PASSES)
+        .chain(crate::basic_passes::PASSES)
+        .copied()
 }
 
 /// The pass of this name, which may start with a dash as it does in DXC's lists.
@@ -88,6 +93,7 @@ pub fn step(text: &str) -> Result<Step, Error> {
 pub fn level(digit: &str) -> Result<dxil_opt::Level, Error> {
     use dxil_opt::Level::{O0, O1, O2, O3};
 
+    let digit = if digit == "d" { "0" } else { digit };
     let level = digit.parse().ok().and_then(|index: usize| [O0, O1, O2, O3].get(index).copied());
     level.ok_or_else(|| Error::UnknownLevel(digit.into()))
 }

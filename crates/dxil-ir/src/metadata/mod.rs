@@ -201,6 +201,16 @@ impl Metadata {
         self.intern(MetaKind::Node(Node::tuple(operands)))
     }
 
+    /// A debug node with these fields. The others are null or zero.
+    pub fn node(&mut self, kind: NodeKind, fields: &[(Field, Option<Meta>)], numbers: &[(Field, u64)]) -> Meta {
+        let schema = kind.schema();
+        let operand = |slot: &Field| fields.iter().find(|(field, _)| field == slot).and_then(|&(_, meta)| meta);
+        let number = |slot: &Field| numbers.iter().find(|(field, _)| field == slot).map_or(0, |&(_, number)| number);
+        let operands: &[_] = &schema.operands.iter().map(operand).collect::<Vec<_>>();
+        let numbers: &[_] = &schema.record.iter().filter(|field| !field.is_operand()).map(number).collect::<Vec<_>>();
+        self.intern(MetaKind::Node(Node { kind, distinct: false, operands, numbers }))
+    }
+
     /// A handle to [`define`](Self::define) later. Until then it is a distinct, empty tuple.
     pub fn reserve(&mut self) -> Meta {
         let nothing = Span::default();

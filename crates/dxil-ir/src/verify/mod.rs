@@ -83,3 +83,15 @@ pub fn verify(module: &Module) -> Result<(), Vec<VerifyError>> {
     }
     if errors.list.is_empty() { Ok(()) } else { Err(errors.list) }
 }
+
+/// Why these operands of `body` do not fit an instruction that is no phi, if they do not.
+#[inline]
+pub fn check_operation(
+    cx: &crate::Context,
+    body: &crate::Body,
+    data: &crate::InstData,
+    operands: &[crate::Value],
+) -> Result<(), &'static str> {
+    let types: smallvec::SmallVec<[_; 20]> = operands.iter().map(|&operand| cx.type_of(body, operand)).collect();
+    operations::check(cx, data, operands, &types)
+}

@@ -39,7 +39,7 @@ pub(crate) fn leave(_l: &mut Lowering<'_>, _result: Option<Value>) -> bool {
     false
 }
 
-/// Runs once variables are values and `[unroll]` loops are unrolled.
+/// Runs once variables are values and `[unroll]` loops are unrolled, and perhaps again later.
 pub(crate) fn resolve(_unit: &mut ModuleUnit<'_>) -> Result<()> {
     Ok(())
 }

@@ -68,7 +68,8 @@ impl Lowering<'_> {
             other => {
                 let mut components = self.split(other);
                 if components.len() < count {
-                    return _ = self.fail("this stores fewer components than its target has");
+                    self.fail("this stores fewer components than its target has");
+                    return;
                 }
                 components.truncate(count);
                 components.iter_mut().for_each(|component| *component = self.same_bits(*component, leaf.element));
@@ -89,7 +90,10 @@ impl Lowering<'_> {
 
     fn is_precise(&self, place: &Place) -> bool {
         matches!(place.root, Root::Variable(variable) if self.module.variables[variable].is_precise)
-            || place.path.iter().any(|step| matches!(*step, Step::Field { of, index } if self.shapes().is_precise(of, index)))
+            || place
+                .path
+                .iter()
+                .any(|step| matches!(*step, Step::Field { of, index } if self.shapes().is_precise(of, index)))
     }
 
     /// The real address of one component, as an atomic instruction needs it. Only variables and whole memory have any.
@@ -108,9 +112,12 @@ impl Lowering<'_> {
         let (targets, sources) = (self.spanned(target, size), self.spanned(source, size));
         match (&targets[..], &sources[..]) {
             ([target], [source]) if self.forward(target, source) => {}
-            _ if targets.len() == sources.len() => targets.iter().zip(&sources).for_each(|(to, from)| self.copy(to, from)),
+            _ if targets.len() == sources.len() => {
+                targets.iter().zip(&sources).for_each(|(to, from)| self.copy(to, from))
+            }
             _ => {
-                let mut content = sources.iter().flat_map(|source| self.read_components(source)).collect::<Vec<_>>().into_iter();
+                let mut content =
+                    sources.iter().flat_map(|source| self.read_components(source)).collect::<Vec<_>>().into_iter();
                 for target in &targets {
                     let count = self.shapes().components(target.ty) as usize;
                     self.write(target, content.by_ref().take(count).collect::<Components>());

@@ -1,7 +1,7 @@
 //! Calls: of high-level operations, of LLVM's intrinsics, and of the functions that are not inlined.
 
 use dxil_ir::{Emit, Func, Inst, InstData, Op, Type, Value};
-use dxil_shader::{HlCall, HlCast, HlGroup, HlSubscript, HlBinary, HlMatrixAccess, HlUnary};
+use dxil_shader::{HlBinary, HlCall, HlCast, HlGroup, HlMatrixAccess, HlSubscript, HlUnary};
 
 use super::{Components, LeafKind, Lowered, Lowering, Place, Root};
 use crate::{intrinsics, resources};
@@ -17,7 +17,8 @@ impl Lowering<'_> {
         if let Some(call) = HlCall::of(self.cx(), source, inst) {
             return self.operation(call, ty).unwrap_or_else(|| {
                 let name = self.cx().globals[callee].name().to_owned();
-                self.fail(format_args!("operation {} of `{name}` is unknown, or its arguments do not fit", call.opcode)).into()
+                self.fail(format_args!("operation {} of `{name}` is unknown, or its arguments do not fit", call.opcode))
+                    .into()
             });
         }
         let cx = self.cx();
@@ -55,7 +56,9 @@ impl Lowering<'_> {
                 cast => self.matrix_cast(cast, value, ty),
             },
             (HlGroup::MatrixLoadStore, args) => self.matrix_access(HlMatrixAccess::from_code(opcode)?, args, ty),
-            (HlGroup::Init, args) => Some(Lowered::Components(args.iter().flat_map(|&arg| self.components(arg)).collect())),
+            (HlGroup::Init, args) => {
+                Some(Lowered::Components(args.iter().flat_map(|&arg| self.components(arg)).collect()))
+            }
             (HlGroup::Unary, &[value]) => Some(self.matrix_unary(HlUnary::from_code(opcode)?, value)),
             (HlGroup::Binary, &[left, right]) => Some(self.matrix_binary(HlBinary::from_code(opcode)?, left, right)),
             (HlGroup::Select, args @ [_, _, _]) => Some(self.compute(InstData::new(Op::Select, ty), args)),

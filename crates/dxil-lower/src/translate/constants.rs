@@ -87,7 +87,8 @@ impl Lowering<'_> {
         for origin in origins {
             let Origin::Global(global) = origin else { continue };
             let variable = &self.cx().globals[global];
-            let (ty, is_static) = (variable.ty(), variable.symbol.linkage.is_local() && variable.space() == spaces::THREAD);
+            let (ty, is_static) =
+                (variable.ty(), variable.symbol.linkage.is_local() && variable.space() == spaces::THREAD);
             let Some(initializer) = variable.initializer.filter(|_| is_static) else { continue };
             let is_alone = self.module.global_usages[global].1 == 1 || !self.survey.makes_calls;
             // An array would need a store for each element, where a global one has its initializer.

@@ -27,7 +27,11 @@ impl Lowering<'_> {
         let lowered = match (record.value.as_inst(), record.value.as_arg()) {
             (Some(inst), _) => self.values[inst].clone(),
             (_, Some(arg)) => self.arguments.get(arg.index()).cloned(),
-            _ => self.cx().as_global(record.value).and_then(|global| self.statics.get(&super::survey::Origin::Global(global))).map(|place| place.clone().into()),
+            _ => self
+                .cx()
+                .as_global(record.value)
+                .and_then(|global| self.statics.get(&super::survey::Origin::Global(global)))
+                .map(|place| place.clone().into()),
         };
         match lowered {
             Some(Lowered::Place(place)) => self.declare(subject, &place),
@@ -105,11 +109,17 @@ impl Lowering<'_> {
             layout.dimensions.push([component, cells.leaf.count.into()]);
         }
         // Dimensions without gaps say nothing that the order of memory does not.
-        let dense = layout.dimensions.iter().rev().try_fold(component, |inner, &[stride, len]| (stride == inner).then(|| stride.saturating_mul(len)));
+        let dense = layout
+            .dimensions
+            .iter()
+            .rev()
+            .try_fold(component, |inner, &[stride, len]| (stride == inner).then(|| stride.saturating_mul(len)));
         if let Some(dense) = dense {
             (size, layout.dimensions) = (dense, Vec::new());
         }
-        let piece = |(number, &pointer)| (pointer, MemoryLayout { start: layout.start + number * component, ..layout.clone() }, size);
+        let piece = |(number, &pointer)| {
+            (pointer, MemoryLayout { start: layout.start + number * component, ..layout.clone() }, size)
+        };
         (0..).zip(&cells.pointers).map(piece).collect()
     }
 

@@ -20,9 +20,11 @@ impl Lowering<'_> {
         let (source, dominators) = (self.source, &self.survey.dominators);
         let mut blocks = SecondaryMap::<Block, Option<Block>>::new();
         for old in source.blocks().filter(|&old| dominators.is_reachable(old)) {
-            blocks[old] = Some(if old == source.entry() { self.build.body.entry() } else { self.build.body.append_block() });
+            blocks[old] =
+                Some(if old == source.entry() { self.build.body.entry() } else { self.build.body.append_block() });
         }
-        self.build.location = source.all_insts().filter_map(|inst| source.location(inst)).find(|it| it.inlined_at.is_none());
+        self.build.location =
+            source.all_insts().filter_map(|inst| source.location(inst)).find(|it| it.inlined_at.is_none());
         if is_entry {
             self.adopt_statics();
         }

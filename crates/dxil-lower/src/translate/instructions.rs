@@ -35,7 +35,8 @@ impl Lowering<'_> {
             (Op::Store(_), &[pointer, value], _) => {
                 let (mut place, content) = (self.place(pointer), self.lowered(value));
                 // A vector may be stored through a pointer to a longer one.
-                if let (Some(stored), Some(leaf)) = (self.shapes().leaf(self.old_type(value)), self.shapes().leaf(place.ty))
+                if let (Some(stored), Some(leaf)) =
+                    (self.shapes().leaf(self.old_type(value)), self.shapes().leaf(place.ty))
                     && stored.count < leaf.count
                 {
                     place.picked = Some(self.positions(&place).into_iter().take(stored.count as usize).collect());
@@ -89,7 +90,8 @@ impl Lowering<'_> {
                 [_, set, unset] | [_, unset, set] if self.cx().is_undef(unset) => set,
                 _ => {
                     scalars.iter_mut().for_each(|scalar| *scalar = self.defined(*scalar));
-                    let ty = if data.op == Op::Select { self.type_of(scalars[1]) } else { self.cx().types.lane(data.ty) };
+                    let ty =
+                        if data.op == Op::Select { self.type_of(scalars[1]) } else { self.cx().types.lane(data.ty) };
                     self.emit(InstData::new(data.op, ty).with_flags(flags), &scalars)
                 }
             });
@@ -129,7 +131,8 @@ impl Lowering<'_> {
                 let (undef, count) = (self.undef(self.cx().types.lane(data.ty)), left.len());
                 for choice in &mut mask {
                     let position = self.cx().bits(*choice).map(|position| position as usize);
-                    *choice = position.and_then(|it| left.get(it).or_else(|| right.get(it - count))).map_or(undef, |it| *it);
+                    *choice =
+                        position.and_then(|it| left.get(it).or_else(|| right.get(it - count))).map_or(undef, |it| *it);
                 }
                 if let (true, Some(&first)) = (self.is_native(data.ty), mask.first())
                     && mask.iter().all(|&component| component == first)

@@ -40,9 +40,15 @@ impl Root {
 /// One step from an aggregate to a member.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Step {
-    Field { of: Type, index: u32 },
+    Field {
+        of: Type,
+        index: u32,
+    },
     /// The index is an `i32` of the new code.
-    Element { of: Type, index: Value },
+    Element {
+        of: Type,
+        index: Value,
+    },
 }
 
 /// A part of some memory.
@@ -98,7 +104,10 @@ impl Place {
 impl Lowering<'_> {
     /// The positions of the components that a leaf's place stands for.
     pub fn positions(&mut self, place: &Place) -> Components {
-        place.picked.clone().unwrap_or_else(|| (0..self.leaf(place.ty).count).map(|position| self.u32(position)).collect())
+        place
+            .picked
+            .clone()
+            .unwrap_or_else(|| (0..self.leaf(place.ty).count).map(|position| self.u32(position)).collect())
     }
 
     /// The position among all elements of the arrays on a path, as if they were one array.
@@ -215,7 +224,8 @@ impl Lowering<'_> {
         }
         if self.shapes().components(place.ty) > dxil_ir::limits::COPIED_SCALARS.into() {
             let limit = dxil_ir::limits::COPIED_SCALARS;
-            return _ = self.fail(format_args!("this copies more than the limit of {limit} scalars at once"));
+            self.fail(format_args!("this copies more than the limit of {limit} scalars at once"));
+            return;
         }
         let members = self.cx().types.member_count(place.ty).filter(|_| self.shapes().components(place.ty) > 0);
         for member in 0..members.unwrap_or_default() as u32 {

@@ -18,7 +18,11 @@ pub(crate) enum LeafKind {
     Scalar,
     Vector,
     /// Its type says whether it holds bools, but not in which order memory has its components.
-    Matrix { rows: u32, columns: u32, is_bool: bool },
+    Matrix {
+        rows: u32,
+        columns: u32,
+        is_bool: bool,
+    },
     /// Two integers: which resource, and which element of it.
     Resource,
     /// One of DXIL's own types, such as a handle or a hit object.
@@ -58,13 +62,25 @@ impl Shapes {
     fn measure(&self, cx: &Context, ty: Type) -> Shape {
         if let Some(leaf) = as_leaf(cx, ty) {
             let has_resources = leaf.kind == LeafKind::Resource;
-            return Shape { leaf: Some(leaf), leaves: 1, components: leaf.count.into(), has_resources, ..Shape::default() };
+            return Shape {
+                leaf: Some(leaf),
+                leaves: 1,
+                components: leaf.count.into(),
+                has_resources,
+                ..Shape::default()
+            };
         }
         let mut shape = Shape::default();
         match &cx.types[ty] {
             &TypeKind::Array { element, len } => {
                 let Shape { leaves, components, has_resources, .. } = self.0[element];
-                shape = Shape { leaves, components: components.saturating_mul(len), has_arrays: true, has_resources, ..shape };
+                shape = Shape {
+                    leaves,
+                    components: components.saturating_mul(len),
+                    has_arrays: true,
+                    has_resources,
+                    ..shape
+                };
             }
             TypeKind::Struct(definition) => {
                 let add = |&field: &Type| {
@@ -122,10 +138,15 @@ fn as_leaf(cx: &Context, ty: Type) -> Option<Leaf> {
         TypeKind::Struct(definition) => match definition.name.as_deref()? {
             name if name.starts_with("class.matrix.") => {
                 let array = *definition.fields.first()?;
-                let (rows, row) = (cx.types.member_count(array).filter(|&rows| rows <= 4)? as u32, cx.types.member(array, 0)?);
+                let (rows, row) =
+                    (cx.types.member_count(array).filter(|&rows| rows <= 4)? as u32, cx.types.member(array, 0)?);
                 let (columns, element) = (cx.types.vector_len(row).filter(|&len| len <= 4)?, cx.types.lane(row));
                 let is_bool = element == Type::I1;
-                leaf(LeafKind::Matrix { rows, columns, is_bool }, if is_bool { Type::I32 } else { element }, rows * columns)
+                leaf(
+                    LeafKind::Matrix { rows, columns, is_bool },
+                    if is_bool { Type::I32 } else { element },
+                    rows * columns,
+                )
             }
             name if name.starts_with("dx.types.") => leaf(LeafKind::Opaque, ty, 1),
             name if is_resource(name) => leaf(LeafKind::Resource, Type::I32, 2),
@@ -141,7 +162,9 @@ fn is_resource(name: &str) -> bool {
     let (name, is_template) = match name.split_once('<') {
         Some((_, arguments)) if arguments.rsplit('>').next().is_some_and(|rest| rest.contains("::")) => return false,
         Some((template, _)) => (template, true),
-        None => (name.rsplit_once('.').filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(name, |it| it.0), false),
+        None => {
+            (name.rsplit_once('.').filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(name, |it| it.0), false)
+        }
     };
     let plain = name.strip_prefix("RW").or_else(|| name.strip_prefix("RasterizerOrdered")).unwrap_or(name);
     match plain {

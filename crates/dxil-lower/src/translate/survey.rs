@@ -73,7 +73,9 @@ impl Survey {
         let Some(usage) = self.usages.get(&origin) else { return true };
         let Some(write) = usage.last_write else { return !usage.escapes };
         let is_before = match self.loops.around(body.block_of(copy)).last() {
-            Some(outermost) => self.dominators.rank(body.block_of(write)) < self.dominators.rank(self.loops.header(outermost)),
+            Some(outermost) => {
+                self.dominators.rank(body.block_of(write)) < self.dominators.rank(self.loops.header(outermost))
+            }
             None => self.times[write] < self.times[copy],
         };
         is_before && !usage.escapes && self.loops.is_reducible()
@@ -107,7 +109,8 @@ impl Survey {
                     && cx.types.vector_len(vector).is_some()
                 {
                     // A row of a matrix stands for the matrix.
-                    let matrix = HlCall::of(cx, body, *pointer).filter(|_| outer.len() == 1).and_then(|it| it.args.first());
+                    let matrix =
+                        HlCall::of(cx, body, *pointer).filter(|_| outer.len() == 1).and_then(|it| it.args.first());
                     self.index(inst, matrix.and_then(|&it| cx.types.pointee(cx.type_of(body, it))).unwrap_or(vector));
                 }
             }
@@ -147,13 +150,15 @@ impl Survey {
             }
             (HlGroup::MatrixLoadStore, &[pointer, ..]) => {
                 use HlMatrixAccess::{ColumnMajorLoad, RowMajorLoad};
-                let is_load = matches!(HlMatrixAccess::from_code(call.opcode.into()), Some(ColumnMajorLoad | RowMajorLoad));
+                let is_load =
+                    matches!(HlMatrixAccess::from_code(call.opcode.into()), Some(ColumnMajorLoad | RowMajorLoad));
                 self.touch(cx, body, inst, pointer, if is_load { Touch::Read } else { Touch::Write });
             }
             _ => {
                 for pointer in pointers {
-                    let is_shared = cx.types.address_space(cx.type_of(body, dxil_analysis::pointer_base(cx, body, pointer)))
-                        == Some(dxil_shader::spaces::GROUP_SHARED);
+                    let is_shared =
+                        cx.types.address_space(cx.type_of(body, dxil_analysis::pointer_base(cx, body, pointer)))
+                            == Some(dxil_shader::spaces::GROUP_SHARED);
                     match call.effects(cx).pointees {
                         _ if is_shared && call.intrinsic() == Some(Intrinsic::DispatchMesh) => {
                             self.touch(cx, body, inst, pointer, Touch::Escape)

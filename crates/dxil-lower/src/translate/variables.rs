@@ -106,7 +106,8 @@ impl Lowering<'_> {
         for (number, cells) in cells.iter_mut().enumerate() {
             let (ty, count) = self.memory_of(cells);
             for component in 0..count {
-                let name = if is_alone { old.name().to_owned() } else { format!("{}.{number}.{component}", old.name()) };
+                let name =
+                    if is_alone { old.name().to_owned() } else { format!("{}.{number}.{component}", old.name()) };
                 let mut part = dxil_ir::Variable::new(&name, ty, old.space());
                 (part.symbol.linkage, part.symbol.align) = (old.symbol.linkage, self.alignment(cells.leaf.element));
                 part.constant = is_constant;
@@ -185,7 +186,8 @@ impl Lowering<'_> {
         let mut scalars = Vec::new();
         for leaf in leaves {
             let components = self.constant_components(leaf);
-            let wanted = if cells.layout == Layout::Apart { &components[component as usize..][..1] } else { &components };
+            let wanted =
+                if cells.layout == Layout::Apart { &components[component as usize..][..1] } else { &components };
             scalars.extend(wanted.iter().filter_map(|scalar| scalar.as_const()));
         }
         match (&self.cx().types[ty], &scalars[..]) {
@@ -204,7 +206,9 @@ fn has_elements(path: &[Step]) -> bool {
 impl Lowering<'_> {
     /// The position of the first leaf that a path leads to, among its variable's.
     pub(super) fn leaf_number(&self, path: &[Step]) -> usize {
-        let before = |step: &Step| if let Step::Field { of, index } = *step { self.shapes().leaves_before(of, index) } else { 0 };
+        let before = |step: &Step| {
+            if let Step::Field { of, index } = *step { self.shapes().leaves_before(of, index) } else { 0 }
+        };
         path.iter().map(before).sum()
     }
 
@@ -224,7 +228,14 @@ impl Lowering<'_> {
             (Layout::Apart, picked) if picked.iter().flatten().any(|position| !position.is_const()) => {
                 self.read_variable(variable, &Place { picked: None, ..place.clone() })
             }
-            _ => return self.addresses(variable, place).into_iter().map(|it| self.load_aligned(it)).collect::<Components>().into(),
+            _ => {
+                return self
+                    .addresses(variable, place)
+                    .into_iter()
+                    .map(|it| self.load_aligned(it))
+                    .collect::<Components>()
+                    .into();
+            }
         };
         let Some(picked) = &place.picked else { return all };
         let pick = |&position: &Value| match (&all, self.cx().bits(position)) {
@@ -284,7 +295,12 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn address_in_variable(&mut self, variable: VariableId, place: &Place, position: Value) -> Option<Value> {
+    pub(super) fn address_in_variable(
+        &mut self,
+        variable: VariableId,
+        place: &Place,
+        position: Value,
+    ) -> Option<Value> {
         let (layout, _) = self.cells(variable, place);
         let place = Place { picked: Some(Components::from_elem(position, 1)), ..place.clone() };
         let has_address = layout == Layout::SideBySide || (layout == Layout::Apart && position.is_const());

@@ -64,7 +64,8 @@ impl Lowering<'_> {
         let pointer = self.type_of(leaf);
         if shape.kind != LeafKind::Vector && self.pointee(leaf) == ty {
             let types = &mut self.build.cx.types;
-            let (vector, space) = (types.vector(shape.element, shape.count), types.address_space(pointer).unwrap_or_default());
+            let (vector, space) =
+                (types.vector(shape.element, shape.count), types.address_space(pointer).unwrap_or_default());
             let pointer = types.pointer(vector, space);
             leaf = self.cast(CastOp::Bitcast, leaf, pointer);
         }

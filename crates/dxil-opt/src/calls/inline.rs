@@ -43,9 +43,9 @@ pub(crate) static INLINE: Pass = Pass {
     run: Run::Module(|unit| Ok(inline_calls(unit, Some(unit.options.int(&THRESHOLD))))),
 };
 
-fn inline_calls(unit: &mut ModuleUnit<'_>, threshold: Option<i64>) -> bool {
+pub(crate) fn inline_calls(unit: &mut ModuleUnit<'_>, threshold: Option<i64>) -> bool {
+    let (mut finished, mut changed) = (EntitySet::new(), super::honour_annotations(unit));
     let graph = CallGraph::of(unit.shader);
-    let (mut finished, mut changed) = (EntitySet::new(), false);
     for &callee in &graph.callees_first {
         finished.insert(callee);
         if graph.calls_of[callee].is_empty() || !is_wanted(unit, &graph, callee, threshold) {

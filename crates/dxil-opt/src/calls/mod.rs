@@ -5,8 +5,11 @@ mod attributes;
 mod constants;
 mod graph;
 mod inline;
+mod parameters;
 
 pub(crate) use arguments::DEADARGELIM;
 pub(crate) use attributes::FUNCTIONATTRS;
 pub(crate) use constants::IPSCCP;
-pub(crate) use inline::{ALWAYS_INLINE, INLINE};
+pub(crate) use inline::{ALWAYS_INLINE, INLINE, inline_calls};
+pub(crate) use parameters::honour_annotations;
+pub use parameters::set_precise;

@@ -14,4 +14,4 @@ pub(crate) use control::{ADCE, DXIL_LOOP_DELETION, ELIMINATE_REGION, ERASE_DEAD_
 pub(crate) use debug_records::REDUNDANT_DEBUG_VALUES;
 pub(crate) use discards::REMOVE_DISCARDS;
 pub(crate) use instructions::{DCE, DIE};
-pub(crate) use symbols::{DEAD_FUNCTIONS, GLOBALDCE, STRIP_DEAD_PROTOTYPES};
+pub(crate) use symbols::{DEAD_FUNCTIONS, GLOBALDCE, STRIP_DEAD_PROTOTYPES, unneeded};

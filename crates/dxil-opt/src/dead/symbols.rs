@@ -40,7 +40,7 @@ pub(crate) static STRIP_DEAD_PROTOTYPES: Pass = Pass {
     }),
 };
 
-fn unneeded(shader: &Shader) -> UnusedSymbols {
+pub(crate) fn unneeded(shader: &Shader) -> UnusedSymbols {
     let has_exports = shader.facts.is_library() || shader.facts.phase == Phase::HighLevel;
     unused_by(shader, |function| has_exports && !shader.module.cx.globals[function].symbol.linkage.is_local())
 }

@@ -13,4 +13,4 @@ pub(crate) use counters::INDVARS;
 pub(crate) use invariants::LICM;
 pub(crate) use rotate::ROTATE;
 pub(crate) use shape::LOOP_SIMPLIFY;
-pub(crate) use unroll::UNROLL;
+pub(crate) use unroll::{Thresholds, UNROLL, is_countable, unroll_loops};

@@ -56,15 +56,32 @@ pub(crate) static UNROLL: Pass = Pass {
         PassOption::ignored("unroll-runtime"),
         PassOption::ignored("StructurizeLoopExits"),
     ],
-    run: Run::Function(unroll_loops),
+    run: Run::Function(unroll_for_speed),
 };
 
-fn unroll_loops(unit: &mut FunctionUnit<'_>) {
+/// The most instructions that a loop may unroll to, without a hint and with one.
+#[derive(Clone, Copy)]
+pub(crate) struct Thresholds {
+    pub plain: i64,
+    pub hinted: i64,
+}
+
+fn unroll_for_speed(unit: &mut FunctionUnit<'_>) {
+    let plain = unit.options.int_by_any_name(&[&THRESHOLD, &THRESHOLD_ALIAS]);
+    unroll_loops(unit, Thresholds { plain, hinted: unit.options.int(&HINTED_THRESHOLD) }, |unit| {
+        flow::tidy(unit);
+        crate::memory::sroa(unit);
+        sweep(unit, Powers::all() - Powers::ABSORB - Powers::HOIST);
+    });
+}
+
+/// `settle` folds what has become constant, which may count the rounds of a loop around or inside those unrolled.
+pub(crate) fn unroll_loops(unit: &mut FunctionUnit<'_>, thresholds: Thresholds, settle: fn(&mut FunctionUnit<'_>)) {
     let (mut rehearsal, mut cloner) = (Rehearsal::default(), Cloner::default());
     loop {
         remove_unreachable(unit);
         let loops = unit.analyses.loops(unit.body);
-        let chosen = choose(unit, &loops, &mut rehearsal);
+        let chosen = choose(unit, &loops, thresholds, &mut rehearsal);
         if chosen.is_empty() {
             return;
         }
@@ -72,16 +89,17 @@ fn unroll_loops(unit: &mut FunctionUnit<'_>) {
         // Earlier loops first, since closing one may put a phi into the header of a later one.
         chosen.iter().rev().for_each(|&(each, _)| close(unit, &mut ssa, &loops, each));
         chosen.iter().for_each(|&(each, rounds)| unroll(unit, &loops, each, rounds, &mut cloner));
-        // What is constant now may count the rounds of a loop around or inside these.
-        flow::tidy(unit);
-        crate::memory::sroa(unit);
-        sweep(unit, Powers::all() - Powers::ABSORB - Powers::HOIST);
+        settle(unit);
     }
 }
 
 /// The loops to unroll now, none inside another, with their rounds.
-fn choose(unit: &mut FunctionUnit<'_>, loops: &Loops, rehearsal: &mut Rehearsal) -> Vec<(Loop, u32)> {
-    let threshold = unit.options.int_by_any_name(&[&THRESHOLD, &THRESHOLD_ALIAS]);
+fn choose(
+    unit: &mut FunctionUnit<'_>,
+    loops: &Loops,
+    thresholds: Thresholds,
+    rehearsal: &mut Rehearsal,
+) -> Vec<(Loop, u32)> {
     let (mut chosen, mut taken, mut waiting) = (Vec::new(), EntitySet::new(), EntitySet::new());
     for each in loops.all().filter(|_| loops.is_reducible()) {
         let hint = loop_hint(unit.cx, unit.body, loops, each);
@@ -90,8 +108,8 @@ fn choose(unit: &mut FunctionUnit<'_>, loops: &Loops, rehearsal: &mut Rehearsal)
         let size = match hint {
             _ if waiting.contains(each) || loops.exits(unit.body, each).any(enters_chosen) => continue,
             Some(LoopHint::Keep) => continue,
-            Some(LoopHint::Unroll) => unit.options.int(&HINTED_THRESHOLD),
-            None => threshold,
+            Some(LoopHint::Unroll) => thresholds.hinted,
+            None => thresholds.plain,
         };
         let is_pointless = hint.is_none() && has_barrier(unit, loops, each);
         let budget = Budget {
@@ -109,6 +127,12 @@ fn choose(unit: &mut FunctionUnit<'_>, loops: &Loops, rehearsal: &mut Rehearsal)
         }
     }
     chosen
+}
+
+/// Whether constants decide when a loop ends, within the limits on unrolling.
+pub(crate) fn is_countable(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop) -> bool {
+    let budget = Budget { rounds: limits::UNROLLED_ROUNDS, size: i64::MAX };
+    Rehearsal::default().rounds(unit, loops, of, budget).is_some()
 }
 
 /// Waiting for the group dwarfs what a round's branch costs, so such a loop gains nothing.

@@ -141,7 +141,7 @@ fn plan(unit: &mut FunctionUnit<'_>, usage: &Usage) -> Option<Plan> {
     for (position, &Access { inst, kind, offset, ty }) in usage.accesses.iter().enumerate() {
         match (kind, offset) {
             (Kind::Lifetime, _) => plan.fills.push((position, cx.undef(whole))),
-            (_, Offset::Exact(offset)) if edit::is_selectable(cx, ty) => {
+            (_, Offset::Exact(offset)) if edit::is_selectable(cx, ty) || is_hit_object(cx, ty) => {
                 plan.singles.push((Slot { offset, ty }, position))
             }
             (Kind::Store, Offset::Exact(0)) if ty == whole => {
@@ -153,4 +153,9 @@ fn plan(unit: &mut FunctionUnit<'_>, usage: &Usage) -> Option<Plan> {
     plan.singles.sort_unstable();
     let overlap = |a: Slot, b: Slot| a != b && a.offset + cx.layout.size(&cx.types, a.ty) > b.offset;
     (!plan.singles.windows(2).any(|pair| overlap(pair[0].0, pair[1].0))).then_some(plan)
+}
+
+/// It is a value that may pass through phis, but never through memory.
+fn is_hit_object(cx: &Context, ty: Type) -> bool {
+    cx.types.struct_name(ty) == Some("dx.types.HitObject")
 }

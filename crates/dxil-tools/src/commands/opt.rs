@@ -16,6 +16,7 @@ use crate::rewrite::{Rewrite, Rewritten};
 const EXAMPLES: &str = "\
 Examples:
   dxil opt shader.dxil -o optimized.dxil
+  dxil opt shader.hl.bc -O3 -o shader.dxil
   dxil opt shaders/ --out-dir optimized/
   dxil opt shader.dxil -p sccp -p dce -o result.ll";
 
@@ -23,12 +24,15 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Opt {
-    /// How hard to optimize, from 0 to 3 [default: 3, or 0 with -p]
+    /// How hard to optimize, from 0 (or d) to 3. Every level lowers high-level IR [default: 3, or none with -p]
     #[arg(short = 'O', value_parser = registry::level, overrides_with = "level")]
     level: Option<Level>,
     /// Run this pass, after those of -O; `dxil passes` lists them
     #[arg(short, long = "pass", value_name = "NAME[,KEY=VALUE]...", value_parser = registry::step, allow_hyphen_values = true)]
     passes: Vec<Step>,
+    /// The `WaveSize` of high-level compute shaders, whose IR does not say; other input ignores it
+    #[arg(long, value_name = "N|MIN,MAX[,PREFERRED]|any")]
+    wave_size: Option<String>,
     #[command(flatten)]
     freedom: Freedom,
     #[command(flatten)]
@@ -93,8 +97,8 @@ impl Opt {
     }
 
     fn pipeline(&self) -> Result<Pipeline> {
-        let level = self.level.unwrap_or(if self.passes.is_empty() { Level::default() } else { Level::O0 });
-        let mut steps = level.pipeline();
+        let level = self.level.or(self.passes.is_empty().then(Level::default));
+        let mut steps = level.map(Pipeline::from).unwrap_or_default().steps;
         steps.extend(self.passes.iter().cloned());
         for choice in &self.print_after {
             if let PrintAfter::Pass(pass) = choice
@@ -117,7 +121,8 @@ impl Opt {
             print_after: self.print_after.clone(),
             settings: self.freedom.settings(),
             check_results: check,
-        })
+        }
+        .with_wave_size(self.wave_size.as_deref().unwrap_or_default()))
     }
 
     fn record(&self, shader: &Rewritten<Gain>) -> serde_json::Value {

@@ -1,0 +1,28 @@
+//! Calls that hold on to a value while its function is rewritten. None outlasts lowering.
+
+use dxil_ir::{AttributeKind, Body, Builder, Context, Emit, Func, Inst, Op, Type, Value};
+use dxil_shader::markers::declare;
+
+/// A family of such calls, by the start of its names.
+#[derive(Clone, Copy)]
+pub(crate) struct Marker(pub &'static str);
+
+impl Marker {
+    /// Adds a call that takes `value`, unless that is a constant.
+    pub fn hold(self, build: &mut Builder<'_>, value: Value) {
+        if !value.is_const() {
+            let ty = build.type_of(value);
+            let name = format!("{}{}", self.0, ty.index());
+            let callee = declare(build.cx, &name, Type::VOID, &[ty], &[AttributeKind::NoUnwind]);
+            build.call(callee, &[value]);
+        }
+    }
+
+    /// The calls in a function.
+    pub fn calls(self, cx: &Context, body: &Body) -> Vec<Inst> {
+        let callees: Vec<Func> =
+            cx.globals.functions().filter(|&it| cx.globals[it].name().starts_with(self.0)).collect();
+        let is_call = |&inst: &Inst| matches!(body[inst].op, Op::Call(callee) if callees.contains(&callee));
+        body.all_insts().take_while(|_| !callees.is_empty()).filter(is_call).collect()
+    }
+}

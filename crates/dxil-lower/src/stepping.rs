@@ -1,0 +1,127 @@
+//! What `-O0` does for debuggers: a place to stop on every line, and a value for every variable.
+//!
+//! ```text
+//! float a = x * 2;      =>      call void @dx.noop()      ; line 1
+//! float b = a;                  %a = fmul float %x, 2.0   ; stays, though nothing needs it
+//!                               call void @dx.noop()      ; line 2, which has no code of its own
+//! ```
+//!
+//! High-level IR has its lines with or without `-Zi`, so the code is the same either way.
+
+use dxil_analysis::{FunctionUnit, ModuleUnit};
+use dxil_ir::handle::EntitySet;
+use dxil_ir::{Body, Builder, Context, Inst, InstData, Op, Type, Value};
+use dxil_shader::markers::{NOOP, NOTHING, marker, noop};
+use dxil_shader::{DxCall, DxOp, Effect, Facts, Lanes, Resource, Stages};
+
+use crate::markers::Marker;
+
+const KEEP: Marker = Marker("dx.lower.keep.");
+
+/// Puts a stop wherever the high-level code comes to another line, unless it has DXC's stops already.
+pub(crate) fn insert_stops(unit: &mut ModuleUnit<'_>) {
+    if unit.shader.module.cx.globals.function_named(NOOP).is_some() {
+        return;
+    }
+    unit.for_each_function(|FunctionUnit { cx, body, .. }| {
+        let mut firsts = Vec::new();
+        for block in body.blocks() {
+            let mut line = 0;
+            for inst in body.insts(block).filter(|&inst| is_statement(cx, body, inst)) {
+                let own = body.location(inst).map_or(0, |location| location.line);
+                firsts.extend((own != 0 && own != std::mem::replace(&mut line, own)).then_some(inst));
+            }
+        }
+        let stop = noop(cx);
+        firsts.into_iter().for_each(|inst| _ = Builder::before(cx, body, inst).insert(stop, &[]));
+    });
+}
+
+/// Whether an instruction does what the source says, rather than keep books.
+fn is_statement(cx: &Context, body: &Body, inst: Inst) -> bool {
+    match body[inst].op {
+        Op::Phi | Op::Alloca(_) | Op::Gep => false,
+        Op::Cast(_) => cx.types.pointee(body[inst].ty).is_none(),
+        Op::Call(callee) => !cx.globals[callee].name().starts_with("llvm.lifetime."),
+        _ => true,
+    }
+}
+
+/// Keeps a variable's new value from being dropped as dead, until [`release`].
+pub(crate) fn keep(build: &mut Builder<'_>, value: Value) {
+    KEEP.hold(build, value);
+}
+
+/// Removes the calls that keep values. A value that nothing else needs stays, unless that would show from outside:
+/// it must not keep a resource bound, or need a feature or a stage that the shader does not.
+pub(crate) fn release(unit: &mut FunctionUnit<'_>) {
+    let keeps = KEEP.calls(unit.cx, unit.body);
+    if keeps.is_empty() {
+        return;
+    }
+    keeps.into_iter().for_each(|keep| unit.body.remove(keep));
+    let (cx, facts, body) = (&*unit.cx, unit.facts, &*unit.body);
+    let has_effect = |&inst: &Inst| body[inst].op.is_terminator() || !unit.effects(inst).can_drop();
+    let needed = closure(body.all_insts().filter(has_effect).collect(), |inst| {
+        body.operands(inst).iter().filter_map(|operand| operand.as_inst())
+    });
+    let handles = body.all_insts().filter(|&inst| needed.contains(inst) && is_annotation(cx, body, inst));
+    let mut bound: Vec<*const Resource> =
+        handles.filter_map(|inst| facts.handle_info(cx, body, inst.into()).resource).map(std::ptr::from_ref).collect();
+    bound.sort_unstable();
+    bound.dedup();
+
+    let shows = |&inst: &Inst| !needed.contains(inst) && !is_harmless(cx, facts, body, inst, &bound);
+    let dropped = closure(body.all_insts().filter(shows).collect(), |inst| body.users(inst));
+    for inst in body.all_insts().filter(|&inst| dropped.contains(inst)).collect::<Vec<_>>() {
+        unit.body.remove(inst);
+    }
+}
+
+fn closure<I: Iterator<Item = Inst>>(mut pending: Vec<Inst>, next: impl Fn(Inst) -> I) -> EntitySet<Inst> {
+    let mut found = EntitySet::new();
+    while let Some(inst) = pending.pop() {
+        if found.insert(inst) {
+            pending.extend(next(inst));
+        }
+    }
+    found
+}
+
+fn is_annotation(cx: &Context, body: &Body, inst: Inst) -> bool {
+    DxCall::of(cx, body, inst).is_some_and(|call| call.op == DxOp::AnnotateHandle)
+}
+
+fn is_harmless(cx: &Context, facts: &Facts, body: &Body, inst: Inst, bound: &[*const Resource]) -> bool {
+    let is_plain = |ty: Type| !matches!(cx.types.lane(ty), Type::I16 | Type::F16 | Type::I64 | Type::F64);
+    let has_plain_types =
+        is_plain(body[inst].ty) && body.operands(inst).iter().all(|&it| is_plain(cx.type_of(body, it)));
+    let Some(call) = DxCall::of(cx, body, inst) else {
+        return has_plain_types && !matches!(body[inst].op, Op::Call(_));
+    };
+    let info = call.op.info();
+    has_plain_types
+        && is_plain(call.overload(cx))
+        && match call.op {
+            DxOp::CreateHandle | DxOp::AnnotateHandle => {
+                let resource = facts.handle_info(cx, body, inst.into()).resource;
+                resource.is_some_and(|resource| bound.binary_search(&std::ptr::from_ref(resource)).is_ok())
+            }
+            DxOp::LoadInput
+            | DxOp::ThreadId
+            | DxOp::GroupId
+            | DxOp::ThreadIdInGroup
+            | DxOp::FlattenedThreadIdInGroup => true,
+            DxOp::CBufferLoadLegacy | DxOp::RawBufferLoad | DxOp::SampleLevel => true,
+            _ => info.effect == Effect::None && info.lanes == Lanes::Own && info.stages == Stages::ALL,
+        }
+}
+
+/// Gives stops the form that they have in DXIL.
+pub(crate) fn finish_stops(FunctionUnit { cx, body, .. }: &mut FunctionUnit<'_>) {
+    let stops = Marker(NOOP).calls(cx, body);
+    if !stops.is_empty() {
+        let (load, zero) = (InstData::new(Op::Load(Default::default()), Type::I32), marker(cx, NOTHING));
+        stops.into_iter().for_each(|stop| body.rewrite(stop, load, &[zero]));
+    }
+}

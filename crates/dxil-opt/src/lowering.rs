@@ -1,0 +1,79 @@
+//! The parts of the optimizer that lowering builds on.
+
+use dxil_analysis::{FunctionUnit, Loop, Loops, ModuleUnit};
+use dxil_ir::{Body, Const, Context, Inst, InstData, Value, limits};
+use dxil_shader::{Shader, UnusedSymbols};
+
+pub use crate::calls::set_precise;
+use crate::floats::FloatMode;
+use crate::hints::{self, LoopHint};
+use crate::loops::{self, Thresholds};
+use crate::simplify::{Powers, sweep};
+use crate::{calls, dead, edit, flow, memory};
+
+/// The constant that an instruction gives, if its operands decide it exactly.
+#[inline]
+pub fn fold(cx: &mut Context, body: &Body, data: &InstData, operands: &[Value]) -> Option<Const> {
+    crate::fold::fold(cx, body, FloatMode::EXACT, data, operands)
+}
+
+/// Copies the `in` parameters that a high-level function writes, and marks its `precise` ones.
+pub fn honour_annotations(unit: &mut ModuleUnit<'_>) -> bool {
+    calls::honour_annotations(unit)
+}
+
+/// Inlines every function that is not `[noinline]`.
+pub fn inline_all(unit: &mut ModuleUnit<'_>) {
+    calls::inline_calls(unit, Some(i64::MAX));
+}
+
+/// What no entry point or export needs.
+pub fn unneeded_symbols(shader: &Shader) -> UnusedSymbols {
+    dead::unneeded(shader)
+}
+
+/// Turns the variables that are only indexed by constants into values.
+pub fn promote(unit: &mut FunctionUnit<'_>) {
+    memory::sroa(unit);
+}
+
+/// Folds constants and the branches on them, and drops dead code. It merges and moves nothing, so it suits `-O0`.
+pub fn settle(unit: &mut FunctionUnit<'_>) {
+    sweep(unit, Powers::IDENTITIES | Powers::BRANCHES);
+}
+
+/// Removes the dead among these instructions, and then the operands that only they used.
+pub fn remove_dead(unit: &mut FunctionUnit<'_>, mut suspects: Vec<Inst>) {
+    edit::remove_dead(unit.cx, unit.facts, unit.body, &mut suspects);
+}
+
+/// Unrolls the `[unroll]` loops whose rounds can be counted, and the others that come to at most `size` instructions.
+pub fn unroll(unit: &mut FunctionUnit<'_>, size: i64) {
+    loops::unroll_loops(unit, Thresholds { plain: size, hinted: limits::UNROLLED_SIZE.into() }, |unit| {
+        flow::remove_unreachable(unit);
+        promote(unit);
+        settle(unit);
+    });
+}
+
+/// What `[unroll]` asks of a loop.
+#[derive(Clone, Copy, Debug)]
+pub struct UnrollRequest {
+    /// The back edge that carries it.
+    pub branch: Inst,
+    /// The `n` of `[unroll(n)]`.
+    pub count: Option<u64>,
+}
+
+/// The `[unroll]` of a loop, if it has one.
+pub fn unroll_request(cx: &Context, body: &Body, loops: &Loops, of: Loop) -> Option<UnrollRequest> {
+    hints::loop_hint(cx, body, loops, of).filter(|&hint| hint == LoopHint::Unroll)?;
+    loops.latches(body, of).map(|latch| body.terminator(latch)).find_map(|branch| {
+        Some(UnrollRequest { branch, count: hints::unroll_count(cx, hints::loop_node(cx, body, branch)?) })
+    })
+}
+
+/// Whether constants decide when a loop ends.
+pub fn is_countable(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop) -> bool {
+    loops::is_countable(unit, loops, of)
+}
