@@ -8,7 +8,7 @@ use dxil_shader::markers::declare;
 use crate::error::{Result, error_at};
 use crate::markers::Marker;
 use crate::options::OPTIONS;
-use crate::stepping;
+use crate::{resources, stepping};
 
 /// The name of both the call and the attachment that holds its message.
 const ERROR: &str = "dx.lower.error";
@@ -34,6 +34,7 @@ pub(crate) fn finish(unit: &mut ModuleUnit<'_>) -> Result<()> {
             return Err(error_at(cx, body.location(call), planted_message(cx, body[call].extras).unwrap_or_default()));
         }
     }
+    resources::check_offsets(unit.shader)?;
     unit.for_each_function(stepping::finish_stops);
     let shader = &mut *unit.shader;
     shader.module.cx.metadata.named.retain(|list| list.name != OPTIONS && list.name != "pauseresume");
@@ -42,6 +43,7 @@ pub(crate) fn finish(unit: &mut ModuleUnit<'_>) -> Result<()> {
         shader.strip_debug_info();
     }
     remove_unused_symbols(shader);
+    resources::drop_unused_annotations(shader);
     Ok(())
 }
 

@@ -163,6 +163,7 @@ fn generate(unit: &mut ModuleUnit<'_>) -> Result<bool> {
     for func in unit.defined_functions() {
         let function = &mut unit.function(func);
         lowering::promote(function);
+        resources::flag_handles(function.cx, function.body);
         precise::propagate(function, options.has(Switches::IEEE_STRICT));
         unroll::cap_counted_loops(function)?;
         if !is_optimizing {

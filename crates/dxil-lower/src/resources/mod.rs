@@ -1,78 +1,104 @@
 //! Resources: handles, the memory behind them, their methods and their registers.
+//!
+//! The translation makes two integers of each resource, and a [`provisional`] handle where one is used. Much later,
+//! when dead code has gone, [`bind()`] finds the resource behind each handle and gives out registers.
 
-use dxil_analysis::ModuleUnit;
-use dxil_ir::{Global, Type, Value};
-use dxil_shader::{HlCall, HlSubscript, Shader};
+mod arrays;
+mod atomics;
+mod bind;
+mod constant_buffers;
+mod declarations;
+mod dimensions;
+mod handles;
+mod methods;
+mod non_uniform;
+mod offsets;
+mod provisional;
+mod raw_buffers;
+mod sampling;
+mod texels;
+mod words;
 
-use crate::error::Result;
-use crate::translate::{Components, Lowered, Lowering, Place};
+use dxil_ir::{Emit, Type, Value};
+use dxil_shader::{HlCall, HlSubscript, ResourceKind};
 
-/// What the translation needs to know of the declared resources.
-#[derive(Debug, Default)]
-pub(crate) struct Declarations;
-
-impl Declarations {
-    pub fn of(_shader: &Shader) -> Self {
-        Self
-    }
-
-    /// Runs once all functions are translated.
-    pub fn finish(self, _shader: &mut Shader) -> Result<()> {
-        Ok(())
-    }
-}
-
-/// The place of a global variable that stands for a resource.
-pub(crate) fn declared(_l: &mut Lowering<'_>, _global: Global) -> Option<Place> {
-    None
-}
-
-/// `dx.hl.createhandle`, `dx.hl.annotatehandle`, and the cast from a handle to a resource. `ty` is the call's.
-pub(crate) fn lower_handle(l: &mut Lowering<'_>, _call: HlCall<'_>, _ty: Type) -> Lowered {
-    l.fail("handles cannot be lowered yet").into()
-}
-
-/// A subscript of a resource, which gives a place. `ty` is the call's.
-pub(crate) fn lower_subscript(l: &mut Lowering<'_>, _subscript: HlSubscript, _call: HlCall<'_>, _ty: Type) -> Lowered {
-    l.fail("subscripts cannot be lowered yet").into()
-}
-
-/// The two components of a resource object that another function has passed.
-pub(crate) fn from_object(l: &mut Lowering<'_>, _object: Value) -> Components {
-    Components::from_elem(l.fail("a resource cannot be passed to a function that is not inlined"), 2)
-}
-
-/// The object of type `ty` that passes a resource to another function.
-pub(crate) fn to_object(l: &mut Lowering<'_>, _components: &[Value], _ty: Type) -> Value {
-    l.fail("a resource cannot be passed to a function that is not inlined")
-}
-
-/// Whether handles still have their provisional form.
-pub(crate) fn is_unbound(_shader: &Shader) -> bool {
-    false
-}
-
-/// Gives each handle its resource and each resource its registers. It is only called while [`is_unbound`].
-pub(crate) fn bind(_unit: &mut ModuleUnit<'_>) -> Result<()> {
-    Ok(())
-}
+pub(crate) use self::atomics::{Atomic, update_place};
+pub(crate) use self::bind::{bind, drop_unused_annotations, is_unbound};
+use self::constant_buffers::ConstantBuffer;
+pub(crate) use self::declarations::{Declarations, declared};
+use self::handles::Handle;
+pub(crate) use self::handles::{from_object, handle, lower_handle, to_object};
+pub(crate) use self::methods::lower_intrinsic;
+pub(crate) use self::non_uniform::flag_handles;
+pub(crate) use self::offsets::check_offsets;
+use self::provisional::Tag;
+use self::raw_buffers::Bytes;
+use self::texels::Texel;
+use crate::translate::{Components, Lowered, Lowering, Place, Root};
 
 /// A resource's declaration or content, as a kind of memory.
 #[derive(Clone, Debug)]
-pub(crate) struct Region;
+pub(crate) struct Region(Kind);
+
+#[derive(Clone, Debug)]
+enum Kind {
+    /// The variable of a resource, or of an array of them.
+    Declared(Tag),
+    Constants(ConstantBuffer),
+    Bytes(Box<Bytes>),
+    Texel(Box<Texel>),
+}
+
+impl Kind {
+    fn place(self, ty: Type) -> Place {
+        Place::new(Root::Resource(Region(self)), ty)
+    }
+}
 
 impl Region {
     /// The components at [`Lowering::positions`] of one leaf, as memory has them.
-    pub fn read(&self, l: &mut Lowering<'_>, _leaf: &Place) -> Lowered {
-        l.fail("resources cannot be read yet").into()
+    pub fn read(&self, l: &mut Lowering<'_>, leaf: &Place) -> Lowered {
+        match &self.0 {
+            Kind::Declared(tag) => Components::from_slice(&[l.u32(tag.0), l.flat_index(&leaf.path)]).into(),
+            Kind::Constants(buffer) => buffer.read(l, leaf).into(),
+            Kind::Bytes(bytes) => bytes.read(l, leaf),
+            Kind::Texel(texel) => texel.read(l, leaf).into(),
+        }
     }
 
-    pub fn write(&self, l: &mut Lowering<'_>, _leaf: &Place, _content: Lowered) {
-        l.fail("resources cannot be written yet");
+    pub fn write(&self, l: &mut Lowering<'_>, leaf: &Place, content: Lowered) {
+        match &self.0 {
+            Kind::Declared(_) => l.fail_if_reached("a global resource cannot be assigned to"),
+            Kind::Constants(_) => l.fail_if_reached("a constant buffer cannot be written"),
+            Kind::Bytes(bytes) => bytes.write(l, leaf, content),
+            Kind::Texel(texel) => texel.write(l, leaf, content),
+        }
     }
 
     /// Whether it never changes, and a copy of a part of it is better left out.
-    pub fn is_worth_reading_in_place(&self, _has_arrays: bool) -> bool {
-        false
+    pub fn is_worth_reading_in_place(&self, has_arrays: bool) -> bool {
+        match &self.0 {
+            Kind::Declared(_) => true,
+            Kind::Constants(_) => has_arrays,
+            Kind::Bytes(bytes) => has_arrays && bytes.never_changes(),
+            Kind::Texel(_) => false,
+        }
     }
+}
+
+/// A subscript of a resource, which gives a place. `ty` is the call's.
+pub(crate) fn lower_subscript(l: &mut Lowering<'_>, subscript: HlSubscript, call: HlCall<'_>, ty: Type) -> Lowered {
+    let (&[object, index, ref level @ ..], Some(ty)) = (call.args, l.cx().types.pointee(ty)) else {
+        return l.nowhere("a subscript takes a resource and an index, and gives a pointer").into();
+    };
+    let handle = Handle::of(l, object);
+    let kind = match (subscript, handle.properties.kind) {
+        (HlSubscript::ConstantBuffer, _) => Kind::Constants(ConstantBuffer::new(handle)),
+        (_, ResourceKind::StructuredBuffer) => Kind::Bytes(Box::new(Bytes::new(l, handle, index, None))),
+        _ => {
+            let (coordinates, level): (_, Option<Value>) = (l.components(index), level.first().map(|&it| l.index(it)));
+            Kind::Texel(Box::new(Texel::new(l, handle, &coordinates, level)))
+        }
+    };
+    kind.place(ty).into()
 }

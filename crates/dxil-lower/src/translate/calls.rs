@@ -44,7 +44,7 @@ impl Lowering<'_> {
         let opcode = call.opcode.into();
         match (call.group, call.args) {
             (HlGroup::Intrinsic, _) => Some(intrinsics::lower(self, call, ty)),
-            (HlGroup::CreateHandle | HlGroup::AnnotateHandle, _) => Some(resources::lower_handle(self, call, ty)),
+            (HlGroup::CreateHandle | HlGroup::AnnotateHandle, _) => Some(resources::lower_handle(self, call)),
             (HlGroup::Subscript, args) => match HlSubscript::from_code(opcode)? {
                 subscript @ (HlSubscript::Default | HlSubscript::Double | HlSubscript::ConstantBuffer) => {
                     Some(resources::lower_subscript(self, subscript, call, ty))
@@ -52,7 +52,7 @@ impl Lowering<'_> {
                 subscript => self.component_subscript(subscript, args),
             },
             (HlGroup::Cast, &[value]) => match HlCast::from_code(opcode)? {
-                HlCast::HandleToResource => Some(resources::lower_handle(self, call, ty)),
+                HlCast::HandleToResource => Some(resources::lower_handle(self, call)),
                 cast => self.matrix_cast(cast, value, ty),
             },
             (HlGroup::MatrixLoadStore, args) => self.matrix_access(HlMatrixAccess::from_code(opcode)?, args, ty),

@@ -33,7 +33,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use self::lowering::{Components, Lowered, Lowering};
 pub(crate) use self::matrices::transposed;
 pub(crate) use self::place::{Place, Root, Step};
-pub(crate) use self::shape::{Leaf, LeafKind, Shapes};
+pub(crate) use self::shape::{Leaf, LeafKind, Shapes, is_resource};
 use self::survey::{Origin, Survey, Usage};
 use self::variables::{Variable, VariableId};
 use crate::entry::Entries;

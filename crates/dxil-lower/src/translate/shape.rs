@@ -25,7 +25,7 @@ pub(crate) enum LeafKind {
     },
     /// Two integers: which resource, and which element of it.
     Resource,
-    /// One of DXIL's own types, such as a handle or a hit object.
+    /// One of DXIL's own types, such as a hit object.
     Opaque,
 }
 
@@ -148,6 +148,7 @@ fn as_leaf(cx: &Context, ty: Type) -> Option<Leaf> {
                     rows * columns,
                 )
             }
+            "dx.types.Handle" => leaf(LeafKind::Resource, Type::I32, 2),
             name if name.starts_with("dx.types.") => leaf(LeafKind::Opaque, ty, 1),
             name if is_resource(name) => leaf(LeafKind::Resource, Type::I32, 2),
             _ => None,
@@ -156,7 +157,7 @@ fn as_leaf(cx: &Context, ty: Type) -> Option<Leaf> {
     }
 }
 
-fn is_resource(name: &str) -> bool {
+pub(crate) fn is_resource(name: &str) -> bool {
     let Some(name) = name.strip_prefix("class.").or_else(|| name.strip_prefix("struct.")) else { return false };
     // A class inside a resource's, such as that of `.mips`, is none. LLVM numbers a name that it has twice.
     let (name, is_template) = match name.split_once('<') {

@@ -1,0 +1,158 @@
+//! From provisional handles to bound resources.
+//!
+//! Each handle is [traced](trace) to its one resource. Resources that no handle leads to are dropped, the others get
+//! [`registers`] and [`symbols`], and the [`handles`] take the form that the target has for them.
+//!
+//! Dropping a resource moves the automatic registers of those after it. So the code that comes here has to be as dead
+//! as DXC would have found it, and no more.
+
+mod handles;
+mod reflection;
+mod registers;
+mod symbols;
+mod trace;
+
+use dxil_analysis::ModuleUnit;
+use dxil_ir::metadata::NamedMetadata;
+use dxil_ir::{Body, Context, Inst};
+use dxil_shader::{
+    Binding, ComponentType, DxCall, DxOp, Facts, ResourceClass, ResourceKind, ResourceProperties, Resources, Shader,
+};
+use rustc_hash::FxHashMap;
+
+pub(crate) use self::reflection::drop_unused_annotations;
+use self::trace::Tracer;
+use super::provisional::{Provisional, Source, Tag};
+use crate::error::{Result, error_at};
+use crate::options::{Options, Switches};
+
+/// An empty list of metadata that a module has from the translation until `bind`.
+const UNBOUND: &str = "dx.unbound";
+
+const NO_RESOURCE: &str = "this resource is used before anything is assigned to it";
+const IN_STRUCT: &str = "this resource is a member of a global struct, and high-level IR does not keep the binding of \
+                         one; declare it outside the struct";
+
+/// A provisional handle that is used.
+struct Site {
+    handle: Inst,
+    tag: Tag,
+    source: Source,
+    updates_counter: bool,
+}
+
+pub(super) fn mark_unbound(cx: &mut Context) {
+    cx.metadata.named.push(NamedMetadata { name: UNBOUND.into(), nodes: Vec::new() });
+}
+
+/// Whether handles still have their provisional form.
+pub(crate) fn is_unbound(shader: &Shader) -> bool {
+    shader.module.cx.metadata.named(UNBOUND).is_some()
+}
+
+/// Gives each handle its resource and each resource its registers. It is only called while [`is_unbound`].
+pub(crate) fn bind(unit: &mut ModuleUnit<'_>) -> Result<()> {
+    let shader = &mut *unit.shader;
+    let mut sites = Vec::new();
+    for (_, body) in shader.module.bodies.iter_mut() {
+        sites.push(find_sites(&shader.module.cx, body, &shader.facts)?);
+    }
+
+    let (options, facts) = (Options::of(&shader.module.cx), &mut shader.facts);
+    registers::apply_binding_table(&mut shader.module.cx, &mut facts.resources);
+    let declared = std::mem::take(&mut facts.resources);
+    facts.resources = keep_used(&declared, sites.iter_mut().flatten().collect());
+    // A library's resources are left for the linker, unless it has a space to put them in.
+    if let Some(space) = options.auto_binding_space.or((!facts.is_library()).then_some(0)) {
+        for &class in ResourceClass::ALL {
+            let reserves = options.has(Switches::LEGACY_RESOURCE_RESERVATION);
+            let reserving = declared.iter().filter(|it| reserves && final_class(&it.properties) == class);
+            let reserved: Vec<Binding> = reserving.map(|resource| resource.binding).collect();
+            registers::allocate(&mut facts.resources[class], &reserved, space)
+                .map_err(|message| error_at(&shader.module.cx, None, message))?;
+        }
+    }
+
+    symbols::assign(shader);
+    for ((_, body), sites) in shader.module.bodies.iter_mut().zip(&sites) {
+        handles::finish(&mut shader.module.cx, body, &shader.facts, sites);
+    }
+    shader.module.cx.metadata.named.retain(|list| list.name != UNBOUND);
+    Ok(())
+}
+
+/// The provisional handles of a function, each with its resource. Those that no operation uses are removed.
+fn find_sites(cx: &Context, body: &mut Body, facts: &Facts) -> Result<Vec<Site>> {
+    let mut handles: Vec<_> = body.all_insts().filter_map(|it| Some((it, Provisional::of(cx, body, it)?))).collect();
+    handles.retain(|&(handle, _)| {
+        let is_idle = |&user: &Inst| is_call_of(cx, body, user, DxOp::AnnotateHandle) && !body.is_used(user);
+        for annotation in body.users(handle).filter(is_idle).collect::<Vec<_>>() {
+            body.remove(annotation);
+        }
+        let is_used = body.is_used(handle);
+        if !is_used {
+            body.remove(handle);
+        }
+        is_used
+    });
+
+    let body = &*body;
+    let mut tracer = Tracer::new(cx, body, facts.is_library());
+    let site = |(handle, provisional): (Inst, Provisional)| {
+        let fail = |message: &str| error_at(cx, body.location(handle), message);
+        let tag = tracer.trace(provisional.tag).map_err(fail)?;
+        let source = tag.source().ok_or_else(|| fail(NO_RESOURCE))?;
+        match source {
+            Source::InStruct => return Err(fail(IN_STRUCT)),
+            Source::Declared(class, position) => {
+                let resource = facts.resources[class].get(position).filter(|it| it.variable(cx).is_some());
+                let resource = resource.ok_or_else(|| fail(trace::NOT_UNIQUE))?;
+                if let Some(index) = cx.bits(provisional.index).filter(|&it| it >= resource.binding.count.into()) {
+                    return Err(fail(&format!("the index {} is out of bounds in `{}`", index as i32, resource.name)));
+                }
+            }
+            Source::ResourceHeap | Source::SamplerHeap => {}
+        }
+        let mut operations = body.users(handle).flat_map(|annotation| body.users(annotation));
+        let updates_counter = operations.any(|user| is_call_of(cx, body, user, DxOp::BufferUpdateCounter));
+        Ok(Site { handle, tag, source, updates_counter })
+    };
+    handles.into_iter().map(site).collect()
+}
+
+fn is_call_of(cx: &Context, body: &Body, inst: Inst, op: DxOp) -> bool {
+    DxCall::of(cx, body, inst).is_some_and(|call| call.op == op)
+}
+
+/// The front end lists a texture buffer among the constant buffers.
+fn final_class(properties: &ResourceProperties) -> ResourceClass {
+    if properties.kind == ResourceKind::TBuffer { ResourceClass::Srv } else { properties.class }
+}
+
+/// The resources that some site leads to, in the order of their declarations. The sites then name those.
+fn keep_used(declared: &Resources, sites: Vec<&mut Site>) -> Resources {
+    let mut counted = FxHashMap::<Source, bool>::default();
+    sites.iter().for_each(|site| *counted.entry(site.source).or_default() |= site.updates_counter);
+
+    let (mut kept, mut moved) = (Resources::default(), FxHashMap::default());
+    for &class in ResourceClass::ALL {
+        for (position, resource) in declared[class].iter().enumerate() {
+            let source = Source::Declared(class, position);
+            let Some(&has_counter) = counted.get(&source) else { continue };
+            let (mut resource, new_class) = (resource.clone(), final_class(&resource.properties));
+            if new_class != class {
+                let (kind, component_type) = (resource.properties.kind, ComponentType::U32);
+                resource.properties =
+                    ResourceProperties { class: new_class, kind, component_type, ..Default::default() };
+            }
+            resource.properties.has_counter |= has_counter;
+            resource.id = kept[new_class].len() as u32;
+            moved.insert(source, Source::Declared(new_class, kept[new_class].len()));
+            kept[new_class].push(resource);
+        }
+    }
+    for site in sites {
+        site.source = moved.get(&site.source).copied().unwrap_or(site.source);
+    }
+    kept
+}

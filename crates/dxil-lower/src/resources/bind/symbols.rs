@@ -1,0 +1,52 @@
+//! The symbol of each resource, whose type is what reflection shows of it.
+//!
+//! In a shader that is an `undef` pointer. A library needs a variable, which its code loads and the linker resolves.
+
+use dxil_ir::{AddressSpace, CastOp, Const, Context, Flags, Module, Op, Type, Variable};
+use dxil_shader::{OpType, Resource, Shader, ShaderFlags};
+
+use super::reflection::host_layout;
+use crate::resources::arrays::array_lengths;
+
+pub(super) fn assign(Shader { module, facts }: &mut Shader) {
+    let (is_library, holds_handles) = (facts.is_library(), facts.shader_model.at_least(6, 6));
+    let has_minimum_precision = !facts.flags.contains(ShaderFlags::NATIVE_LOW_PRECISION);
+    for resource in facts.resources.iter_mut() {
+        let cx = &mut module.cx;
+        let Some(declared) = resource.variable(cx).map(|variable| cx.globals[variable].ty()) else { continue };
+        let ty =
+            if has_minimum_precision { host_layout(cx, &mut facts.annotations, resource, declared) } else { declared };
+        let pointer = cx.types.pointer(ty, AddressSpace::default());
+        resource.symbol = Some(if !is_library {
+            cx.undef(pointer)
+        } else if ty != declared {
+            redeclare(module, resource, "_legacy", ty)
+        } else if holds_handles {
+            let handles = as_handles(cx, ty);
+            let variable = redeclare(module, resource, "", handles);
+            module.cx.const_expr(pointer, Op::Cast(CastOp::Bitcast), Flags::empty(), &[variable])
+        } else {
+            redeclare(module, resource, "", ty)
+        });
+    }
+}
+
+/// The address of the resource's variable, which is made anew if its type changes or a pass has removed it as unused.
+fn redeclare(module: &mut Module, resource: &Resource, suffix: &str, ty: Type) -> Const {
+    let mut variable = resource.variable(&module.cx).expect("only resources with a variable get a symbol");
+    let (old, exists) = (&module.cx.globals[variable], module.cx.globals.contains_variable(variable));
+    if !exists || old.ty() != ty {
+        let mut new = Variable::new(&format!("{}{suffix}", old.name()), ty, AddressSpace::default());
+        new.symbol.align = old.symbol.align;
+        module.remove_symbols(exists.then_some(variable).as_slice(), &[]);
+        variable = module.cx.add_variable(new);
+    }
+    module.cx.globals[variable].constant = true;
+    module.cx.globals.variable_address(variable)
+}
+
+/// `ty` with handles in place of its resources.
+fn as_handles(cx: &mut Context, ty: Type) -> Type {
+    let handle = OpType::Handle.resolve(cx, &[]);
+    array_lengths(&cx.types, ty).into_iter().rfold(handle, |element, len| cx.types.array(element, len))
+}
