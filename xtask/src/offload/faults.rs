@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use super::Test;
 use super::tools::{Tools, succeed};
 
-pub fn find(folder: &Path, level: &str) -> Result<Vec<Test>> {
+pub fn find(folder: &Path, level: &str, we_lower: bool) -> Result<Vec<Test>> {
     let index =
         fs::read_to_string(folder.join("index.tsv")).with_context(|| format!("{}: index.tsv", folder.display()))?;
     let mut rows = index.lines().map(|line| line.split('\t').collect::<Vec<_>>());
@@ -20,6 +20,7 @@ pub fn find(folder: &Path, level: &str) -> Result<Vec<Test>> {
         let exclusion = match row.get(column) {
             _ if !path.with_extension("yaml").is_file() => Some("has no pipeline"),
             Some(&"right") => None,
+            _ if we_lower => None,
             _ => Some("DXC is wrong"),
         };
         Ok(Test { name: row[0].to_owned(), text: fs::read_to_string(&path)?, path, exclusion })

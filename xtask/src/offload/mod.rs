@@ -35,6 +35,9 @@ pub struct Offload {
     /// The optimization levels to give DXC
     #[arg(long, value_delimiter = ',', default_value = "O3,Od")]
     levels: Vec<String>,
+    /// Stop DXC after its front end, and let `dxil opt` lower at each level; this runs all of the faults
+    #[arg(long, conflicts_with = "through")]
+    lower: bool,
     /// Put DXC's output through `dxil opt` with these arguments first, as in `--levels Od --through=-O3`
     #[arg(long, value_name = "ARGS", allow_hyphen_values = true)]
     through: Option<String>,
@@ -68,7 +71,7 @@ impl Offload {
             }
             if let Some(folder) = &self.faults {
                 is_met &= self
-                    .measure("faults", level, faults::find(folder, level)?, |test| faults::run(test, level, &tools))?
+                    .measure("faults", level, faults::find(folder, level, self.lower)?, |test| faults::run(test, level, &tools))?
                     == 100.0;
             }
         }
@@ -97,7 +100,8 @@ impl Offload {
         let passed = tests.len() - misses.len();
         let percentage = 100.0 * passed as f64 / tests.len() as f64;
         let through = self.through.as_ref().map_or(String::new(), |arguments| format!(", then dxil opt {arguments}"));
-        println!("{title} at -{level}{through}: {passed} of {} pass ({percentage:.1}%)", tests.len());
+        let lowered = if self.lower { ", lowered by dxil opt" } else { "" };
+        println!("{title} at -{level}{lowered}{through}: {passed} of {} pass ({percentage:.1}%)", tests.len());
         excluded.iter().for_each(|(reason, count)| println!("  excluded {count:3}: {reason}"));
         misses
             .iter()

@@ -56,21 +56,29 @@ impl<'a> Tools<'a> {
             arguments.iter().skip_while(|&argument| argument != "-Fo").nth(1).context("DXC is given no -Fo")?;
         let mut hasher = DefaultHasher::new();
         (&self.dxc_version, test, level, arguments).hash(&mut hasher);
-        let cached = self.folder.join(format!("compiled/{:016x}.dxil", hasher.finish()));
+        let (extension, front_end_only) = if self.options.lower { ("hl.bc", Some("-fcgl")) } else { ("dxil", None) };
+        let cached = self.folder.join(format!("compiled/{:016x}.{extension}", hasher.finish()));
         if !cached.exists() {
             // A DXC without SPIR-V refuses these, and they do nothing to DXIL.
             let arguments =
                 arguments.iter().filter(|argument| !argument.starts_with("-fvk-") && !argument.starts_with("-fspv-"));
-            succeed(Command::new(&self.dxc).arg(format!("-{level}")).args(arguments))?;
+            succeed(Command::new(&self.dxc).arg(format!("-{level}")).args(front_end_only).args(arguments))?;
             fs::rename(output, &cached)?;
         }
-        match &self.options.through {
+        let lowering = self.options.lower.then(|| format!("-{level} --wave-size {}", wave_size(test)));
+        match lowering.as_ref().or(self.options.through.as_ref()) {
             Some(passes) => succeed(
                 Command::new(&self.dxil).arg("opt").arg(cached).args(passes.split_whitespace()).args(["-o", output]),
             ),
             None => Ok(fs::copy(cached, output).map(drop)?),
         }
     }
+}
+
+/// What a source's `[WaveSize]` asks for, which high-level IR does not record.
+fn wave_size(source: &str) -> String {
+    let attribute = source.split_once("[WaveSize(").and_then(|(_, rest)| rest.split_once(')'));
+    attribute.map_or("any".to_owned(), |(sizes, _)| sizes.replace(' ', ""))
 }
 
 pub fn succeed(command: &mut Command) -> Result<()> {
