@@ -17,5 +17,7 @@ mod resources;
 mod stepping;
 mod translate;
 mod unroll;
+mod wave_breaks;
+mod wave_sensitivity;
 
 pub use passes::{PASSES, WAVE_SIZE, completion, is_lowering, is_step, pipeline};

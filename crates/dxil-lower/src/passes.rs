@@ -9,7 +9,9 @@ use dxil_shader::{Phase, Shader, ShaderFlags, UnusedSymbols};
 
 use crate::error::Result;
 use crate::options::{OPTIONS, Options, Switches};
-use crate::{entry, finish, precise, resources, stepping, translate, unroll};
+use crate::{
+    entry, finish, intrinsics, precise, resources, stepping, translate, unroll, wave_breaks, wave_sensitivity,
+};
 
 /// `[WaveSize]`, which the front end does not pass on.
 pub const WAVE_SIZE: PassOption = PassOption {
@@ -61,9 +63,9 @@ macro_rules! part_of {
     };
 }
 
-/// The passes that need high-level IR, or a shader on its way from there.
+/// Every pass of this crate. The steps of lowering come first.
 #[rustfmt::skip]
-static STEPS: &[&Pass] = &[
+pub static PASSES: &[&Pass] = &[
     &PARAMETERS,
     part_of!(PARAMETERS, "hl-preprocess", "The same as hl-legalize-parameter"),
     part_of!(PARAMETERS, "hl-dfe", "The same as hl-legalize-parameter; dxilgen removes dead functions"),
@@ -89,6 +91,7 @@ static STEPS: &[&Pass] = &[
     part_of!(GENERATE, "hlsl-dxil-promote-static-resources", "Turns static resources into values, as part of dxilgen"),
     part_of!(GENERATE, "hlsl-dxil-legalize-eval-operations", "Part of dxilgen"),
     part_of!(GENERATE, "invalidate-undef-resource", "Part of dxilgen; using a resource that is not set is an error"),
+    part_of!(GENERATE, "hlsl-cleanup-dxbreak", "Drops the guards of the `break`s that no wave operation needs, as part of dxilgen"),
     part_of!(GENERATE, "resource-handle", "Makes handles of resources, as part of dxilgen"),
     part_of!(GENERATE, "hlsl-translate-dxil-raw-buffer", "Chooses the buffer operations of the shader model, as part of dxilgen"),
     &UNROLL,
@@ -99,14 +102,17 @@ static STEPS: &[&Pass] = &[
     part_of!(BIND, "hlsl-dxil-allocate-resources-for-lib", "Part of hlsl-dxil-lower-handle-for-lib"),
     part_of!(BIND, "dxil-legalize-sample-offset", "Makes texel offsets constant, as part of hlsl-dxil-lower-handle-for-lib"),
     &FINISH,
+    &wave_sensitivity::VALIDATE_WAVE_SENSITIVITY,
 ];
 
-/// Every pass of this crate.
-pub static PASSES: &[&Pass] = STEPS;
+/// The passes that need high-level IR, or a shader on its way from there.
+fn all_steps() -> impl Iterator<Item = &'static Pass> {
+    PASSES.iter().copied().take_while(|pass| pass.name != FINISH.name).chain([&FINISH])
+}
 
 /// Whether a pass is only for shaders that are [being lowered](is_lowering).
 pub fn is_step(pass: &Pass) -> bool {
-    STEPS.iter().any(|step| step.name == pass.name)
+    all_steps().any(|step| step.name == pass.name)
 }
 
 /// Whether a shader is high-level IR, or on its way from there.
@@ -132,7 +138,7 @@ pub fn pipeline(level: Level) -> Vec<Step> {
 /// The step that completes what `steps` start, if they do not themselves.
 pub fn completion(steps: &[Step]) -> Option<Step> {
     let is_preparation =
-        |pass: &Pass| STEPS.iter().take_while(|step| step.name != GENERATE.name).any(|step| step.name == pass.name);
+        |pass: &Pass| all_steps().take_while(|step| step.name != GENERATE.name).any(|step| step.name == pass.name);
     let has_started = steps.iter().any(|step| is_step(step.pass) && !is_preparation(step.pass));
     (has_started && steps.iter().all(|step| step.pass.name != FINISH.name)).then(|| (&FINISH).into())
 }
@@ -160,10 +166,12 @@ fn generate(unit: &mut ModuleUnit<'_>) -> Result<bool> {
     unit.shader.remove_symbols(&unused);
 
     translate::translate(unit, entries, is_optimizing)?;
+    unit.for_each_function(lowering::promote);
+    intrinsics::resolve(unit);
     for func in unit.defined_functions() {
         let function = &mut unit.function(func);
-        lowering::promote(function);
         resources::flag_handles(function.cx, function.body);
+        wave_breaks::settle_guards(function);
         precise::propagate(function, options.has(Switches::IEEE_STRICT));
         unroll::cap_counted_loops(function)?;
         if !is_optimizing {

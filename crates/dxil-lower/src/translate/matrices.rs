@@ -1,9 +1,9 @@
 //! The operators, casts and subscripts of matrices, which the front end leaves as calls.
 
 use dxil_ir::{BinaryOp, CastOp, Emit, Predicate, Type, Value};
-use dxil_shader::{HlBinary, HlCast, HlMatrixAccess, HlSubscript, HlUnary};
+use dxil_shader::{HlBinary, HlCall, HlCast, HlMatrixAccess, HlSubscript, HlUnary, Orientation};
 
-use super::{Components, LeafKind, Lowered, Lowering};
+use super::{Components, LeafKind, Lowered, Lowering, Place, Step};
 
 /// `components`, which are `rows` rows one after another, by columns.
 pub(crate) fn transposed(components: &[Value], rows: u32) -> Components {
@@ -34,6 +34,39 @@ impl Lowering<'_> {
                 self.write(&place.oriented(access == RowMajorStore), components.clone());
                 components.into()
             }
+        })
+    }
+
+    /// Writes a result where the old `pointer` points, without having been told how a matrix is stored there.
+    pub fn write_by_rows(&mut self, pointer: Value, content: Lowered) {
+        let place = self.place(pointer);
+        let Some((rows, _)) = self.matrix_size(place.ty).filter(|_| place.picked.is_none()) else {
+            return self.write(&place, content);
+        };
+        let (by_rows, components) = (self.is_stored_by_rows(pointer, &place), self.split(content));
+        self.write(&place.oriented(by_rows), if by_rows { components } else { transposed(&components, rows) });
+    }
+
+    /// A field's annotation tells, and of a variable only the other accesses do.
+    fn is_stored_by_rows(&self, mut pointer: Value, place: &Place) -> bool {
+        let field = place.path.iter().rev().find_map(|step| match *step {
+            Step::Field { of, index } => Some((of, index as usize)),
+            Step::Element { .. } => None,
+        });
+        if let Some((of, index)) = field {
+            let annotation = self.facts.annotations.structs.iter().find(|it| it.ty == of);
+            let matrix = annotation.and_then(|it| it.fields.get(index)?.matrix);
+            return matrix.is_some_and(|matrix| matrix.orientation == Orientation::RowMajor);
+        }
+        let cx = self.cx();
+        pointer = dxil_analysis::pointer_base(cx, self.source, pointer);
+        self.source.all_insts().filter_map(|inst| HlCall::of(cx, self.source, inst)).any(|call| {
+            (matches!(call.matrix_access(), Some(HlMatrixAccess::RowMajorLoad | HlMatrixAccess::RowMajorStore))
+                || matches!(call.subscript(), Some(HlSubscript::RowMajorRow | HlSubscript::RowMajorElements)))
+                && call
+                    .args
+                    .first()
+                    .is_some_and(|&other| dxil_analysis::pointer_base(cx, self.source, other) == pointer)
         })
     }
 
