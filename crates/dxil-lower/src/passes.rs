@@ -172,6 +172,7 @@ fn generate(unit: &mut ModuleUnit<'_>) -> Result<bool> {
         let function = &mut unit.function(func);
         resources::flag_handles(function.cx, function.body);
         wave_breaks::settle_guards(function);
+        entry::after_promotion(function)?;
         precise::propagate(function, options.has(Switches::IEEE_STRICT));
         unroll::cap_counted_loops(function)?;
         if !is_optimizing {

@@ -131,11 +131,16 @@ impl Case {
         Ok(Outcome::Passed { was_compared, level: self.level, instructions })
     }
 
-    fn pipeline(&self, _reference: Option<&Shader>) -> Pipeline {
-        Pipeline::from(self.level)
+    /// High-level IR has no trace of `[WaveSize]`, so that comes from DXC's result.
+    fn pipeline(&self, reference: Option<&Shader>) -> Pipeline {
+        let size = reference.and_then(|it| it.facts.entry_points.iter().find_map(|entry| entry.wave_size));
+        let numbers = size.into_iter().flat_map(|it| [it.min, it.max, it.preferred]).filter(|&number| number != 0);
+        let text = numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(",");
+        Pipeline::from(self.level).with_wave_size(if text.is_empty() { "any" } else { &text })
     }
 }
 
+/// Each names the front end's switch that has lost something.
 fn is_refusal(message: &str) -> bool {
     message.contains("-fcgl")
 }
