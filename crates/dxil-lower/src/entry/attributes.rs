@@ -18,7 +18,7 @@ use crate::translate::{Components, Lowered, Lowering};
 const INPUT: Marker = Marker("dx.lower.input.");
 
 /// `op` on each component of `attribute`. `place` is the sample, offset or vertex, if `op` has any. Both are high-level.
-pub(crate) fn evaluate_attribute(l: &mut Lowering<'_>, op: DxOp, attribute: Value, place: Option<Value>) -> Lowered {
+pub(super) fn evaluate(l: &mut Lowering<'_>, op: DxOp, attribute: Value, place: Option<Value>) -> Lowered {
     let mut place = place.map(|place| l.components(place)).unwrap_or_default();
     if op == DxOp::AttributeAtVertex {
         place.iter_mut().for_each(|vertex| *vertex = l.cast(CastOp::Trunc, *vertex, Type::I8));

@@ -13,16 +13,17 @@ mod signature;
 mod wave_size;
 
 use dxil_analysis::{FunctionUnit, ModuleUnit, PassError};
-use dxil_ir::Func;
-use dxil_shader::{EntryPoint, Facts, FunctionAnnotation, Shader, ShaderFlags, Stage};
+use dxil_ir::{Func, Value};
+use dxil_shader::{DxOp, EntryPoint, Facts, FunctionAnnotation, Intrinsic, Shader, ShaderFlags, Stage};
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::attributes::evaluate_attribute;
+use self::attributes::evaluate;
 pub(crate) use self::parameters::{enter, leave};
-pub(crate) use self::port::{Port, append_vertex, restart_strip};
+pub(crate) use self::port::Port;
 use self::signature::Interface;
 use crate::error::{Result, error_at};
 use crate::options::{Options, Switches};
+use crate::translate::{Lowered, Lowering};
 
 /// What the translation needs to know of the entry points.
 #[derive(Debug, Default)]
@@ -113,6 +114,21 @@ impl Entries {
 
 fn is_ray_stage(stage: Stage) -> bool {
     (Stage::RayGeneration..=Stage::Callable).contains(&stage)
+}
+
+/// The intrinsics that are about inputs and streams. `None` for others, and for arguments that do not fit.
+pub(crate) fn lower_intrinsic(l: &mut Lowering<'_>, intrinsic: Intrinsic, args: &[Value]) -> Option<Lowered> {
+    use Intrinsic::*;
+
+    Some(match (intrinsic, args) {
+        (EvaluateAttributeCentroid, &[input]) => evaluate(l, DxOp::EvalCentroid, input, None),
+        (EvaluateAttributeAtSample, &[input, sample]) => evaluate(l, DxOp::EvalSampleIndex, input, Some(sample)),
+        (EvaluateAttributeSnapped, &[input, offset]) => evaluate(l, DxOp::EvalSnapped, input, Some(offset)),
+        (GetAttributeAtVertex, &[input, vertex]) => evaluate(l, DxOp::AttributeAtVertex, input, Some(vertex)),
+        (MethodAppend, &[stream, vertex]) => port::on_stream(l, DxOp::EmitStream, stream, Some(vertex)),
+        (MethodRestartStrip, &[stream]) => port::on_stream(l, DxOp::CutStream, stream, None),
+        _ => return None,
+    })
 }
 
 /// Runs as soon as a function's variables are values, before any optimization hides where those came from.

@@ -159,32 +159,20 @@ fn write_indices(l: &mut Lowering<'_>, leaf: &Place, vertices: &[Value]) {
     };
 }
 
-/// `stream.Append(vertex)`, from the high-level arguments.
-pub(crate) fn append_vertex(l: &mut Lowering<'_>, stream: Value, vertex: Value) {
-    let Some((mut place, number)) = stream_at(l, stream) else { return };
+/// `op` on a geometry shader's stream, after `vertex` has been written to its outputs. Both values are high-level.
+pub(super) fn on_stream(l: &mut Lowering<'_>, op: DxOp, stream: Value, vertex: Option<Value>) -> Lowered {
+    let mut place = l.place(stream);
+    let number = if let Root::Port(Port(parameter)) = &place.root { stream_of(parameter.passing) } else { None };
+    let Some(number) = number.filter(|_| place.path.is_empty()) else {
+        return l.fail("a stream has to be a parameter of the geometry shader itself").into();
+    };
     place.enter_field(l.cx(), 0);
-    match l.lowered(vertex) {
-        Lowered::Place(vertex) => l.copy(&place, &vertex),
-        value => l.write(&place, value),
+    match vertex.map(|vertex| l.lowered(vertex)) {
+        Some(Lowered::Place(vertex)) => l.copy(&place, &vertex),
+        Some(value) => l.write(&place, value),
+        None => {}
     }
-    l.dx(DxOp::EmitStream, Type::VOID, &[number]);
-}
-
-/// `stream.RestartStrip()`, from the high-level argument.
-pub(crate) fn restart_strip(l: &mut Lowering<'_>, stream: Value) {
-    if let Some((_, number)) = stream_at(l, stream) {
-        l.dx(DxOp::CutStream, Type::VOID, &[number]);
-    }
-}
-
-/// The stream that a high-level pointer points to, and its number.
-fn stream_at(l: &mut Lowering<'_>, pointer: Value) -> Option<(Place, Value)> {
-    let place = l.place(pointer);
-    if let Root::Port(Port(parameter)) = &place.root
-        && let Some(number) = stream_of(parameter.passing).filter(|_| place.path.is_empty())
-    {
-        return Some((place, l.build.cx.scalar(Type::I8, number.into()).into()));
-    }
-    l.fail("a stream has to be a parameter of the geometry shader itself");
-    None
+    let number = l.build.cx.scalar(Type::I8, number.into()).into();
+    l.dx(op, Type::VOID, &[number]);
+    Lowered::NOTHING
 }
