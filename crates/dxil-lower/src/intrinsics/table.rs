@@ -12,6 +12,7 @@ use super::tessellation::{Blend, Edges};
 use super::waves::Signedness::{Signed, Unsigned};
 use super::waves::{Across, Bitwise, DEVICE_MEMORY, GROUP_MEMORY, Reduction, SYNC, Scan, Vote};
 use super::{Call, atomics, bits, formulas, geometry, power, rays, tessellation, waves};
+use crate::entry;
 use crate::resources::{self, Atomic};
 use crate::translate::{Lowered, Lowering};
 
@@ -314,6 +315,12 @@ pub(super) fn lower(l: &mut Lowering<'_>, intrinsic: Intrinsic, call: Call<'_>) 
         MethodDxHitObjectTraceRay => rays::make_hit(l, call, DxOp::HitObjectTraceRay),
 
         Abort | Printf | SourceMark => unsupported(l, call, format_args!("DXIL has nothing for `{intrinsic}`")),
+        EvaluateAttributeAtSample
+        | EvaluateAttributeCentroid
+        | EvaluateAttributeSnapped
+        | GetAttributeAtVertex
+        | MethodAppend
+        | MethodRestartStrip => entry::lower_intrinsic(l, intrinsic, call.args),
         _ => resources::lower_intrinsic(l, intrinsic, call.args, call.ty),
     }
 }
