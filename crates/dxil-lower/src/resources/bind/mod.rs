@@ -30,7 +30,7 @@ use crate::options::{Options, Switches};
 const UNBOUND: &str = "dx.unbound";
 
 const NO_RESOURCE: &str = "this resource is used before anything is assigned to it";
-const IN_STRUCT: &str = "this resource is a member of a global struct, and high-level IR does not keep the binding of \
+const IN_STRUCT: &str = "this resource is a member of a global struct, and `-fcgl` does not keep the binding of \
                          one; declare it outside the struct";
 
 /// A provisional handle that is used.
