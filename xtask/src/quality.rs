@@ -28,6 +28,9 @@ pub struct Quality {
     /// Our passes, such as "-O3 sink"
     #[arg(long, default_value = "-O3", allow_hyphen_values = true)]
     passes: Pipeline,
+    /// Start from each NAME.hl.bc instead
+    #[arg(long)]
+    high_level: bool,
 }
 
 const MEASURES: [&str; 4] = ["instructions", "executed", "local loads and stores", "loops"];
@@ -39,9 +42,11 @@ impl Quality {
     /// Prints the shaders that come out worst, and the totals.
     pub fn run(self) -> Result<()> {
         let mut paths = self.selection.paths()?;
-        paths.retain(|path| path.to_string_lossy().ends_with(".od.dxil"));
+        paths.retain(|path| path.to_string_lossy().ends_with(if self.high_level { ".hl.bc" } else { ".od.dxil" }));
         let measured = |path: &PathBuf| self.measure(path).with_context(|| path.display().to_string());
-        let (rows, times): (Vec<Figures>, Vec<Duration>) = paths.par_iter().map(measured).collect::<Result<_>>()?;
+        let results: Vec<_> = paths.par_iter().map(measured).collect::<Result<_>>()?;
+        let kept = paths.iter().zip(results).filter_map(|(path, result)| result.map(|(row, time)| (path, row, time)));
+        let (paths, rows, times): (Vec<_>, Vec<Figures>, Vec<Duration>) = kept.collect();
         println!("our passes take {:.1?} of processor time", times.iter().sum::<Duration>());
         let ratio = |[ours, theirs]: [u64; 2]| ours as f64 / theirs.max(1) as f64;
         println!("{} shaders\n{:24} {:>13} {:>13} {:>6}", rows.len(), "", "ours", "DXC", "ratio");
@@ -67,12 +72,15 @@ impl Quality {
         Ok(())
     }
 
-    fn measure(&self, path: &Path) -> Result<(Figures, Duration)> {
+    fn measure(&self, path: &Path) -> Result<Option<(Figures, Duration)>> {
         let mut ours = dxil::load(&samples::read(path)?, DebugInput::Embedded)?;
         let start = cpu_time::of_thread();
-        self.passes.run(&mut ours, &mut Log::default())?;
+        if let Err(error) = self.passes.clone().with_wave_size("any").run(&mut ours, &mut Log::default()) {
+            println!("{} is left out: {error}", path.display());
+            return Ok(None);
+        }
         let time = cpu_time::of_thread() - start;
-        Ok((compare(&ours, path, self.trials)?, time))
+        Ok(Some((compare(&ours, path, self.trials)?, time)))
     }
 }
 

@@ -5,6 +5,7 @@
 //! those files in one process, which also starts, reads and writes.
 
 mod jobs;
+mod lowering;
 mod process;
 
 use std::path::{Path, PathBuf};
@@ -56,6 +57,9 @@ impl Bench {
         let mut contestants = Contestants { dxc, library, command: command::build()? };
         let interfaces = ["crate, ms", "COM, ms", "command, ms"].map(|name| format!(" {name:>11} {:>6}", "ratio"));
         println!("{:44} {:>5} {:>8} {:>9}{}", "job", "files", "left out", "DXC, ms", interfaces.concat());
+        for job in lowering::JOBS.iter().filter(|job| job.name.contains(&self.only)) {
+            job.time(&mut contestants, &self.folder, self.rounds).context(job.name)?.print(job.name);
+        }
         for job in JOBS.iter().filter(|job| job.name.contains(&self.only)) {
             contestants.time(job, &self.folder, self.rounds).context(job.name)?.print(job.name);
         }

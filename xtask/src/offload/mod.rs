@@ -70,9 +70,9 @@ impl Offload {
                     >= TARGET;
             }
             if let Some(folder) = &self.faults {
-                is_met &= self
-                    .measure("faults", level, faults::find(folder, level, self.lower)?, |test| faults::run(test, level, &tools))?
-                    == 100.0;
+                is_met &= self.measure("faults", level, faults::find(folder, level, self.lower)?, |test| {
+                    faults::run(test, level, &tools)
+                })? == 100.0;
             }
         }
         ensure!(is_met, "at least {TARGET}% of the suite, and every one of the faults, must pass");
