@@ -41,7 +41,11 @@ coded_enum! {
         /// A textbook transform, to be asked for by name.
         Catalogue = 3 "catalogue",
         /// Takes high-level IR to DXIL.
-        Lower = 16 "lower",
+        Lower = 4 "lower",
+        /// Prints or draws an analysis, and changes nothing.
+        Report = 5 "report",
+        /// Is needed in DXC's lists and not here, and changes nothing.
+        Accepted = 6 "accepted",
     }
 }
 

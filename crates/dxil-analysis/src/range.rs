@@ -17,7 +17,8 @@ pub struct Range {
 }
 
 impl Range {
-    fn full(ty: Scalar) -> Self {
+    /// That of an integer of which nothing is known.
+    pub fn full(ty: Scalar) -> Self {
         let max = (ty.mask() >> 1) as i64;
         Self { min: !max, max, possible_bits: ty.mask() }
     }

@@ -67,6 +67,9 @@ impl Case {
 
     /// The passes that promise to leave a shader's results alone.
     pub fn passes() -> impl Iterator<Item = &'static Pass> {
-        PASSES.iter().copied().filter(|pass| pass.name != "hlsl-dxil-remove-discards")
+        PASSES
+            .iter()
+            .copied()
+            .filter(|pass| pass.group != dxil_analysis::Group::Report && pass.name != "hlsl-dxil-remove-discards")
     }
 }

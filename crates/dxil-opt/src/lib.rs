@@ -36,6 +36,7 @@ pub static PASSES: &[&Pass] = &[
     &calls::DEADARGELIM,
     &calls::FUNCTIONATTRS,
     &calls::INLINE,
+    &calls::INLINE_COST,
     &calls::IPSCCP,
     &dead::ADCE,
     &dead::BDCE,

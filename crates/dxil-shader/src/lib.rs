@@ -28,7 +28,7 @@ pub use metadata::LoadError;
 pub use ops::*;
 pub use reflection::ForeignReflection;
 pub use stage::{Stage, Stages, Version};
-pub use symbols::UnusedSymbols;
+pub use symbols::{UnusedSymbols, plain_name};
 
 /// A module and its meaning as a shader.
 #[derive(Clone, Debug)]

@@ -148,3 +148,8 @@ impl<References: FnMut(Func, &mut Vec<Const>)> Live<'_, References> {
         }
     }
 }
+
+/// The name in the source of a function or variable whose symbol may be mangled: `shade` for `\01?shade@@YAXXZ`.
+pub fn plain_name(symbol: &str) -> &str {
+    symbol.strip_prefix("\u{1}?").map_or(symbol, |mangled| mangled.split('@').next().unwrap_or(mangled))
+}

@@ -103,6 +103,25 @@ impl Rewrite {
         })
     }
 
+    /// Whether the shaders are to be written anywhere.
+    pub fn has_destination(&self) -> bool {
+        self.outputs.output.is_some() || self.outputs.out_dir.is_some()
+    }
+
+    /// Each input, with the file that it goes to if there is any.
+    pub fn jobs(&self) -> Result<Vec<Job>> {
+        if self.has_destination() {
+            return self.plan();
+        }
+        Ok(self.inputs.find(None)?.into_iter().map(|input| Job { input, output: Output::Stdout }).collect())
+    }
+
+    /// Loads each input for `look`, and writes nothing.
+    pub fn inspect<T: Send>(&self, look: impl Fn(&Input, &mut Program) -> Result<T> + Sync) -> Result<Batch<T>> {
+        let source = self.pdb_in.as_deref().map(PdbSource::new);
+        self.threads.run(&self.jobs()?, |job| look(&job.input, &mut self.load(&job.input.read()?, source.as_ref())?.0))
+    }
+
     /// Loads the one input, and writes a copy for each variant, changed by `edit` and with the variant in its name.
     pub fn run_variants<V: Sync, T: Send>(
         &self,

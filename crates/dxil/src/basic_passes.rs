@@ -5,6 +5,7 @@ use std::fmt::Write;
 use dxil_analysis::{Group, ModuleUnit, OptionKind, Pass, PassError, PassOption, Run};
 use dxil_container::derive;
 use dxil_shader::Shader;
+use dxil_validate::Options;
 
 use crate::{files, listing};
 
@@ -25,6 +26,10 @@ pub(crate) static PASSES: &[&Pass] = &[
         options: &[FATAL_ERRORS, PassOption::ignored("verify-debug-info")],
         ..pass("verify", "Checks that the code and its debug information are well formed", verify)
     },
+    &Pass {
+        group: Group::Report,
+        ..pass("lint", "Prints the rules that the shader breaks now, and what may break on some drivers", lint)
+    },
     &pass("print-module", "Prints the module", print_module),
     &pass(
         "hlsl-dxilfinalize",
@@ -43,6 +48,15 @@ fn verify(unit: &mut ModuleUnit<'_>) -> Outcome {
         Err(problems) => _ = writeln!(unit.report, "{problems}"),
         Ok(()) => {}
     }
+    Ok(false)
+}
+
+fn lint(unit: &mut ModuleUnit<'_>) -> Outcome {
+    let mut shader = unit.shader.clone();
+    derive::update(&mut shader);
+    let report = dxil_validate::validate_module(shader.into_module(), Options { lints: true, ..Options::default() });
+    let text = if report.diagnostics.is_empty() { "The lints find nothing.".to_owned() } else { report.to_string() };
+    _ = writeln!(unit.report, "{}", text.trim_end());
     Ok(false)
 }
 

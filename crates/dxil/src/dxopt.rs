@@ -64,7 +64,15 @@ fn pipeline(arguments: &[&str]) -> Result<Pipeline, registry::Error> {
             _ => late.extend(steps(argument)?),
         }
     }
-    Ok(Pipeline { steps: early.into_iter().chain(late).collect(), ..Pipeline::default() })
+    // To name an analysis is only to have it computed.
+    let is_silent = |pass: &Pass| {
+        let prints = ["dot-", "view-", "print-"].iter().any(|start| pass.name.starts_with(start));
+        pass.group == Group::Report && !prints && !arguments.contains(&"-analyze")
+    };
+    Ok(Pipeline {
+        steps: early.into_iter().chain(late).filter(|step| !is_silent(step.pass)).collect(),
+        ..Pipeline::default()
+    })
 }
 
 /// Levels are our addition.
@@ -145,6 +153,12 @@ mod tests {
         assert_eq!(given("force-early-z=f"), [("force-early-z", Bool(false))]);
         assert_eq!(given("force-early-z=1,force-early-z,rt-width=,FatalErrors=1"), []);
         assert!(step(&format!("{HITS},rt-widht=1")).is_err() && step(&format!("{HITS},rt-width=wide")).is_err());
+    }
+
+    #[test]
+    fn analyses_print_only_when_asked() {
+        assert_eq!(pipeline(&["-domtree", "-dot-cfg"]).unwrap().steps.len(), 1);
+        assert_eq!(pipeline(&["-domtree", "-analyze"]).unwrap().steps.len(), 1);
     }
 
     #[test]

@@ -12,6 +12,8 @@
 use dxil_analysis::{OptionError, Pass, Step};
 use dxil_opt::spelling::closest;
 
+pub use crate::refusals::{Refusal, RefusalGroup, refusals};
+
 /// A mistake in `NAME[,KEY=VALUE]...`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -24,6 +26,9 @@ pub enum Error {
         /// A name that is close to it.
         suggestion: Option<&'static str>,
     },
+    /// DXC declares a pass of this name, and we do not run it.
+    #[error("pass `{}` is refused: {}", .0.name, .0.reason)]
+    Refused(Refusal),
     /// The pass has no such option.
     #[error("pass `{pass}` has no option `{name}`{}", hint(*.suggestion, &format!("see `dxil passes {pass}`")))]
     UnknownOption {
@@ -67,12 +72,17 @@ pub fn all() -> impl Iterator<Item = &'static Pass> {
         .chain(dxil_instrument::PASSES)
         .chain(crate::basic_passes::PASSES)
         .copied()
+        .chain(dxil_report::passes())
+        .chain(crate::unneeded::PASSES)
 }
 
 /// The pass of this name, which may start with a dash as it does in DXC's lists.
 pub fn find(name: &str) -> Result<&'static Pass, Error> {
     let bare = name.strip_prefix('-').unwrap_or(name);
-    let unknown = || Error::UnknownPass { name: name.into(), suggestion: misspelt_pass(bare) };
+    let unknown = || match refusals().find(|refusal| refusal.name == bare) {
+        Some(refusal) => Error::Refused(refusal),
+        None => Error::UnknownPass { name: name.into(), suggestion: misspelt_pass(bare) },
+    };
     all().find(|pass| pass.name == bare).ok_or_else(unknown)
 }
 
@@ -98,8 +108,7 @@ pub fn level(digit: &str) -> Result<dxil_opt::Level, Error> {
     level.ok_or_else(|| Error::UnknownLevel(digit.into()))
 }
 
-/// The pass that is one letter off, or two of a long name. With more, `word` is rather one of DXC's passes that we lack,
-/// and the nearest of ours does something else.
+/// The pass that is one letter off, or two of a long name. With more, the nearest likely does something else.
 fn misspelt_pass(word: &str) -> Option<&'static str> {
     let is_near = |name: &&str| strsim::osa_distance(&word.to_lowercase(), name) <= (name.len() / 5).clamp(1, 2);
     closest(word, all().map(|pass| pass.name)).filter(is_near)
@@ -129,7 +138,7 @@ mod tests {
         let advice = |text: &str| step(text).unwrap_err().to_string();
         assert_eq!(advice("Print_Module"), "there is no pass `Print_Module`; did you mean `print-module`?");
         assert_eq!(advice("dcf"), "there is no pass `dcf`; did you mean `dce`?");
-        assert_eq!(misspelt_pass("memdep"), None);
+        assert_eq!(misspelt_pass("memdup-all"), None);
         assert_eq!(advice("teleport"), "there is no pass `teleport`; `dxil passes` lists them");
         assert_eq!(
             advice("verify,fatalerror=1"),

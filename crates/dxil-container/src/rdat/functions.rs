@@ -39,7 +39,7 @@ pub(super) fn add(builder: &mut Builder, shader: &Shader, needs: &Needs) {
     for (function, _) in module.bodies.iter() {
         let (FunctionNeeds { flags, support, callees, variables, .. }, entry) = (&needs[function], entries[function]);
         let name = cx.globals[function].name();
-        let names = [builder.string(name), builder.string(demangled(name))];
+        let names = [builder.string(name), builder.string(dxil_shader::plain_name(name))];
         let used_resources = sorted(variables.iter().flat_map(|&variable| resources_of[variable].iter().copied()));
         let used_imports = sorted(callees.iter().copied()).into_iter().filter_map(|callee| imports[callee]).collect();
         let lists = [used_resources, used_imports].map(|list| if list.is_empty() { NULL } else { builder.list(&list) });
@@ -99,11 +99,6 @@ fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
     items.sort_unstable();
     items.dedup();
     items
-}
-
-/// `shade` for `\01?shade@@YAXXZ`.
-fn demangled(name: &str) -> &str {
-    name.strip_prefix("\u{1}?").and_then(|rest| rest.split('@').next()).unwrap_or(name)
 }
 
 /// The bytes of the payload and of the attributes.

@@ -34,6 +34,7 @@ use dxil_shader::{DxCall, DxOp, Facts, Phase, Shader, Stage, Stages};
 use foldhash::HashMap;
 
 pub use buffer::{Buffer, Placement, RESERVED_SPACE};
+pub use dxil_shader::plain_name;
 pub use emit::{Atomic, EmitTool, Writer};
 pub use inputs::Input;
 pub use numbering::Numbering;
@@ -205,11 +206,6 @@ impl<'a> Tool<'a> {
             body.move_inst(alloca, Cursor::Before(first));
         }
     }
-}
-
-/// The name in the source of a function or variable whose symbol may be mangled.
-pub fn plain_name(symbol: &str) -> &str {
-    symbol.strip_prefix("\u{1}?").map_or(symbol, |mangled| mangled.split('@').next().unwrap_or(mangled))
 }
 
 pub(crate) fn fits(facts: &Facts, stages: Stages) -> bool {

@@ -6,7 +6,7 @@
 //!
 //! Callees are done first, so each is copied once for each call and never looked into again.
 
-use dxil_analysis::{Effects, FunctionUnit, Group, ModuleUnit, OptionKind, Pass, PassOption, Run};
+use dxil_analysis::{Effects, FunctionUnit, Group, ModuleUnit, OptionKind, Pass, PassError, PassOption, Run};
 use dxil_ir::graph::reverse_post_order;
 use dxil_ir::handle::EntitySet;
 use dxil_ir::metadata::{MetaKind, Node, NodeKind};
@@ -15,6 +15,7 @@ use dxil_ir::{
     Value, limits,
 };
 use dxil_shader::debug::DebugInfo;
+use dxil_shader::plain_name;
 use rustc_hash::FxHashMap;
 
 use super::graph::CallGraph;
@@ -43,12 +44,20 @@ pub(crate) static INLINE: Pass = Pass {
     run: Run::Module(|unit| Ok(inline_calls(unit, Some(unit.options.int(&THRESHOLD))))),
 };
 
+pub(crate) static INLINE_COST: Pass = Pass {
+    name: "inline-cost",
+    group: Group::Report,
+    summary: "Prints the size of each called function, and whether `inline` would take it as it is now",
+    options: &[THRESHOLD],
+    run: Run::Module(report_verdicts),
+};
+
 pub(crate) fn inline_calls(unit: &mut ModuleUnit<'_>, threshold: Option<i64>) -> bool {
     let (mut finished, mut changed) = (EntitySet::new(), super::honour_annotations(unit));
     let graph = CallGraph::of(unit.shader);
     for &callee in &graph.callees_first {
         finished.insert(callee);
-        if graph.calls_of[callee].is_empty() || !is_wanted(unit, &graph, callee, threshold) {
+        if graph.calls_of[callee].is_empty() || verdict(unit, &graph, callee, threshold).is_err() {
             continue;
         }
         let Some(code) = unit.shader.module.bodies.remove(callee) else { continue };
@@ -68,7 +77,10 @@ pub(crate) fn inline_calls(unit: &mut ModuleUnit<'_>, threshold: Option<i64>) ->
     changed
 }
 
-fn is_wanted(unit: &ModuleUnit<'_>, graph: &CallGraph, callee: Func, threshold: Option<i64>) -> bool {
+/// Why a function is inlined, or why not.
+type Verdict = Result<&'static str, &'static str>;
+
+fn verdict(unit: &ModuleUnit<'_>, graph: &CallGraph, callee: Func, threshold: Option<i64>) -> Verdict {
     let (cx, code) = (&unit.shader.module.cx, &unit.shader.module.bodies[callee]);
     let attributes = cx.globals[callee].attributes;
     let copies_an_argument =
@@ -78,14 +90,34 @@ fn is_wanted(unit: &ModuleUnit<'_>, graph: &CallGraph, callee: Func, threshold: 
             [attributes, cx.globals[caller].attributes].map(|list| cx.attributes.string(list, "fp32-denorm-mode"));
         ours.is_none() || ours == theirs
     };
-    let pays = |threshold| {
-        code.instruction_count() as i64 <= threshold
-            || (graph.knows_callers(callee) && graph.calls_of[callee].len() == 1)
+    let is_small = |threshold| code.instruction_count() as i64 <= threshold;
+    match threshold {
+        _ if copies_an_argument => Err("it copies an argument"),
+        _ if cx.attributes.has(attributes, AttributeKind::NoInline) => Err("it is marked noinline"),
+        _ if !graph.calls_of[callee].iter().all(same_floats) => Err("a caller treats subnormal floats otherwise"),
+        _ if cx.attributes.has(attributes, AttributeKind::AlwaysInline) => Ok("it is marked alwaysinline"),
+        None => Err("it is not marked alwaysinline"),
+        Some(threshold) if is_small(threshold) => Ok("it is small"),
+        _ if graph.knows_callers(callee) && graph.calls_of[callee].len() == 1 => Ok("it has one call"),
+        _ => Err("it is too large"),
+    }
+}
+
+fn report_verdicts(unit: &mut ModuleUnit<'_>) -> Result<bool, PassError> {
+    let (graph, module) = (CallGraph::of(unit.shader), &unit.shader.module);
+    let describe = |&callee: &Func| {
+        let (name, size) = (plain_name(module.cx.globals[callee].name()), module.bodies[callee].instruction_count());
+        let (outcome, reason) = match verdict(unit, &graph, callee, Some(unit.options.int(&THRESHOLD))) {
+            Ok(reason) => ("inlined", reason),
+            Err(reason) => ("kept", reason),
+        };
+        let (name, calls) = (name.escape_debug(), graph.calls_of[callee].len());
+        format!("  {name}: {size} instruction(s), {calls} call(s); {outcome}, as {reason}\n")
     };
-    !copies_an_argument
-        && !cx.attributes.has(attributes, AttributeKind::NoInline)
-        && graph.calls_of[callee].iter().all(same_floats)
-        && (cx.attributes.has(attributes, AttributeKind::AlwaysInline) || threshold.is_some_and(pays))
+    let called = graph.callees_first.iter().filter(|&&callee| !graph.calls_of[callee].is_empty());
+    let lines: String = called.map(describe).collect();
+    *unit.report += &format!("Called functions:\n{}", if lines.is_empty() { "  none\n" } else { &lines });
+    Ok(false)
 }
 
 /// A callee, ready to be copied.

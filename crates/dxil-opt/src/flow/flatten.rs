@@ -1,8 +1,7 @@
 //! Running both arms of a branch and selecting, where that is cheaper than branching or `[flatten]` asks for it.
 
-use dxil_analysis::{FunctionUnit, Loops};
-use dxil_ir::{BinaryOp, Block, Body, CastOp, Context, Cursor, Emit, Inst, InstData, Op, Type, Value};
-use dxil_shader::{DxCall, DxOp};
+use dxil_analysis::{FunctionUnit, Loops, cost};
+use dxil_ir::{Block, Body, Context, Cursor, Emit, Inst, InstData, Op, Type, Value};
 use smallvec::SmallVec;
 
 use super::{absorb_successors, continuation};
@@ -54,7 +53,7 @@ pub(super) fn flatten(unit: &mut FunctionUnit<'_>, loops: &Loops, head: Block, b
     let arms: SmallVec<[Block; 2]> = sources.into_iter().filter(|&source| source != head).collect();
     let mut work = Vec::new();
     for inst in arms.iter().flat_map(|&arm| body.insts(arm)).filter(|&inst| body[inst].op != Op::Br) {
-        budget -= cost(unit, inst);
+        budget -= i64::from(cost(cx, body, inst));
         if budget < 0 || body[inst].op == Op::Phi || !unit.effects(inst).can_speculate() {
             return false;
         }
@@ -82,20 +81,4 @@ pub(super) fn flatten(unit: &mut FunctionUnit<'_>, loops: &Loops, head: Block, b
     unit.body.rewrite(branch, InstData::new(Op::Br, Type::VOID), &[join.into()]);
     arms.into_iter().for_each(|arm| unit.body.remove_block(arm));
     true
-}
-
-/// Roughly how many cycles an instruction takes.
-fn cost(unit: &FunctionUnit<'_>, inst: Inst) -> i64 {
-    use DxOp::*;
-    match unit.body[inst].op {
-        Op::ExtractValue(_) | Op::Cast(CastOp::Bitcast) => 0,
-        Op::Binary(
-            BinaryOp::FDiv | BinaryOp::FRem | BinaryOp::UDiv | BinaryOp::SDiv | BinaryOp::URem | BinaryOp::SRem,
-        ) => 3,
-        Op::Call(_) => match DxCall::of(unit.cx, unit.body, inst).map(|call| call.op) {
-            Some(FAbs | Saturate | FMin | FMax | IMin | IMax | UMin | UMax | FMad) => 1,
-            _ => 3,
-        },
-        _ => 1,
-    }
 }

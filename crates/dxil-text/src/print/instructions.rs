@@ -63,6 +63,15 @@ impl Writer<'_> {
         let Some(body) = self.scope.map(|scope| scope.body).filter(|body| inst.index() < body.inst_bound()) else {
             return self.slot("", None);
         };
+        self.bare_instruction(body, inst);
+        if let Some(location) = body.location(inst) {
+            self.slot(", !dbg !", self.listing.numbering().of_location.get(&location).copied());
+        }
+        self.attachments(body[inst].extras, ", ");
+    }
+
+    #[inline]
+    pub(super) fn bare_instruction(&mut self, body: &Body, inst: Inst) {
         let (data, operands) = (body[inst], body.operands(inst));
         if data.ty != Type::VOID {
             self.value(inst.into());
@@ -71,10 +80,6 @@ impl Writer<'_> {
         self.text_if(data.flags.contains(Flags::TAIL), "tail ").operation(data.op, data.flags);
         self.operands(data, operands);
         self.after_operands(data.op, data.ty);
-        if let Some(location) = body.location(inst) {
-            self.slot(", !dbg !", self.listing.numbering().of_location.get(&location).copied());
-        }
-        self.attachments(data.extras, ", ");
     }
 
     /// The keywords that say what is done: `fcmp fast olt`.

@@ -73,6 +73,11 @@ impl<'a> Listing<'a> {
         self.show(Some(func), |writer| writer.instruction(inst))
     }
 
+    /// The same, without its attached metadata.
+    pub fn bare_instruction(&self, func: Func, inst: Inst) -> String {
+        self.show(Some(func), |writer| writer.bare_instruction(&self.module.bodies[func], inst))
+    }
+
     /// A value as the instructions of `func` name it: `%5`, `%entry`, `@table`, `1.000000e+00`.
     pub fn value(&self, func: Func, value: impl Into<Value>) -> String {
         self.show(Some(func), |writer| writer.value(value.into()))

@@ -1,14 +1,16 @@
 //! `dxil opt`.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
-use dxil::analysis::Step;
-use dxil::{Level, Log, Pipeline, PrintAfter, StepRecord, registry};
+use dxil::analysis::{Group, Step};
+use dxil::{Level, Log, Pipeline, PrintAfter, Program, StepRecord, registry};
 use indicatif::BinaryBytes;
 use serde_json::json;
 
 use crate::failure::usage;
+use crate::files::{Input, Output};
 use crate::options::{Freedom, Reporting};
 use crate::report::{self, count};
 use crate::rewrite::{Rewrite, Rewritten};
@@ -18,11 +20,15 @@ Examples:
   dxil opt shader.dxil -o optimized.dxil
   dxil opt shader.hl.bc -O3 -o shader.dxil
   dxil opt shaders/ --out-dir optimized/
-  dxil opt shader.dxil -p sccp -p dce -o result.ll";
+  dxil opt shader.dxil -p sccp -p dce -o result.ll
+  dxil opt shader.dxil -p dot-cfg | dot -Tsvg -o flow.svg
+  dxil opt shader.dxil --html passes.html
+
+With a report among the passes, or with --html, the shader need not be written. Reports then go to standard output.";
 
 /// Optimize shaders, or run the named passes on them
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_group("destination", |group| group.required(false)))]
 pub struct Opt {
     /// How hard to optimize, from 0 (or d) to 3. Every level lowers high-level IR [default: 3, or none with -p]
     #[arg(short = 'O', value_parser = registry::level, overrides_with = "level")]
@@ -42,6 +48,9 @@ pub struct Opt {
     /// Show how long each pass took
     #[arg(long, help_heading = "Watching passes")]
     time_passes: bool,
+    /// Write a web page with each pass's change and time
+    #[arg(long, value_name = "FILE", help_heading = "Watching passes")]
+    html: Option<PathBuf>,
     /// List the module after this pass, after `all`, or after those that `changed` it
     #[arg(long, value_name = "PASS", help_heading = "Watching passes")]
     print_after: Vec<PrintAfter>,
@@ -69,9 +78,13 @@ impl Opt {
         if let Some(limit) = pipeline.bisect {
             report::remark(&bisection(&pipeline.steps, limit));
         }
+        self.check_page()?;
+        if !self.rewrite.has_destination() {
+            return self.only_look(&pipeline);
+        }
         let batch = self.rewrite.run(|input, program| {
             let (instructions_before, mut log) = (program.shader().module.instruction_count(), Log::default());
-            let result = pipeline.run(program, &mut log);
+            let result = self.run_passes(&pipeline, input, program, &mut log);
             if !log.text.is_empty() {
                 report::remark(&format!("; {input}\n{}", log.text));
             }
@@ -84,7 +97,7 @@ impl Opt {
         })?;
 
         if self.time_passes && !self.reporting.json {
-            report::remark(&timing_table(&batch.done));
+            report::remark(&timing_table(&batch.done.iter().map(|it| &it.result.steps[..]).collect::<Vec<_>>()));
         }
         let text = match &batch.done[..] {
             done if self.reporting.json => {
@@ -94,6 +107,52 @@ impl Opt {
             done => summary(done),
         };
         self.rewrite.finish(batch, &text)
+    }
+
+    /// Prints the reports, and writes no shader.
+    fn only_look(&self, pipeline: &Pipeline) -> Result<()> {
+        if self.html.is_none() && pipeline.steps.iter().all(|step| step.pass.group != Group::Report) {
+            return Err(usage("the result needs a place: add --output <OUT> (-o), or --out-dir <DIR>"));
+        }
+        if self.reporting.json {
+            return Err(usage("--json describes the shaders that are written; add -o OUT or --out-dir DIR"));
+        }
+        let batch = self.rewrite.inspect(|input, program| {
+            let mut log = Log::default();
+            self.run_passes(pipeline, input, program, &mut log).inspect_err(|_| report::remark(&log.text))?;
+            Ok((input.to_string(), log))
+        })?;
+        if self.time_passes {
+            report::remark(&timing_table(&batch.done.iter().map(|(_, log)| &log.steps[..]).collect::<Vec<_>>()));
+        }
+        let text: String = match &batch.done[..] {
+            [(_, log)] => log.text.clone(),
+            // Graphviz skips a line that starts so.
+            done => done.iter().map(|(input, log)| format!("# {}\n{}", input.replace('\n', " "), log.text)).collect(),
+        };
+        self.rewrite.finish(batch, &text)
+    }
+
+    /// The page is written after a failure too, which is when it helps most.
+    fn run_passes(&self, pipeline: &Pipeline, input: &Input, program: &mut Program, log: &mut Log) -> Result<()> {
+        let Some(path) = &self.html else { return Ok(pipeline.run(program, log)?) };
+        let (history, outcome) = pipeline.run_recorded(program, log);
+        let page = history.html(&input.to_string(), outcome.as_ref().err().map(ToString::to_string).as_deref());
+        let written = Output::new(path).write(page.as_bytes());
+        outcome?;
+        written
+    }
+
+    fn check_page(&self) -> Result<()> {
+        let Some(path) = &self.html else { return Ok(()) };
+        match &self.rewrite.jobs()?[..] {
+            _ if Output::new(path) == Output::Stdout => Err(usage("--html takes a file")),
+            [job] if job.has_shader_at(path) => {
+                Err(usage(format!("the page would replace the shader {}", path.display())))
+            }
+            [_, _, ..] => Err(usage("--html shows one shader; give one input")),
+            _ => Ok(()),
+        }
     }
 
     fn pipeline(&self) -> Result<Pipeline> {
@@ -167,13 +226,13 @@ fn summary(done: &[Rewritten<Gain>]) -> String {
 }
 
 /// A row for each step, summed over all shaders.
-fn timing_table(done: &[Rewritten<Gain>]) -> String {
+fn timing_table(done: &[&[StepRecord]]) -> String {
     let Some(first) = done.first() else { return String::new() };
-    let all = done.iter().flat_map(|shader| &shader.result.steps);
+    let all = done.iter().copied().flatten();
     let total: Duration = all.map(|step| step.time).sum();
     let milliseconds = |time: Duration| format!("{:9.3}", time.as_secs_f64() * 1e3);
-    let rows = first.result.steps.iter().enumerate().map(|(position, step)| {
-        let records = || done.iter().map(|shader| shader.result.steps[position]);
+    let rows = first.iter().enumerate().map(|(position, step)| {
+        let records = || done.iter().map(|steps| steps[position]);
         let (time, left) = (records().map(|it| it.time).sum::<Duration>(), records().map(|it| it.instructions).sum());
         let share = 100.0 * time.div_duration_f64(total.max(Duration::from_nanos(1)));
         [

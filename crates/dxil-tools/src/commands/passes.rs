@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use dxil::analysis::{OptionKind, Pass, PassOption};
+use dxil::registry::Refusal;
 use dxil::{Level, registry};
 use serde_json::{Value, json};
 
@@ -12,8 +13,8 @@ use crate::report;
 #[command(after_help = "Examples:\n  dxil passes\n  dxil passes simplifycfg\n  dxil passes -O1")]
 pub struct Passes {
     /// Show these passes with their options
-    #[arg(value_name = "NAME", value_parser = registry::find)]
-    named: Vec<&'static Pass>,
+    #[arg(value_name = "NAME", value_parser = Entry::find)]
+    named: Vec<Entry>,
     /// List the passes of this level, in the order in which they run
     #[arg(short = 'O', value_parser = registry::level, conflicts_with = "named")]
     level: Option<Level>,
@@ -22,21 +23,54 @@ pub struct Passes {
     json: bool,
 }
 
+/// What a name stands for.
+#[derive(Clone, Copy)]
+enum Entry {
+    Runs(&'static Pass),
+    Refused(Refusal),
+}
+
+impl Entry {
+    fn find(name: &str) -> Result<Self, registry::Error> {
+        match registry::find(name) {
+            Err(registry::Error::Refused(refusal)) => Ok(Self::Refused(refusal)),
+            found => found.map(Self::Runs),
+        }
+    }
+
+    /// Its name, group and summary.
+    fn row(self) -> [String; 3] {
+        match self {
+            Self::Runs(pass) => [pass.name, pass.group.name(), pass.summary].map(String::from),
+            Self::Refused(Refusal { name, group, reason }) => {
+                [name.into(), group.to_string(), format!("Refused: {reason}")]
+            }
+        }
+    }
+
+    fn options(self) -> &'static [PassOption] {
+        match self {
+            Self::Runs(pass) => pass.options,
+            Self::Refused(_) => &[],
+        }
+    }
+}
+
 impl Passes {
     pub fn run(self) -> Result<()> {
-        let passes: Vec<&Pass> = match self.level {
-            Some(level) => level.pipeline().iter().map(|step| step.pass).collect(),
+        let passes: Vec<Entry> = match self.level {
+            Some(level) => level.pipeline().iter().map(|step| Entry::Runs(step.pass)).collect(),
             None if !self.named.is_empty() => self.named.clone(),
             None => {
                 let mut all: Vec<_> = registry::all().collect();
                 all.sort_by_key(|pass| (pass.group, pass.name));
-                all
+                all.into_iter().map(Entry::Runs).chain(registry::refusals().map(Entry::Refused)).collect()
             }
         };
         report::print(if self.json {
             report::json(&passes.into_iter().map(record).collect::<Vec<_>>())?
         } else if self.named.is_empty() {
-            report::table("", passes.iter().map(|pass| [pass.name, pass.group.name(), pass.summary].map(String::from)))
+            report::table("", passes.into_iter().map(Entry::row))
         } else {
             passes.into_iter().map(details).collect()
         })
@@ -53,19 +87,21 @@ fn type_and_default(option: &PassOption) -> (&'static str, Value) {
     }
 }
 
-fn details(pass: &Pass) -> String {
-    let options = pass.options.iter().map(|option| {
+fn details(entry: Entry) -> String {
+    let [name, group, summary] = entry.row();
+    let options = entry.options().iter().map(|option| {
         let (ty, default) = type_and_default(option);
         let default = if default.is_null() { String::new() } else { format!(" [default: {default}]") };
         [format!("{}=<{ty}>", option.name), format!("{}{default}", option.summary)]
     });
-    format!("{} ({}): {}\n{}", pass.name, pass.group, pass.summary, report::table("  ", options))
+    format!("{name} ({group}): {summary}\n{}", report::table("  ", options))
 }
 
-fn record(pass: &Pass) -> Value {
-    let options = pass.options.iter().map(|option| {
+fn record(entry: Entry) -> Value {
+    let [name, group, summary] = entry.row();
+    let options = entry.options().iter().map(|option| {
         let (ty, default) = type_and_default(option);
         json!({ "name": option.name, "type": ty, "default": default, "summary": option.summary })
     });
-    json!({ "name": pass.name, "group": pass.group.name(), "summary": pass.summary, "options": options.collect::<Vec<_>>() })
+    json!({ "name": name, "group": group, "summary": summary, "options": options.collect::<Vec<_>>() })
 }

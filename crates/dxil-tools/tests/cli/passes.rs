@@ -27,7 +27,7 @@ fn watching_changes_nothing() {
 #[test]
 fn the_registry_is_listed() {
     let folder = Folder::new();
-    assert_eq!(folder.ok("passes").lines().count(), dxil::registry::all().count());
+    assert_eq!(folder.ok("passes").lines().count(), dxil::registry::all().count() + dxil::registry::refusals().count());
     assert!(folder.ok("passes verify").contains("FatalErrors=<bool>"));
     assert_eq!(folder.json("passes verify --json")[0]["options"][0]["default"], true);
 }
@@ -62,4 +62,41 @@ fn strict_floats_keep_every_bit() {
     folder.ok("equiv cutout.dxil strict.dxil --exact");
     folder.ok("opt cutout.dxil -o fast.dxil");
     folder.fails("equiv cutout.dxil fast.dxil --exact", 1, &[]);
+}
+
+#[test]
+fn a_refused_name_is_listed_and_gets_its_reason() {
+    let folder = Folder::new();
+    assert_eq!(folder.ok("passes lowerinvoke"), "lowerinvoke (foreign): Refused: shaders have no exceptions\n");
+    folder.fails("opt text.dxil -o out.dxil -p loop-vectorize", 2, &["`loop-vectorize` is refused: not implemented"]);
+}
+
+#[test]
+fn reports_need_no_output_and_then_stand_alone() {
+    let folder = Folder::new();
+    let graph = folder.ok("opt text.dxil -p dot-cfg");
+    assert!(graph.starts_with("digraph ") && graph.ends_with("}\n"), "{graph}");
+    assert!(folder.ok("opt text.dxil pairs.dxil -p loops").contains("# pairs.dxil\nLoops of "));
+    folder.fails("opt text.dxil -p loops,function=other", 1, &["no function `other`", "main"]);
+    folder.fails("opt text.dxil -p dce", 2, &["--out-dir"]);
+}
+
+#[test]
+fn the_page_shows_each_change_and_leaves_the_result_alone() {
+    let folder = Folder::new();
+    folder.ok("opt text.dxil -o plain.dxil");
+    folder.ok("opt text.dxil -o watched.dxil --html page.html");
+    assert!(folder.read("watched.dxil") == folder.read("plain.dxil"));
+
+    folder.write("a&amp;.dxil", include_bytes!("../fixtures/cutout.dxil"));
+    let run = "opt a&amp;.dxil -p barrier -p hlsl-dxil-remove-discards --html page.html";
+    for (check, status) in [("", 0), (" --check", 1)] {
+        folder.fails(&format!("{run}{check}"), status, &[]);
+        let page = String::from_utf8(folder.read("page.html")).unwrap();
+        assert!(page.contains("<h1>a&amp;amp;.dxil</h1>") && !page.contains("<script"));
+        assert!(page.contains("<del>-   call void @dx.op.discard(") && !page.contains("<ins>"), "{page}");
+        assert_eq!(page.contains("it changed a result"), status == 1);
+    }
+    folder.fails("opt text.dxil --html text.dxil", 2, &["would replace"]);
+    folder.fails("opt text.dxil pairs.dxil --html page.html", 2, &["one input"]);
 }

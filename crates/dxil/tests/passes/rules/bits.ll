@@ -1,4 +1,4 @@
-; passes: instcombine
+; passes: instcombine | combine
 
 define void @shifts(i32 %x, i32 %n) {
   %a = lshr i32 %x, 3

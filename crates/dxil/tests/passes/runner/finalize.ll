@@ -1,4 +1,4 @@
-; passes: hlsl-dxilfinalize
+; passes: hlsl-dxilfinalize | viewid-state
 ; What nothing uses goes, since the validator refuses it. Dead code is for other passes.
 
 @unused = internal global float 0.0
