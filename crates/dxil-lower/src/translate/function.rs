@@ -148,7 +148,17 @@ impl Lowering<'_> {
                 self.defined(condition)
             }
         };
-        let operands: Components = old.iter().map(lower).collect();
+        let mut operands: Components = old.iter().map(lower).collect();
+        // Leaving a scope by several ways ends in a switch whose default is `unreachable`, which DXIL forbids.
+        if let (Op::Switch, &[_, default, .., _, _]) = (data.op, old)
+            && default
+                .as_block()
+                .and_then(|it| source.first_inst(it))
+                .is_some_and(|it| source[it].op == Op::Unreachable)
+        {
+            operands[1] = operands[old.len() - 1];
+            operands.truncate(old.len() - 2);
+        }
         self.emit(data, &operands);
         Lowered::NOTHING
     }

@@ -1,6 +1,7 @@
 //! LLVM's own instructions, once for each component.
 
 use dxil_ir::{Emit, Flags, InstData, Op, Type, Value};
+use dxil_shader::HlCall;
 use smallvec::SmallVec;
 
 use super::{Components, Lowered, Lowering, Place, Step};
@@ -31,6 +32,15 @@ impl Lowering<'_> {
                         self.registers_from_memory(components, data.ty).into()
                     }
                 }
+            }
+            // The front end's `sincos` stores its matrices without saying how.
+            (Op::Store(_), &[pointer, value], _)
+                if self.matrix_size(self.old_type(value)).is_some()
+                    && HlCall::of(self.cx(), self.source, value).is_some_and(|call| call.intrinsic().is_some()) =>
+            {
+                let content = self.lowered(value);
+                self.write_by_rows(pointer, content);
+                Lowered::NOTHING
             }
             (Op::Store(_), &[pointer, value], _) => {
                 let (mut place, content) = (self.place(pointer), self.lowered(value));

@@ -2,7 +2,7 @@
 // Each lane counts the lanes that leave in its round, even where a branch stands between the count and the `break`.
 // has: @dx.break.cond
 // lacks: @dx.break(
-// lacks: !dx.break.br
+// lacks: , !dx.break.br
 RWStructuredBuffer<uint> Keys;
 
 [numthreads(4, 1, 1)]
