@@ -4,6 +4,7 @@
 //! that could change it.
 
 use dxil_ir::{AttributeKind, BinaryOp, Body, Context, Flags, Func, Inst, InstData, Op, Value, Variable};
+use dxil_shader::markers::NOOP;
 use dxil_shader::{
     DxCall, DxOp, Effect, Facts, HandleInfo, HlCall, HlEffects, Lanes, Param, Phase, PointeeAccess, ResourceClass,
     ResourceKind, spaces,
@@ -174,6 +175,8 @@ impl Effects {
         let has = |kind| cx.attributes.has(function.attributes, kind);
         if function.name().starts_with("llvm.lifetime.") {
             Self { writes: Places::THREAD, ..Self::GUARDED }
+        } else if function.name() == NOOP || function.name().starts_with("dx.lower.keep.") {
+            Self { writes: Places::STATE, ..Self::GUARDED }
         } else if has(AttributeKind::ReadNone) {
             Self { lanes: Lanes::Wave, ..Self::GUARDED }
         } else if has(AttributeKind::ReadOnly) {

@@ -14,6 +14,7 @@ mod options;
 mod passes;
 mod precise;
 mod resources;
+mod scopes;
 mod stepping;
 mod translate;
 mod unroll;

@@ -10,7 +10,7 @@ use dxil_shader::{Phase, Shader, ShaderFlags, UnusedSymbols};
 use crate::error::Result;
 use crate::options::{OPTIONS, Options, Switches};
 use crate::{
-    entry, finish, intrinsics, precise, resources, stepping, translate, unroll, wave_breaks, wave_sensitivity,
+    entry, finish, intrinsics, precise, resources, scopes, stepping, translate, unroll, wave_breaks, wave_sensitivity,
 };
 
 /// `[WaveSize]`, which the front end does not pass on.
@@ -131,7 +131,7 @@ pub fn pipeline(level: Level) -> Vec<Step> {
     };
     // Registers go only to the resources that are used, so they are given out when as much has died as DXC lets die.
     let late = split_after("adce");
-    let middle = split_after(if level == Level::O3 { "loop-unroll" } else { "simplify" });
+    let middle = split_after(if level == Level::O3 { "licm" } else { "simplify" });
     [vec![generate], early, vec![(&UNROLL).into()], middle, vec![(&BIND).into()], late, vec![(&FINISH).into()]].concat()
 }
 
@@ -157,6 +157,7 @@ fn generate(unit: &mut ModuleUnit<'_>) -> Result<bool> {
     }
     let entries = entry::prepare(unit.shader, unit.options.text(&WAVE_SIZE))?;
     unit.shader.facts.flags.set(ShaderFlags::DISABLE_OPTIMIZATIONS, !is_optimizing);
+    unit.for_each_function(scopes::dissolve);
     if !is_optimizing {
         stepping::insert_stops(unit);
     }

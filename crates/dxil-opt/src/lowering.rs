@@ -7,9 +7,10 @@ use dxil_shader::{Shader, UnusedSymbols};
 pub use crate::calls::set_precise;
 use crate::floats::FloatMode;
 use crate::hints::{self, LoopHint};
-use crate::loops::{self, Thresholds};
+pub use crate::loops::NeededLoops;
+use crate::loops::{self, Policy};
 use crate::simplify::{Powers, sweep};
-use crate::{calls, dead, edit, flow, memory};
+use crate::{calls, dead, edit, memory};
 
 /// The constant that an instruction gives, if its operands decide it exactly.
 #[inline]
@@ -47,13 +48,13 @@ pub fn remove_dead(unit: &mut FunctionUnit<'_>, mut suspects: Vec<Inst>) {
     edit::remove_dead(unit.cx, unit.facts, unit.body, &mut suspects);
 }
 
-/// Unrolls the `[unroll]` loops whose rounds can be counted, and the others that come to at most `size` instructions.
-pub fn unroll(unit: &mut FunctionUnit<'_>, size: i64) {
-    loops::unroll_loops(unit, Thresholds { plain: size, hinted: limits::UNROLLED_SIZE.into() }, |unit| {
-        flow::remove_unreachable(unit);
+/// Unrolls the `[unroll]` loops and the `needed` ones, as far as their rounds can be counted.
+pub fn unroll(unit: &mut FunctionUnit<'_>, needed: NeededLoops) {
+    let settle = |unit: &mut FunctionUnit<'_>| {
         promote(unit);
         settle(unit);
-    });
+    };
+    loops::unroll_loops(unit, Policy { plain: 0, hinted: limits::UNROLLED_SIZE.into(), needed, settle });
 }
 
 /// What `[unroll]` asks of a loop.

@@ -30,7 +30,7 @@ use self::handles::Handle;
 pub(crate) use self::handles::{from_object, handle, lower_handle, to_object};
 pub(crate) use self::methods::lower_intrinsic;
 pub(crate) use self::non_uniform::flag_handles;
-pub(crate) use self::offsets::check_offsets;
+pub(crate) use self::offsets::{check_offsets, constant_offsets};
 use self::provisional::Tag;
 use self::raw_buffers::Bytes;
 use self::texels::Texel;

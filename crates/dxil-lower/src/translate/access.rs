@@ -2,7 +2,7 @@
 
 use dxil_ir::{Emit, Type, Value};
 
-use super::{Components, Lowered, Lowering, Place, Root, Step};
+use super::{Components, LeafKind, Lowered, Lowering, Place, Root, Step};
 
 impl Lowering<'_> {
     /// What a place holds: its picked components, or those of all its leaves in memory order. Bools are `i32`s.
@@ -67,9 +67,14 @@ impl Lowering<'_> {
             Lowered::Native(vector) if place.picked.is_none() && self.type_of(vector) == place.ty => content,
             other => {
                 let mut components = self.split(other);
+                // A vector may be stored through a pointer to a longer one.
                 if components.len() < count {
-                    self.fail("this stores fewer components than its target has");
-                    return;
+                    if components.is_empty() || leaf.kind == LeafKind::Resource {
+                        self.fail("this stores fewer components than its target has");
+                        return;
+                    }
+                    let picked = Some(self.positions(place).into_iter().take(components.len()).collect());
+                    return self.write_leaf(&Place { picked, ..place.clone() }, components.into());
                 }
                 components.truncate(count);
                 components.iter_mut().for_each(|component| *component = self.same_bits(*component, leaf.element));
@@ -109,9 +114,19 @@ impl Lowering<'_> {
 
     /// `llvm.memcpy`. Its size says how much of what each pointer points to is meant.
     pub(super) fn copy_bytes(&mut self, target: Place, source: Place, size: u64) {
+        // An array of resources may be passed for one of another length, or of none.
+        let element = |place: &Place| {
+            self.cx().types.member(place.ty, 0).filter(|_| self.cx().types.as_struct(place.ty).is_none())
+        };
+        if self.shapes().has_resources(target.ty)
+            && element(&target).is_some_and(|ty| Some(ty) == element(&source))
+            && self.forward(&target, &source)
+        {
+            return;
+        }
         let (targets, sources) = (self.spanned(target, size), self.spanned(source, size));
         match (&targets[..], &sources[..]) {
-            ([target], [source]) if self.forward(target, source) => {}
+            ([target], [source]) if target.ty == source.ty && self.forward(target, source) => {}
             _ if targets.len() == sources.len() => {
                 targets.iter().zip(&sources).for_each(|(to, from)| self.copy(to, from))
             }

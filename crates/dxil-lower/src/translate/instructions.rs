@@ -43,14 +43,7 @@ impl Lowering<'_> {
                 Lowered::NOTHING
             }
             (Op::Store(_), &[pointer, value], _) => {
-                let (mut place, content) = (self.place(pointer), self.lowered(value));
-                // A vector may be stored through a pointer to a longer one.
-                if let (Some(stored), Some(leaf)) =
-                    (self.shapes().leaf(self.old_type(value)), self.shapes().leaf(place.ty))
-                    && stored.count < leaf.count
-                {
-                    place.picked = Some(self.positions(&place).into_iter().take(stored.count as usize).collect());
-                }
+                let (place, content) = (self.place(pointer), self.lowered(value));
                 self.write(&place, content);
                 Lowered::NOTHING
             }

@@ -94,11 +94,6 @@ impl Place {
             (self.ty, self.picked) = (of, None);
         }
     }
-
-    /// The type that the path starts from.
-    pub fn root_type(&self) -> Type {
-        self.path.first().map_or(self.ty, |&(Step::Field { of, .. } | Step::Element { of, .. })| of)
-    }
 }
 
 impl Lowering<'_> {
@@ -130,6 +125,8 @@ impl Lowering<'_> {
             let entered = match self.shapes().leaf(place.ty) {
                 _ if number == 0 && constant == Some(0) => Some(()),
                 _ if number == 0 => self.advance(&mut place, index),
+                // `.mips` and `.sample` only lead to a subscript of the resource itself.
+                Some(leaf) if leaf.kind == LeafKind::Resource => break,
                 Some(leaf) => self.enter_leaf(&mut place, leaf.kind, &indices[number..]),
                 None => constant.and_then(|field| place.enter_field(self.cx(), field as u32)).or_else(|| {
                     let index = self.index(index);

@@ -57,11 +57,6 @@ const MOST_APART: u32 = 16;
 
 /// Making variables.
 impl Lowering<'_> {
-    /// A variable for the function's own use.
-    pub fn temporary(&mut self, ty: Type) -> Place {
-        self.local_variable(ty, None)
-    }
-
     /// A variable that stands for what the pointer parameter at `position` points to, a `ty`.
     pub fn parameter_variable(&mut self, position: usize, ty: Type) -> Place {
         self.local_variable(ty, Some(Origin::Argument(Arg::from_index(position))))
@@ -365,7 +360,6 @@ impl Lowering<'_> {
         let usage = self.module.variables[*variable].origin.and_then(|origin| self.survey.usages.get(&origin));
         let is_only_copy = usage.is_some_and(|usage| usage.writes == 1 && !usage.has_early_read)
             && target.path.is_empty()
-            && target.ty == source.ty
             && !self.module.variables[*variable].is_precise;
         // A debugger wants every variable. Without arrays, promotion leaves as little.
         let pays = self.shapes().has_arrays(target.ty) || matches!(source.root, Root::Resource(_));

@@ -13,4 +13,5 @@ pub(crate) use counters::INDVARS;
 pub(crate) use invariants::LICM;
 pub(crate) use rotate::ROTATE;
 pub(crate) use shape::LOOP_SIMPLIFY;
-pub(crate) use unroll::{Thresholds, UNROLL, is_countable, unroll_loops};
+pub use unroll::NeededLoops;
+pub(crate) use unroll::{Policy, UNROLL, is_countable, unroll_loops};

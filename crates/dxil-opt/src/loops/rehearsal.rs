@@ -3,13 +3,16 @@
 //! This needs no model of induction variables: it works for any loop whose exits constants decide, be it by
 //! counting, halving or a table.
 
-use dxil_analysis::{FunctionUnit, Loop, Loops};
+use dxil_analysis::{FunctionUnit, Loop, Loops, Ranges};
 use dxil_ir::handle::SecondaryMap;
-use dxil_ir::{Block, Body, Inst, Op, Value, taken_target};
+use dxil_ir::{BinaryOp, Block, Body, Context, Inst, Op, Value, taken_target};
 use smallvec::SmallVec;
 
 use crate::floats::FloatMode;
 use crate::fold::fold;
+
+/// How many instructions deep a condition is looked into.
+const CONDITION_DEPTH: u32 = 4;
 
 /// The most that a loop may come to.
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +31,8 @@ struct Rounds {
 /// What the rehearsal knows in the current round. It is kept between loops only to spare the allocations.
 #[derive(Default)]
 pub(super) struct Rehearsal {
+    /// Whether a branch also counts as decided when one side of `&&`, or a value's range, decides it.
+    pub is_thorough: bool,
     values: SecondaryMap<Inst, Option<Value>>,
     /// The sources of the edges that can be taken into each block.
     sources: SecondaryMap<Block, SmallVec<[Block; 2]>>,
@@ -66,6 +71,29 @@ impl Rehearsal {
 
     fn known(&self, value: Value) -> Value {
         value.as_inst().and_then(|inst| self.values[inst]).unwrap_or(value)
+    }
+
+    /// What a condition is in this round, although not all that it depends on is known.
+    fn truth(&self, cx: &Context, body: &Body, condition: Value, depth: u32) -> Option<bool> {
+        if let Some(bits) = cx.bits(self.known(condition)) {
+            return Some(bits != 0);
+        }
+        let truth = |part| self.truth(cx, body, part, depth.checked_sub(1)?);
+        match body.definition(condition)? {
+            (Op::Binary(op @ (BinaryOp::And | BinaryOp::Or)), &[a, b]) => {
+                let decisive = op == BinaryOp::Or;
+                [a, b].into_iter().any(|part| truth(part) == Some(decisive)).then_some(decisive)
+            }
+            (Op::Select, &[choice, a, b]) => match truth(choice) {
+                Some(is_first) => truth(if is_first { a } else { b }),
+                None => truth(a).filter(|&first| truth(b) == Some(first)),
+            },
+            (Op::Compare(predicate), &[a, b]) if !predicate.is_float() => {
+                let (ranges, ty) = (Ranges { cx, body, threads: None }, cx.types.scalar(cx.type_of(body, a))?);
+                ranges.of(self.known(a), ty).decide(predicate, ranges.of(self.known(b), ty))
+            }
+            _ => None,
+        }
     }
 
     /// What an instruction that does not fold adds to this round's code.
@@ -118,7 +146,10 @@ impl Rehearsal {
                         budget.size -= if self.values[inst].is_none() { self.weight(body, inst) } else { 0 };
                         continue;
                     }
-                    let taken = taken_target(cx, op, &operands);
+                    let taken = taken_target(cx, op, &operands).or_else(|| {
+                        let (true, Op::CondBr) = (self.is_thorough, op) else { return None };
+                        operands[2 - usize::from(self.truth(cx, body, operands[0], CONDITION_DEPTH)?)].as_block()
+                    });
                     has_decided |= taken.is_some();
                     budget.size -= i64::from(taken.is_none() && op != Op::Br);
                     for target in body.successors(block).filter(|&target| taken.is_none_or(|taken| taken == target)) {
@@ -138,7 +169,9 @@ impl Rehearsal {
             if self.sources[header].is_empty() {
                 return Some(Rounds { first_exit, last: round });
             }
-            if !has_decided {
+            // A test such as `i < n && i < 4` decides nothing before the last round.
+            let is_counting = self.is_thorough && body.phis(header).any(|phi| self.values[phi].is_some());
+            if !has_decided && !is_counting {
                 return None;
             }
         }

@@ -59,29 +59,44 @@ pub(crate) static UNROLL: Pass = Pass {
     run: Run::Function(unroll_for_speed),
 };
 
-/// The most instructions that a loop may unroll to, without a hint and with one.
+/// Which loops to unroll, and how to go on from there.
 #[derive(Clone, Copy)]
-pub(crate) struct Thresholds {
+pub(crate) struct Policy {
+    /// The most instructions that a loop without a hint may unroll to.
     pub plain: i64,
+    /// The same with `[unroll]`.
     pub hinted: i64,
+    /// The loops that count as hinted, though they are not.
+    pub needed: NeededLoops,
+    /// Folds what has become constant, which may count the rounds of a loop around or inside those unrolled.
+    pub settle: fn(&mut FunctionUnit<'_>),
 }
+
+/// Finds the loops that have to be unrolled for the code to be legal.
+pub type NeededLoops = fn(&FunctionUnit<'_>, &Loops) -> Vec<Loop>;
+
+/// How often loops are chosen anew. Each time frees one more level of a nest.
+const MOST_TURNS: u32 = 256;
 
 fn unroll_for_speed(unit: &mut FunctionUnit<'_>) {
     let plain = unit.options.int_by_any_name(&[&THRESHOLD, &THRESHOLD_ALIAS]);
-    unroll_loops(unit, Thresholds { plain, hinted: unit.options.int(&HINTED_THRESHOLD) }, |unit| {
+    let settle = |unit: &mut FunctionUnit<'_>| {
         flow::tidy(unit);
         crate::memory::sroa(unit);
         sweep(unit, Powers::all() - Powers::ABSORB - Powers::HOIST);
-    });
+    };
+    unroll_loops(
+        unit,
+        Policy { plain, hinted: unit.options.int(&HINTED_THRESHOLD), needed: |_, _| Vec::new(), settle },
+    );
 }
 
-/// `settle` folds what has become constant, which may count the rounds of a loop around or inside those unrolled.
-pub(crate) fn unroll_loops(unit: &mut FunctionUnit<'_>, thresholds: Thresholds, settle: fn(&mut FunctionUnit<'_>)) {
+pub(crate) fn unroll_loops(unit: &mut FunctionUnit<'_>, policy: Policy) {
     let (mut rehearsal, mut cloner) = (Rehearsal::default(), Cloner::default());
-    loop {
+    for _ in 0..MOST_TURNS {
         remove_unreachable(unit);
         let loops = unit.analyses.loops(unit.body);
-        let chosen = choose(unit, &loops, thresholds, &mut rehearsal);
+        let chosen = choose(unit, &loops, policy, &mut rehearsal);
         if chosen.is_empty() {
             return;
         }
@@ -89,27 +104,24 @@ pub(crate) fn unroll_loops(unit: &mut FunctionUnit<'_>, thresholds: Thresholds, 
         // Earlier loops first, since closing one may put a phi into the header of a later one.
         chosen.iter().rev().for_each(|&(each, _)| close(unit, &mut ssa, &loops, each));
         chosen.iter().for_each(|&(each, rounds)| unroll(unit, &loops, each, rounds, &mut cloner));
-        settle(unit);
+        (policy.settle)(unit);
     }
 }
 
 /// The loops to unroll now, none inside another, with their rounds.
-fn choose(
-    unit: &mut FunctionUnit<'_>,
-    loops: &Loops,
-    thresholds: Thresholds,
-    rehearsal: &mut Rehearsal,
-) -> Vec<(Loop, u32)> {
+fn choose(unit: &mut FunctionUnit<'_>, loops: &Loops, policy: Policy, rehearsal: &mut Rehearsal) -> Vec<(Loop, u32)> {
     let (mut chosen, mut taken, mut waiting) = (Vec::new(), EntitySet::new(), EntitySet::new());
+    let needed = (policy.needed)(unit, loops);
     for each in loops.all().filter(|_| loops.is_reducible()) {
-        let hint = loop_hint(unit.cx, unit.body, loops, each);
+        let hint = loop_hint(unit.cx, unit.body, loops, each).or(needed.contains(&each).then_some(LoopHint::Unroll));
+        rehearsal.is_thorough = hint.is_some();
         // The phis that would close this loop go with the header that they stand in, so it has to wait its turn.
         let enters_chosen = |(_, target)| loops.headed_by(target).is_some_and(|next| taken.contains(next));
         let size = match hint {
             _ if waiting.contains(each) || loops.exits(unit.body, each).any(enters_chosen) => continue,
             Some(LoopHint::Keep) => continue,
-            Some(LoopHint::Unroll) => thresholds.hinted,
-            None => thresholds.plain,
+            Some(LoopHint::Unroll) => policy.hinted,
+            None => policy.plain,
         };
         let is_pointless = hint.is_none() && has_barrier(unit, loops, each);
         let budget = Budget {
@@ -118,6 +130,7 @@ fn choose(
         };
         let Some(rounds) = rehearsal.rounds(unit, loops, each, budget) else { continue };
         if can_copy(unit, loops, each)
+            && (hint.is_some() || !has_inner_lanes(unit, loops, each))
             && !may_strand_lanes(unit, loops, each)
             && can_close(unit.cx, unit.body, loops, each)
         {
@@ -132,7 +145,9 @@ fn choose(
 /// Whether constants decide when a loop ends, within the limits on unrolling.
 pub(crate) fn is_countable(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop) -> bool {
     let budget = Budget { rounds: limits::UNROLLED_ROUNDS, size: i64::MAX };
-    Rehearsal::default().rounds(unit, loops, of, budget).is_some()
+    let mut rehearsal = Rehearsal::default();
+    rehearsal.is_thorough = true;
+    rehearsal.rounds(unit, loops, of, budget).is_some()
 }
 
 /// Waiting for the group dwarfs what a round's branch costs, so such a loop gains nothing.
@@ -148,9 +163,6 @@ fn has_barrier(unit: &FunctionUnit<'_>, loops: &Loops, of: Loop) -> bool {
 fn can_copy(unit: &FunctionUnit<'_>, loops: &Loops, of: Loop) -> bool {
     loops.blocks(of).iter().all(|&block| {
         unit.body.insts(block).all(|inst| match unit.effects(inst).lanes {
-            Lanes::Own => true,
-            // Folding the copy of an inner loop could take the operation out of that loop.
-            _ if loops.of(block) != Some(of) => false,
             // Some operations of a whole group must stand only once.
             Lanes::Group => {
                 DxCall::of(unit.cx, unit.body, inst).is_none_or(|call| call.op.info().effect == Effect::Synchronizes)
@@ -158,6 +170,13 @@ fn can_copy(unit: &FunctionUnit<'_>, loops: &Loops, of: Loop) -> bool {
             _ => true,
         })
     })
+}
+
+/// Whether lanes matter in a loop inside this one. Folding a branch of its copy could take such an operation out of
+/// that loop, so that is left to a sweep, which knows when it is safe.
+fn has_inner_lanes(unit: &FunctionUnit<'_>, loops: &Loops, of: Loop) -> bool {
+    let inner = loops.blocks(of).iter().filter(|&&block| loops.of(block) != Some(of));
+    inner.flat_map(|&block| unit.body.insts(block)).any(|inst| unit.effects(inst).depends_on_lanes())
 }
 
 /// Whether the loop has an exit from one around it in which lanes matter. Folding may leave only that exit to some
@@ -190,6 +209,7 @@ fn unroll(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop, rounds: u32, clo
         set_loop_node(unit.cx, unit.body, unit.body.terminator(latch), None);
     }
 
+    cloner.keep_branches(has_inner_lanes(unit, loops, of));
     let mut last = *blocks.last().expect("a loop has a header");
     let mut out = Simplifier::for_new_code(unit, Cursor::End(header));
     for _ in 0..rounds {
@@ -217,7 +237,7 @@ fn unroll(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop, rounds: u32, clo
             }
         }
     }
-    // The copies fold at least as much as the rehearsal did, so there are none; if there were, the loop would go on.
+    // There are only any if branches were kept. Until those are folded, the loop seems to go on.
     for Arrival { source, values } in arrivals {
         phis.iter().zip(values).for_each(|(&phi, value)| unit.body.add_incoming(phi, value, source));
     }

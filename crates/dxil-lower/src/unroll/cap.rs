@@ -1,14 +1,12 @@
-//! `[unroll]`, which is an order and not a hint: a loop that cannot be counted is an error.
-//!
-//! `[unroll(n)]` also promises that the loop has at most `n` rounds, and HLSL cuts it off there:
+//! `[unroll(n)]` promises that a loop has at most `n` rounds, and HLSL cuts it off there:
 //!
 //! ```text
 //! [unroll(4)] for (i = 0; i < count; i++)      =>      for (i = 0, round = 0; round < 4 && i < count; i++, round++)
 //! ```
 
 use dxil_analysis::{FunctionUnit, Loop, Loops};
-use dxil_ir::{BinaryOp, Block, Builder, Emit, Inst, Op, Predicate, Type, limits};
-use dxil_opt::lowering::{is_countable, unroll_request};
+use dxil_ir::{BinaryOp, Block, Builder, Emit, Inst, Op, Predicate, Type};
+use dxil_opt::lowering::unroll_request;
 
 use crate::error::{Result, error_at};
 
@@ -81,29 +79,4 @@ impl Cap {
             body.add_incoming(phi, value, before);
         }
     }
-}
-
-/// Unrolls what has to be. A loop that can be counted, but whose copies would run on other lanes together, stays.
-pub(crate) fn unroll(unit: &mut FunctionUnit<'_>) -> Result<()> {
-    let requests = |unit: &FunctionUnit<'_>, loops: &Loops| -> Vec<_> {
-        loops.all().filter_map(|each| Some((each, unroll_request(unit.cx, unit.body, loops, each)?))).collect()
-    };
-    let loops = unit.analyses.loops(unit.body);
-    if requests(unit, &loops).is_empty() {
-        return Ok(());
-    }
-    dxil_opt::lowering::unroll(unit, 0);
-    let loops = unit.analyses.loops(unit.body);
-    for (each, request) in requests(unit, &loops).into_iter().rev() {
-        if request.count.is_none() && !is_countable(unit, &loops, each) {
-            let first = unit.body.insts(loops.header(each)).find_map(|inst| unit.body.location(inst));
-            let message = format_args!(
-                "this loop cannot be unrolled: constants do not show that it ends within {} rounds. \
-                 [unroll(n)] states its greatest count",
-                limits::UNROLLED_ROUNDS
-            );
-            return Err(error_at(unit.cx, first.or(unit.body.location(request.branch)), message));
-        }
-    }
-    Ok(())
 }

@@ -1,0 +1,81 @@
+//! The values that have to be constants, and the loops that keep them from it: a texel offset, or which resource a
+//! local array holds.
+//!
+//! A block that leaves a loop is no part of it, so it would not be copied. If it needs such a value, it is taken in by
+//! an edge that is never followed:
+//!
+//! ```text
+//! if (c == i) { buffers[i].Append(x); return; }      =>      if (c == i) { buffers[i].Append(x); if (true) return; }
+//! ```
+
+use dxil_analysis::{FunctionUnit, Loop, Loops, pointer_base};
+use dxil_ir::handle::EntitySet;
+use dxil_ir::{Block, Builder, Const, Emit, Inst, Op, Value};
+use dxil_shader::{DxCall, DxOp, Param};
+
+use crate::resources::constant_offsets;
+
+/// The loops whose rounds decide such a value inside them.
+pub(super) fn needed_loops(unit: &FunctionUnit<'_>, loops: &Loops) -> Vec<Loop> {
+    let needs = needs(unit, loops).into_iter();
+    needs.filter(|&(user, of)| loops.contains(of, unit.body.block_of(user))).map(|(_, of)| of).collect()
+}
+
+/// Takes the blocks that need such a value on their way out of a loop into that loop.
+pub(super) fn take_in_exits(unit: &mut FunctionUnit<'_>) {
+    let loops = unit.analyses.loops(unit.body);
+    let mut edges: Vec<(Block, Block)> = Vec::new();
+    for (user, of) in needs(unit, &loops) {
+        let (body, header) = (&*unit.body, loops.header(of));
+        // A handle cannot leave the loop, so its uses come along.
+        let is_handle = is_handle(unit, user);
+        let uses = body.users(user).filter(|_| is_handle).flat_map(|annotation| body.users(annotation));
+        for block in uses.chain([user]).map(|inst| body.block_of(inst)) {
+            let is_way_out = !loops.contains(of, block)
+                && unit.analyses.dominators(body).dominates(header, block)
+                && !unit.analyses.post_dominators(body).dominates(block, header);
+            edges.extend((is_way_out && !edges.contains(&(block, header))).then_some((block, header)));
+        }
+    }
+    for (block, header) in edges {
+        let body = &mut *unit.body;
+        let rest = body.split_block(body.terminator(block));
+        body.remove(body.terminator(block));
+        Builder::at_end(unit.cx, body, block).cond_br(Const::TRUE.into(), rest, header);
+        body.phis(header).collect::<Vec<_>>().into_iter().for_each(|phi| body.add_incoming(phi, phi.into(), block));
+    }
+}
+
+fn is_handle(unit: &FunctionUnit<'_>, inst: Inst) -> bool {
+    DxCall::of(unit.cx, unit.body, inst).is_some_and(|call| call.op == DxOp::CreateHandle)
+}
+
+/// Each call with an operand that has to be constant, and each loop whose round that depends on.
+fn needs(unit: &FunctionUnit<'_>, loops: &Loops) -> Vec<(Inst, Loop)> {
+    let (cx, body) = (&*unit.cx, &*unit.body);
+    let mut found = Vec::new();
+    for inst in body.all_insts().take_while(|_| loops.all().len() > 0) {
+        let Some(call) = DxCall::of(cx, body, inst) else { continue };
+        let tag = (call.op == DxOp::CreateHandle).then(|| call.get(Param::RangeId)).flatten();
+        let varying = tag.filter(|&tag| !tag.is_const() && !is_always_the_same(unit, tag));
+        let operands = constant_offsets(unit.facts, call).iter().copied().chain(varying);
+        let (mut pending, mut seen) = (operands.filter_map(Value::as_inst).collect::<Vec<_>>(), EntitySet::new());
+        while let Some(source) = pending.pop() {
+            if seen.insert(source) {
+                let counted = loops.headed_by(body.block_of(source)).filter(|_| body[source].op == Op::Phi);
+                found.extend(counted.map(|of| (inst, of)));
+                pending.extend(body.operands(source).iter().filter_map(|operand| operand.as_inst()));
+            }
+        }
+    }
+    found
+}
+
+/// Whether `value` is loaded from an array that only ever gets one constant.
+fn is_always_the_same(unit: &FunctionUnit<'_>, value: Value) -> bool {
+    let body = &*unit.body;
+    let Some((Op::Load(_), &[pointer])) = body.definition(value) else { return false };
+    let accesses = body.users(pointer_base(unit.cx, body, pointer)).flat_map(|address| body.users(address));
+    let mut stored = accesses.filter_map(|access| body.operands(access).get(1));
+    stored.next().is_some_and(|first| first.is_const() && stored.all(|other| other == first))
+}
