@@ -3,7 +3,7 @@
 //! The set of active lanes is an input of wave, quad, derivative and barrier operations, so they answer no to all
 //! that could change it.
 
-use dxil_ir::{AttributeKind, BinaryOp, Body, Context, Flags, Func, Inst, InstData, Op, Value, Variable};
+use dxil_ir::{AttributeKind, BinaryOp, Body, Context, Flags, Func, Inst, InstData, Op, Predicate, Value, Variable};
 use dxil_shader::markers::NOOP;
 use dxil_shader::{
     DxCall, DxOp, Effect, Facts, HandleInfo, HlCall, HlEffects, Lanes, Param, Phase, PointeeAccess, ResourceClass,
@@ -238,4 +238,13 @@ fn place_of(cx: &Context, facts: &Facts, body: &Body, pointer: Value) -> Places 
 /// `dx.break.cond`, which keeps the wave operations before that `break` inside the loop.
 pub fn is_opaque_variable(variable: &Variable) -> bool {
     variable.name().contains("dx.break.cond")
+}
+
+/// Whether `value` is the condition of such a guard. It always holds, but the guards of a function share it, so nothing
+/// may be learnt from having passed one.
+pub fn is_break_guard(cx: &Context, body: &Body, value: Value) -> bool {
+    let Some((Op::Compare(Predicate::Eq), &[loaded, zero])) = body.definition(value) else { return false };
+    let Some((Op::Load(_), &[pointer])) = body.definition(loaded) else { return false };
+    let variable = cx.as_global(crate::pointer_base(cx, body, pointer));
+    cx.bits(zero) == Some(0) && variable.is_some_and(|variable| is_opaque_variable(&cx.globals[variable]))
 }

@@ -24,7 +24,7 @@ pub use control::ControlDependence;
 pub use cost::cost;
 pub use dependence::{Dependences, Direction, Element, MemoryAccess};
 pub use dxil_ir::graph::Dominators;
-pub use effects::{Effects, Places, is_opaque_variable};
+pub use effects::{Effects, Places, is_break_guard, is_opaque_variable};
 pub use frequency::Frequencies;
 pub use frontiers::Frontiers;
 pub use induction::{Counter, Evolution, Induction, Term, Test};

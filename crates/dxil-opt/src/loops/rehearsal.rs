@@ -3,7 +3,7 @@
 //! This needs no model of induction variables: it works for any loop whose exits constants decide, be it by
 //! counting, halving or a table.
 
-use dxil_analysis::{FunctionUnit, Loop, Loops, Ranges};
+use dxil_analysis::{FunctionUnit, Loop, Loops, Ranges, is_break_guard};
 use dxil_ir::handle::SecondaryMap;
 use dxil_ir::{BinaryOp, Block, Body, Context, Inst, Op, Value, taken_target};
 use smallvec::SmallVec;
@@ -33,6 +33,8 @@ struct Rounds {
 pub(super) struct Rehearsal {
     /// Whether a branch also counts as decided when one side of `&&`, or a value's range, decides it.
     pub is_thorough: bool,
+    /// Whether it is then also known that the guard of a `break` holds. Copies of the loop would not know that.
+    pub trusts_guards: bool,
     values: SecondaryMap<Inst, Option<Value>>,
     /// The sources of the edges that can be taken into each block.
     sources: SecondaryMap<Block, SmallVec<[Block; 2]>>,
@@ -77,6 +79,9 @@ impl Rehearsal {
     fn truth(&self, cx: &Context, body: &Body, condition: Value, depth: u32) -> Option<bool> {
         if let Some(bits) = cx.bits(self.known(condition)) {
             return Some(bits != 0);
+        }
+        if self.trusts_guards && is_break_guard(cx, body, condition) {
+            return Some(true);
         }
         let truth = |part| self.truth(cx, body, part, depth.checked_sub(1)?);
         match body.definition(condition)? {

@@ -146,7 +146,7 @@ fn choose(unit: &mut FunctionUnit<'_>, loops: &Loops, policy: Policy, rehearsal:
 pub(crate) fn is_countable(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop) -> bool {
     let budget = Budget { rounds: limits::UNROLLED_ROUNDS, size: i64::MAX };
     let mut rehearsal = Rehearsal::default();
-    rehearsal.is_thorough = true;
+    (rehearsal.is_thorough, rehearsal.trusts_guards) = (true, true);
     rehearsal.rounds(unit, loops, of, budget).is_some()
 }
 

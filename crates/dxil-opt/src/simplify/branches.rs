@@ -1,6 +1,6 @@
 //! Branches in the sweep: following constant ones, and learning from the others.
 
-use dxil_analysis::{Dominators, Loops};
+use dxil_analysis::{Dominators, Loops, is_break_guard};
 use dxil_ir::{BinaryOp, Block, Body, Const, Inst, InstData, Op, Predicate, Type, Use, Value, taken_target};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -70,7 +70,7 @@ impl Sweep<'_> {
 
     /// Makes `value` this constant in all that `block` dominates, and likewise the values that it then implies.
     fn assume(&mut self, value: Value, constant: Const, block: Block, depth: u32) {
-        if value.is_const() {
+        if value.is_const() || is_break_guard(self.simplifier.cx(), self.simplifier.body(), value) {
             return;
         }
         self.conditions.0.insert(value, (block, constant));
