@@ -1,10 +1,11 @@
 //! `cargo xtask corpus`: what has to hold for every shader, as far as it can be checked without DXC.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use dxil::container::{Container, DebugInput, Digest, FourCC};
 use dxil::{Pipeline, bitcode, text};
 
 use crate::equiv;
+use crate::lower::{Case, Checks, Outcome};
 use crate::samples::{self, Selection};
 use crate::scores::{Sheet, examine_all, same_bytes, same_lines};
 
@@ -47,6 +48,9 @@ fn examine(sheet: &mut Sheet<'_>, bytes: &[u8], pipelines: &[(String, Pipeline)]
         sheet.check("module survives bitcode", || through_bitcode(&module).with_context(place));
         sheet.check("module survives text", || through_text(&module).with_context(place));
     }
+    if let Some(case) = Case::of(sheet.path) {
+        lower(sheet, &case, trials);
+    }
     if !Container::has_magic(bytes) {
         return;
     }
@@ -70,6 +74,17 @@ fn examine(sheet: &mut Sheet<'_>, bytes: &[u8], pipelines: &[(String, Pipeline)]
             Some(None) => sheet.skip(&check),
             None => {}
         }
+    }
+}
+
+fn lower(sheet: &mut Sheet<'_>, case: &Case, trials: u32) {
+    let check = format!("`-{:?}` lowers high-level IR to a shader like DXC's", case.level);
+    match case.examine(&Checks { trials, verify_each: true, ..Checks::default() }) {
+        Ok(Outcome::Refused(_)) => sheet.skip(&check),
+        outcome => drop(sheet.check(&check, || match outcome? {
+            Outcome::Failed { check, detail } => bail!("{check}: {detail}"),
+            _ => Ok(()),
+        })),
     }
 }
 

@@ -38,6 +38,7 @@ enum Conformance {
     Pix(xtask::pix::Pix),
     #[cfg(feature = "spirv")]
     Spirv(xtask::spirv::Spirv),
+    Rejections(xtask::lower::Rejections),
     Verdicts(xtask::verdicts::Verdicts),
 }
 
@@ -46,6 +47,7 @@ fn main() -> anyhow::Result<()> {
         Task::Bench(task) => task.run(),
         Task::Conform { outputs, other: None } => outputs.run(),
         Task::Conform { other: Some(Conformance::Lower(task)), .. } => task.run(),
+        Task::Conform { other: Some(Conformance::Rejections(task)), .. } => task.run(),
         Task::Conform { other: Some(Conformance::Offload(task)), .. } => task.run(),
         Task::Conform { other: Some(Conformance::Verdicts(task)), .. } => task.run(),
         Task::Conform { other: Some(Conformance::Pix(task)), .. } => task.run(),

@@ -50,8 +50,8 @@ pub fn bare_module(input: &[u8]) -> &[u8] {
     }
 }
 
-/// The passes after `-opt-fn-passes` run before all others.
-fn pipeline(arguments: &[&str]) -> Result<Pipeline, registry::Error> {
+/// The passes among `dxopt`'s arguments. Those after `-opt-fn-passes` run before all others.
+pub fn pipeline(arguments: &[&str]) -> Result<Pipeline, registry::Error> {
     let (mut early, mut late, mut is_early) = (Vec::new(), Vec::new(), false);
     for &argument in arguments {
         match (argument, argument.strip_prefix("-print-module")) {

@@ -39,11 +39,14 @@ pub struct Case {
 }
 
 /// How closely to look.
+#[derive(Default)]
 pub struct Checks<'a> {
     /// The sets of inputs for `equiv`; zero to run nothing.
     pub trials: u32,
     /// Whether DXC's validator is asked too.
     pub asks_dxc: bool,
+    /// Whether the passes are those that `dxc -Odump` lists.
+    pub uses_dxc_passes: bool,
     /// Whether the verifier runs after each pass.
     pub verify_each: bool,
     /// Where results are written, as text.
@@ -104,7 +107,11 @@ impl Case {
 
     fn judge(&self, input: &[u8], reference: Option<&Shader>, checks: &Checks<'_>) -> Result<Outcome, Outcome> {
         let mut program = dxil::load(input, DebugInput::Embedded).map_err(failure("load"))?;
-        let pipeline = Pipeline { verify_each: checks.verify_each, ..self.pipeline(reference) };
+        let pipeline = match checks.uses_dxc_passes {
+            true => self.dxc_passes(program.shader()).map_err(failure("pass list"))?,
+            false => self.level.into(),
+        };
+        let pipeline = Pipeline { verify_each: checks.verify_each, ..pipeline.with_wave_size(&wave_size(reference)) };
         pipeline.run(&mut program, &mut Log::default()).map_err(|error| match error {
             dxil::Error::Pass { error, .. } if is_refusal(&error.0) => Outcome::Refused(error.0),
             error => failure("lowering")(error),
@@ -131,13 +138,23 @@ impl Case {
         Ok(Outcome::Passed { was_compared, level: self.level, instructions })
     }
 
-    /// High-level IR has no trace of `[WaveSize]`, so that comes from DXC's result.
-    fn pipeline(&self, reference: Option<&Shader>) -> Pipeline {
-        let size = reference.and_then(|it| it.facts.entry_points.iter().find_map(|entry| entry.wave_size));
-        let numbers = size.into_iter().flat_map(|it| [it.min, it.max, it.preferred]).filter(|&number| number != 0);
-        let text = numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(",");
-        Pipeline::from(self.level).with_wave_size(if text.is_empty() { "any" } else { &text })
+    /// The list depends on the level, the shader model and `-Zi`, but not on the source.
+    fn dxc_passes(&self, shader: &Shader) -> Result<Pipeline> {
+        let profile = format!("-Tcs_6_{}", shader.facts.shader_model.minor.min(9));
+        let level: &[&str] = if self.level == Level::O0 { &["-Od", "-Zi"] } else { &["-O3"] };
+        let arguments = [&["-Odump", &profile], level].concat();
+        let list = Worker::with(|dxc| Ok(dxc.compile(b"[numthreads(1, 1, 1)] void main() {}", &arguments)?))?;
+        let lines = str::from_utf8(&list)?.lines().filter(|line| line.starts_with('-'));
+        Ok(dxil::dxopt::pipeline(&lines.collect::<Vec<_>>())?)
     }
+}
+
+/// High-level IR has no trace of `[WaveSize]`, so that comes from DXC's result.
+fn wave_size(reference: Option<&Shader>) -> String {
+    let size = reference.and_then(|it| it.facts.entry_points.iter().find_map(|entry| entry.wave_size));
+    let Some(size) = size else { return "any".to_owned() };
+    let numbers = [size.min, size.max, size.preferred].into_iter().filter(|&number| number != 0);
+    numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(",")
 }
 
 /// Each names the front end's switch that has lost something.

@@ -2,6 +2,7 @@
 
 mod case;
 mod interface;
+mod rejections;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -11,6 +12,7 @@ use dxil::Level;
 use rayon::prelude::*;
 
 pub use self::case::{Case, Checks, Outcome};
+pub use self::rejections::Rejections;
 use crate::samples;
 
 /// How much of a failure's detail is printed.
@@ -37,6 +39,9 @@ pub struct Lower {
     /// Do not ask DXC's validator, although DXC_BIN is set
     #[arg(long)]
     no_dxc: bool,
+    /// Run the pass list that `dxc -Odump` prints for the level, instead of our own pipeline
+    #[arg(long)]
+    dxc_passes: bool,
     /// Check that the code is well formed after each pass
     #[arg(long)]
     verify_each: bool,
@@ -54,6 +59,7 @@ impl Lower {
         let checks = Checks {
             trials: self.trials,
             asks_dxc: !self.no_dxc && crate::dxc::programs().is_ok(),
+            uses_dxc_passes: self.dxc_passes,
             verify_each: self.verify_each,
             keep: self.keep.as_deref(),
         };
