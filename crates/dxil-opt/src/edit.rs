@@ -2,7 +2,7 @@
 
 use dxil_analysis::{Dominators, Effects};
 use dxil_ir::{Block, Body, Context, Cursor, DebugKind, Inst, Op, Type, Use, Value};
-use dxil_shader::Facts;
+use dxil_shader::{DxCall, DxOp, Facts, Param};
 use smallvec::SmallVec;
 
 /// Replaces `inst` by `value` and removes it.
@@ -14,11 +14,16 @@ pub(crate) fn replace(cx: &mut Context, body: &mut Body, inst: Inst, value: Valu
 
 /// Makes the users of `inst` use `value`.
 ///
-/// DXIL forbids `undef` in arithmetic and in much else, so only phis get to see it: other users get zero.
+/// DXIL forbids `undef` in arithmetic and in much else, so only those that pass it on get to see it: others get zero.
 pub(crate) fn replace_uses(cx: &mut Context, body: &mut Body, inst: Inst, value: Value) {
     if cx.is_undef(value) && cx.types.scalar(cx.types.lane(body[inst].ty)).is_some() {
         let zero = cx.zero(body[inst].ty);
-        let is_strict = |site: &Use| !matches!(body[site.user].op, Op::Phi | Op::InsertElement | Op::ShuffleVector);
+        let is_strict = |&Use { user, index }: &Use| match body[user].op {
+            Op::Phi | Op::InsertElement | Op::ShuffleVector | Op::Store(_) => false,
+            _ => !DxCall::of(cx, body, user).is_some_and(|call| {
+                call.op == DxOp::StoreOutput && call.op.position(Param::Value) == index.checked_sub(1)
+            }),
+        };
         for Use { user, index } in body.uses(inst).filter(is_strict).collect::<Vec<_>>() {
             body.set_operand(user, index, zero.into());
         }

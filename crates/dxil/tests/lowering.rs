@@ -5,7 +5,7 @@
 //!
 //! | | |
 //! |---|---|
-//! | `NAME.dxil` | DXC's result for the same flags: ours has the same bindings, and is `equiv` |
+//! | `NAME.dxil` | DXC's result for the same flags: ours has the same bindings and signatures, and is `equiv` |
 //! | `NAME.yaml` | A pipeline whose results ours gives |
 //! | `// has: TEXT`, `// lacks: TEXT` | In the listing. After `-O0 ` or `-O3 `, as in `// -O3 lacks: alloca`, only at that level |
 //! | `// error: TEXT` | Lowering fails instead, and says this |
@@ -77,6 +77,16 @@ fn compare(ours: &[u8], theirs: &[u8]) -> Result<(), Failed> {
     let (our_bindings, their_bindings) = (bindings(ours)?, bindings(theirs)?);
     if our_bindings != their_bindings {
         return Err(format!("the bindings are {our_bindings:?}, but DXC's are {their_bindings:?}").into());
+    }
+    let signatures = |container| -> Result<Vec<_>, Failed> {
+        let mut entries = dxil::load(container, DebugInput::Embedded)?.into_shader().facts.entry_points;
+        let elements = entries.iter_mut().flat_map(|entry| entry.signatures.elements_mut());
+        elements.for_each(|element| (element.usage_mask, element.dynamic_index_mask) = (0, 0));
+        Ok(entries.into_iter().map(|entry| (entry.name, entry.signatures, entry.wave_size, entry.node)).collect())
+    };
+    let (our_signatures, their_signatures) = (signatures(ours)?, signatures(theirs)?);
+    if our_signatures != their_signatures {
+        return Err(format!("the entry points are {our_signatures:?}, but DXC's are {their_signatures:?}").into());
     }
     match dxil::equiv(theirs, ours, &exec::equiv::Options { trials: 2, ..Default::default() })?.difference {
         Some(difference) => Err(format!("DXC's result and ours differ: {difference:?}").into()),

@@ -1,7 +1,8 @@
 //! The start and the end of a function whose parameters are signatures.
 //!
 //! An input is read where the code reads it, so that an array of them needs no copy. An output is a variable until the
-//! function returns, because the code may read it back. An input that the code writes is a variable too.
+//! function returns, unless it has arrays and the code never reads it back. An input that the code writes is a
+//! variable too.
 
 use std::rc::Rc;
 
@@ -41,7 +42,9 @@ pub(crate) fn leave(l: &mut Lowering<'_>, result: Option<Value>) -> bool {
     for (position, parameter) in interface.parameters.iter().enumerate() {
         if matches!(parameter.passing, Passing::Out | Passing::InOut) {
             let variable = l.place(l.source.arg(position));
-            l.copy(&Port::place(parameter, variable.ty), &variable);
+            if !matches!(variable.root, Root::Port(_)) {
+                l.copy(&Port::place(parameter, variable.ty), &variable);
+            }
         }
     }
     true
@@ -57,7 +60,8 @@ fn memory_of(l: &mut Lowering<'_>, position: usize, parameter: &Rc<Parameter>, t
 
     let outside = if parameter.passing == Payload { payload(l, ty) } else { Port::place(parameter, ty) };
     let is_variable = match parameter.passing {
-        Out | InOut => true,
+        Out => !l.shapes().has_arrays(ty) || l.reads_parameter(position) || parameter.has_array_of_targets(),
+        InOut => true,
         // A debugger can only show a variable.
         In if !l.module.is_optimizing && !l.shapes().has_arrays(ty) => true,
         In | InputPatch | OutputPatch | InputPrimitive | Payload => l.writes_parameter(position),

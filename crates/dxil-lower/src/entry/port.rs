@@ -12,7 +12,7 @@ use dxil_ir::{BinaryOp, CastOp, Emit, Predicate, Type, Value};
 use dxil_shader::{ComponentType, DxOp, EmitDx, OpType, Passing};
 
 use super::signature::{Channel, Member, Parameter, Shape, Sink, Source, stream_of};
-use crate::translate::{Components, Lowered, Lowering, Place, Root, Step};
+use crate::translate::{Components, LeafKind, Lowered, Lowering, Place, Root, Step};
 
 /// A parameter or the result of an entry point.
 #[derive(Clone, Debug)]
@@ -57,7 +57,7 @@ impl Port {
     }
 
     pub fn write(&self, l: &mut Lowering<'_>, leaf: &Place, content: Lowered) {
-        let values = l.split(content);
+        let mut values = l.split(content);
         if self.0.passing == Passing::Indices {
             return write_indices(l, leaf, &values);
         }
@@ -68,12 +68,17 @@ impl Port {
             return;
         };
         let ty = address.channel.member.register_type();
+        // Only a matrix passes through DXC's registers on its way from a buffer, where true is any number but zero.
+        if matches!(l.leaf(leaf.ty).kind, LeafKind::Matrix { is_bool: true, .. }) {
+            values.iter_mut().for_each(|value| *value = zero_or_one(l, *value));
+        }
         for (position, value) in l.positions(leaf).into_iter().zip(values) {
             let (row, column) = address.row_and_column(l, position);
             let (op, element, row) = match sink {
                 &Sink::Element(op, element) => (op, element, row),
                 Sink::Targets(elements) => {
-                    let row = l.cx().bits(row).expect("an output is copied as a whole") as u32;
+                    let row =
+                        l.cx().bits(row).expect("an array of targets is a variable, and is copied as a whole") as u32;
                     (DxOp::StoreOutput, elements.end - 1 - row, l.u32(0))
                 }
             };
@@ -137,17 +142,19 @@ fn load(l: &mut Lowering<'_>, source: Source, member: &Member, [row, vertex]: [V
 /// A register has any number but zero for true, and an operation gives 32 bits whatever the source declared.
 fn as_in_memory(l: &mut Lowering<'_>, value: Value, member: &Member, ty: Type) -> Value {
     match (l.type_of(value), ty) {
-        (Type::I32, _) if member.component_type == ComponentType::I1 => {
-            let zero = l.u32(0);
-            let is_true = l.compare(Predicate::Ne, value, zero);
-            l.cast(CastOp::ZExt, is_true, Type::I32)
-        }
+        (Type::I32, _) if member.component_type == ComponentType::I1 => zero_or_one(l, value),
         (Type::I32, Type::I16) => l.cast(CastOp::Trunc, value, ty),
         (Type::I32, Type::I64) => l.cast(CastOp::ZExt, value, ty),
         (Type::F32, Type::F16) => l.cast(CastOp::FpTrunc, value, ty),
         (given, _) if given == ty => value,
         _ => l.fail(format_args!("`{}` cannot have components of type {}", member.name, member.component_type)),
     }
+}
+
+fn zero_or_one(l: &mut Lowering<'_>, value: Value) -> Value {
+    let (value, zero) = (l.defined(value), l.u32(0));
+    let is_true = l.compare(Predicate::Ne, value, zero);
+    l.cast(CastOp::ZExt, is_true, Type::I32)
 }
 
 fn write_indices(l: &mut Lowering<'_>, leaf: &Place, vertices: &[Value]) {

@@ -21,6 +21,7 @@ pub(super) struct Usage {
     pub indexed: SmallVec<[Type; 2]>,
     /// Whether other code gets its address.
     pub escapes: bool,
+    pub is_read: bool,
     pub writes: u32,
     pub last_write: Option<Inst>,
     /// Whether some read may come before the first write.
@@ -188,6 +189,7 @@ impl Survey {
         let usage = self.usages.entry(origin).or_default();
         usage.escapes |= touch == Touch::Escape;
         if touch == Touch::Read {
+            usage.is_read = true;
             let comes_before = |write| self.dominators.dominates(body.block_of(write), body.block_of(inst));
             usage.has_early_read |= usage.writes <= 1 && !usage.last_write.is_some_and(comes_before);
         } else {

@@ -67,6 +67,11 @@ impl Lowering<'_> {
         self.survey.usages.get(&Origin::Argument(Arg::from_index(position))).is_some_and(|usage| usage.writes > 0)
     }
 
+    /// Whether it may read there.
+    pub fn reads_parameter(&self, position: usize) -> bool {
+        self.survey.usages.get(&Origin::Argument(Arg::from_index(position))).is_some_and(|it| it.is_read || it.escapes)
+    }
+
     /// Makes all that is written to a variable `precise`.
     pub fn make_precise(&mut self, place: &Place) {
         if let Root::Variable(variable) = place.root {

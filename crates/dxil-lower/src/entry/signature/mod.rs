@@ -38,6 +38,13 @@ pub(super) struct Parameter {
     pub is_precise: bool,
 }
 
+impl Parameter {
+    /// Whether some of its rows are elements of their own, so that none can be chosen at run time.
+    pub fn has_array_of_targets(&self) -> bool {
+        self.channels.iter().any(|channel| matches!(channel.sink, Some(Sink::Targets(_))))
+    }
+}
+
 /// A member, and where its values come from and go to.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Channel {
