@@ -12,13 +12,13 @@ mod same_code;
 pub(crate) mod source_lists;
 
 use dxil_ir::Module;
-use dxil_shader::{Facts, Shader, Version};
+use dxil_shader::{Facts, Shader, Version, debug};
 
 pub use debug_output::{DebugOutput, SaveOptions};
 pub use finalized::{Finalized, PdbFile, Saved};
 pub use load::DebugInput;
 
-use crate::{Container, Pdb, Result};
+use crate::{Container, Pdb, Result, Sources};
 
 /// A shader with all that its container or PDB held. Unless it is changed, it is saved as the bytes that it came in.
 #[derive(Clone, Debug)]
@@ -122,6 +122,32 @@ impl Program {
     /// The PDB that it came with.
     pub fn pdb(&self) -> Option<&Pdb> {
         self.carried.pdb.as_ref()
+    }
+
+    /// Runs `edit` on the shader with the sources of its PDB embedded. They are not saved with it.
+    pub fn edit_with_sources<T>(&mut self, edit: impl FnOnce(&mut Shader) -> T) -> Result<T> {
+        let lists = self.shader.module.cx.metadata.named.clone();
+        self.embed_sources()?;
+        let result = edit(self.shader_mut());
+        self.shader.module.cx.metadata.named = lists;
+        Ok(result)
+    }
+
+    /// The shader with the sources of its PDB embedded, for reports that quote them.
+    pub fn into_shader_with_sources(mut self) -> Result<Shader> {
+        self.embed_sources()?;
+        Ok(self.shader)
+    }
+
+    fn embed_sources(&mut self) -> Result<()> {
+        let Some(Sources { files, options }) = self.pdb().map(Pdb::sources).transpose()?.flatten() else {
+            return Ok(());
+        };
+        let files: Vec<_> = files.iter().map(|it| debug::SourceFile { name: &it.name, text: &it.content }).collect();
+        let arguments = options.into_iter().flat_map(|(name, value)| [format!("-{name}"), value]);
+        let arguments: Vec<_> = arguments.filter(|argument| !matches!(&**argument, "" | "-")).collect();
+        debug::embed_sources(&mut self.shader.module.cx.metadata, &files, &arguments);
+        Ok(())
     }
 
     /// The shader alone.

@@ -15,8 +15,8 @@ use dxil_ir::{ConstKind, Context, Func, Location, Meta};
 
 pub use layout::MemoryLayout;
 pub use mend::mend_whole_pieces;
-pub use sources::SourceFile;
 pub(crate) use sources::is_source_list;
+pub use sources::{SourceFile, embed_sources};
 pub use variables::{BitPiece, Encoding, Member, SourceType, SourceVariable, TypeShape};
 
 /// The debug information of a module.

@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use dxil_ir::Meta;
+use dxil_ir::metadata::NamedMetadata;
+use dxil_ir::{Meta, Metadata};
 
 use super::{DebugInfo, Position};
 
@@ -36,6 +37,21 @@ impl<'a> SourceFile<'a> {
     /// A line, counted from one.
     pub fn line(self, number: u32) -> Option<Cow<'a, str>> {
         self.lines().nth(number.checked_sub(1)? as usize)
+    }
+}
+
+/// Replaces the embedded files and the compiler's arguments, which a PDB keeps apart from its module.
+pub fn embed_sources(metadata: &mut Metadata, files: &[SourceFile<'_>], arguments: &[String]) {
+    let mut tuple = |strings: Vec<&[u8]>| {
+        let operands: Vec<_> = strings.into_iter().map(|text| Some(metadata.string(text))).collect();
+        metadata.tuple(&operands)
+    };
+    let contents = files.iter().map(|file| tuple(vec![file.name.as_bytes(), file.text])).collect();
+    let arguments = vec![tuple(arguments.iter().map(String::as_bytes).collect())];
+    for (suffix, nodes) in [("contents", contents), ("args", arguments)] {
+        let name = format!("{}{suffix}", PREFIXES[0]);
+        metadata.named.retain(|list| list.name != name);
+        metadata.named.push(NamedMetadata { name, nodes });
     }
 }
 

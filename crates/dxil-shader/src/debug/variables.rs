@@ -154,6 +154,11 @@ impl<'a> SourceType<'a> {
         self.layers().map(|ty| self.info.text(ty.node, Field::Name)).find(|name| !name.is_empty()).unwrap_or_default()
     }
 
+    /// The name behind all aliases, such as `vector<float, 3>`.
+    pub fn defined_name(self) -> &'a str {
+        self.layers().last().map_or("", Self::name)
+    }
+
     /// The size in bits.
     pub fn size(self) -> u64 {
         self.layers().last().map_or(0, |ty| ty.node.number(Field::Size))
