@@ -72,7 +72,7 @@ struct Home {
 
 fn replace_records(cx: &mut Context, body: &mut Body, counts: &ScalarCounts) {
     let (dominators, ray_queries) = (Dominators::new(body), segments::ray_queries(cx, body));
-    let (mut variables, mut passed) = (HashMap::<Meta, Homes>::default(), SecondaryMap::<Inst, bool>::new());
+    let (mut variables, mut passed) = (HashMap::<_, Homes>::default(), SecondaryMap::<Inst, bool>::new());
     for inst in body.all_insts_with_debug().collect::<Vec<_>>() {
         passed[inst] = true;
         let Some(record @ DebugRecord { kind: DebugKind::Value, .. }) = body.debug_record(inst) else { continue };
@@ -87,7 +87,9 @@ fn replace_records(cx: &mut Context, body: &mut Body, counts: &ScalarCounts) {
             _ => value = value.filter(|value| value.as_meta().is_none()),
         }
         let piece = DebugInfo::new(cx).piece(record.expression);
-        let homes = variables.entry(record.variable).or_insert_with(|| {
+        // Each inlined call has variables of its own.
+        let call = body.location(inst).and_then(|location| location.inlined_at);
+        let homes = variables.entry((record.variable, call)).or_insert_with(|| {
             let size = DebugInfo::new(cx).variable(record.variable).and_then(|it| it.ty).map_or(0, |ty| ty.size());
             let mut homes = Homes { slots: Vec::new(), size, location: body.location(inst) };
             if size <= MAX_WHOLE_BITS {

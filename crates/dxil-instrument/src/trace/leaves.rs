@@ -1,6 +1,5 @@
 //! The scalars of a source type.
 
-use std::fmt::Write;
 use std::ops::Range;
 
 use dxil_ir::{Type, limits};
@@ -16,8 +15,6 @@ pub(super) struct Leaf {
     pub encoding: Encoding,
     /// The bits of its type, which a bit-field does not fill.
     pub width: u64,
-    /// The way to it from the variable, such as `.pairs[1].x`, if that was asked for.
-    pub path: String,
 }
 
 impl Leaf {
@@ -52,29 +49,20 @@ pub(super) fn span(piece: BitPiece) -> Range<u64> {
     piece.offset..piece.offset.saturating_add(piece.size)
 }
 
-/// The leaves of `ty` that overlap the `wanted` bits, in order, without their paths.
+/// The leaves of `ty` that overlap the `wanted` bits, in order.
 pub(super) fn leaves(ty: SourceType<'_>, wanted: Range<u64>) -> Vec<Leaf> {
-    Search { wanted, path: None, visits: 0, found: Vec::new() }.run(ty)
-}
-
-/// The same with their paths.
-pub(super) fn named_leaves(ty: SourceType<'_>, wanted: Range<u64>) -> Vec<Leaf> {
-    Search { wanted, path: Some(String::new()), visits: 0, found: Vec::new() }.run(ty)
+    let mut search = Search { wanted, visits: 0, found: Vec::new() };
+    search.visit(ty, BitPiece { offset: 0, size: ty.size() }, 0);
+    search.found
 }
 
 struct Search {
     wanted: Range<u64>,
-    path: Option<String>,
     visits: u32,
     found: Vec<Leaf>,
 }
 
 impl Search {
-    fn run(mut self, ty: SourceType<'_>) -> Vec<Leaf> {
-        self.visit(ty, BitPiece { offset: 0, size: ty.size() }, 0);
-        self.found
-    }
-
     fn visit(&mut self, ty: SourceType<'_>, bits: BitPiece, depth: u32) {
         self.visits += 1;
         let is_wanted = bits.offset < self.wanted.end && self.wanted.start < span(bits).end;
@@ -83,51 +71,25 @@ impl Search {
         }
         match ty.shape() {
             TypeShape::Scalar(encoding) if (1..=64).contains(&ty.size()) && bits.size <= ty.size() => {
-                self.found.push(Leaf { bits, encoding, width: ty.size(), path: self.path.clone().unwrap_or_default() });
+                self.found.push(Leaf { bits, encoding, width: ty.size() });
             }
             TypeShape::Struct(members) => {
-                // A matrix's members are named row by row, even where its values are kept column by column.
-                let is_matrix = members.first().is_some_and(|member| member.name == "_11");
-                for (position, member) in members.iter().enumerate() {
+                for member in members {
                     let bits = BitPiece { offset: bits.offset.saturating_add(member.bits.offset), ..member.bits };
-                    self.enter(member.ty, bits, depth, |path| match member.name {
-                        "" => Ok(()),
-                        _ if is_matrix => write!(path, "#{position}"),
-                        name => write!(path, ".{name}"),
-                    });
+                    self.visit(member.ty, bits, depth + 1);
                 }
             }
             TypeShape::Array { element, dimensions } => {
-                let lengths: Vec<u64> = dimensions.iter().map(|length| length.unwrap_or(0)).collect();
-                let count = lengths.iter().copied().fold(1, u64::saturating_mul);
+                let count = dimensions.iter().map(|length| length.unwrap_or(0)).fold(1, u64::saturating_mul);
                 let Some(stride) = bits.size.checked_div(count).filter(|&stride| stride != 0) else { return };
                 let first = self.wanted.start.saturating_sub(bits.offset) / stride;
                 let end = (self.wanted.end - bits.offset).div_ceil(stride).min(count);
                 for index in (first..end).take(MAX_VISITS.saturating_sub(self.visits) as usize) {
                     let bits = BitPiece { offset: bits.offset.saturating_add(index * stride), size: element.size() };
-                    self.enter(element, bits, depth, |path| {
-                        let mut inner = count;
-                        lengths.iter().try_for_each(|length| {
-                            inner = (inner / length).max(1);
-                            write!(path, "[{}]", index / inner % length)
-                        })
-                    });
+                    self.visit(element, bits, depth + 1);
                 }
             }
             _ => {}
         }
-    }
-
-    fn enter(
-        &mut self,
-        ty: SourceType<'_>,
-        bits: BitPiece,
-        depth: u32,
-        name: impl FnOnce(&mut String) -> std::fmt::Result,
-    ) {
-        let length = self.path.as_ref().map_or(0, String::len);
-        _ = self.path.as_mut().map(name);
-        self.visit(ty, bits, depth + 1);
-        self.path.iter_mut().for_each(|path| path.truncate(length));
     }
 }

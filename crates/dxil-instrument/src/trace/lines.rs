@@ -2,13 +2,14 @@
 
 use std::fmt;
 
-use dxil_ir::{Func, Scalar};
+use dxil_ir::Func;
 use foldhash::HashMap;
 use serde::Serialize;
 
-use super::{Event, Invocation, Reading, Trace, ValueType, Variable};
+use super::history::{Content, History, Stepper};
+use super::{Number, Records, Trace};
 use crate::tool::Tool;
-use crate::{Present, Site, Table};
+use crate::{Present, Result, Site, Table, Words};
 
 /// What the selected invocations did.
 #[derive(Clone, Debug, Serialize)]
@@ -44,37 +45,6 @@ pub struct Change {
     pub value: Option<Number>,
 }
 
-/// A value as its type reads it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(untagged)]
-#[expect(missing_docs, reason = "HLSL's types, of any width")]
-pub enum Number {
-    Bool(bool),
-    Int(i64),
-    Uint(u64),
-    Float(#[serde(serialize_with = "any_float")] f32),
-    Double(#[serde(serialize_with = "any_float")] f64),
-}
-
-impl Number {
-    /// Unlike `==`, these tell the two zeros apart, and take a NaN for itself.
-    fn bits(self) -> u64 {
-        match self {
-            Self::Bool(value) => value.into(),
-            Self::Int(value) => value.cast_unsigned(),
-            Self::Uint(value) => value,
-            Self::Float(value) => value.to_bits().into(),
-            Self::Double(value) => value.to_bits(),
-        }
-    }
-}
-
-/// JSON has no infinity or NaN, and `null` already means that a value is unknown.
-fn any_float<S: serde::Serializer>(value: &(impl Copy + Into<f64> + Serialize), out: S) -> Result<S::Ok, S::Error> {
-    let wide: f64 = (*value).into();
-    if wide.is_finite() { value.serialize(out) } else { out.collect_str(&wide) }
-}
-
 /// The instructions of `func` at which the line changes. What has no line of its own belongs to that before it.
 pub(super) fn sites(tool: &mut Tool<'_>, func: Func) -> Vec<Site> {
     let (mut sites, mut last) = (Vec::new(), None);
@@ -95,88 +65,35 @@ pub(super) fn sites(tool: &mut Tool<'_>, func: Func) -> Vec<Site> {
 }
 
 impl Traces {
-    pub(super) fn new(trace: &Trace, invocations: &[Invocation]) -> Self {
-        let mut traces = Self { sites: Vec::new(), invocations: Vec::new() };
-        if trace.sites.iter().any(|site| site.line != 0) {
-            traces.sites.clone_from(&trace.sites);
-            traces.invocations.extend(invocations.iter().map(|invocation| by_line(trace, &invocation.events)));
-            return traces;
-        }
-        let mut positions = HashMap::default();
-        for invocation in invocations {
-            let line = |lanes: &[Event]| {
-                let instruction = lanes[0].instruction;
-                let site = *positions.entry(instruction).or_insert_with(|| {
-                    let function = site_of(trace, instruction).map(|site| trace.sites[site].function.clone());
-                    traces.sites.push(Site { instruction, function: function.unwrap_or_default(), ..Site::default() });
-                    traces.sites.len() - 1
+    pub(super) fn new(trace: &Trace, invocations: &[Records], words: Words<'_>) -> Result<Self> {
+        let (stepper, mut sites, mut positions) = (Stepper::of_registers(trace)?, Vec::new(), HashMap::default());
+        let program = stepper.program();
+        let mut line = |history: &History, step: usize| {
+            let (spot, instruction) = (history.spot(step), history.instruction(step));
+            let site = *positions.entry((spot.frame, spot.statement)).or_insert_with(|| {
+                let (function, file) = (program.frames[spot.frame].function.clone(), &program.files[spot.file]);
+                let (line, column, text) = (spot.line, spot.column, file.line(spot.line).trim().to_owned());
+                sites.push(match program.is_by_instruction {
+                    true => Site { instruction, function, ..Site::default() },
+                    false => Site { instruction, function, file: file.name.clone(), line, column, text },
                 });
-                let change =
-                    |it: &Event| Some(Change { name: format!("r{}", it.register?), value: it.value.map(plain) });
-                Line { site, changes: lanes.iter().filter_map(change).collect() }
-            };
-            let lines = invocation.events.chunk_by(|a, b| a.instruction == b.instruction).map(line).collect();
-            traces.invocations.push(Path { lines });
-        }
-        traces
-    }
-}
-
-fn site_of(trace: &Trace, instruction: u32) -> Option<usize> {
-    trace.sites.partition_point(|site| site.instruction <= instruction).checked_sub(1)
-}
-
-fn by_line(trace: &Trace, events: &[Event]) -> Path {
-    let (mut lines, mut changes, mut latest) = (Vec::<Line>::new(), Vec::new(), 0);
-    let mut shown = HashMap::<usize, Option<u64>>::default();
-    for event in events {
-        if let Some(site) = site_of(trace, event.instruction).filter(|&site| trace.sites[site].line != 0) {
-            let place = |site: usize| (trace.sites[site].line, &trace.sites[site].file);
-            // A loop may stay within one line.
-            if event.instruction < latest || lines.last().is_none_or(|line| place(line.site) != place(site)) {
-                lines.push(Line { site, changes: Vec::new() });
-            }
-            latest = event.instruction;
-        }
-        let first = trace.variables.partition_point(|variable| Some(variable.register) < event.register);
-        let written = trace.variables.iter().enumerate().skip(first);
-        for (position, variable) in written.take_while(|(_, variable)| Some(variable.register) == event.register) {
-            let value = event.value.map(|value| variable.read(value));
-            let bits = value.map(Number::bits);
-            if shown.insert(position, bits).unwrap_or(None) != bits {
-                // Where an optimizer has merged two branches, their assignments meet on a line. Only the last is true.
-                if let Some(line) = lines.last_mut() {
-                    line.changes.retain(|change| change.name != variable.name);
+                sites.len() - 1
+            });
+            let change = |(cell, content): (u32, Content)| {
+                let variable = program.variable_of(cell);
+                Change {
+                    name: variable.name.clone() + &program.types.path(variable.part, cell),
+                    value: content.number(),
                 }
-                changes.push(Change { name: variable.name.clone(), value });
-            }
-        }
-        if let Some(line) = lines.last_mut() {
-            line.changes.append(&mut changes);
-        }
-    }
-    Path { lines }
-}
-
-fn plain((ty, bits): (ValueType, u64)) -> Number {
-    match ty {
-        ValueType::Float | ValueType::Half => Number::Float(f32::from_bits(bits as u32)),
-        ValueType::Double => Number::Double(f64::from_bits(bits)),
-        ValueType::Int | ValueType::Int64 => Number::Uint(bits),
-    }
-}
-
-impl Variable {
-    /// What it is when its register has `value`.
-    pub fn read(&self, value: (ValueType, u64)) -> Number {
-        let (Number::Uint(word), ty) = (plain(value), Scalar::Int(self.bits.clamp(1, 64))) else { return plain(value) };
-        let bits = word.unbounded_shr(self.shift.into()) & ty.mask();
-        match self.reading {
-            Reading::Bool => Number::Bool(bits != 0),
-            Reading::Int => Number::Int(ty.to_i64(bits)),
-            Reading::Uint => Number::Uint(bits),
-            Reading::Float => plain((if self.bits == 64 { ValueType::Double } else { ValueType::Float }, bits)),
-        }
+            };
+            Line { site, changes: history.changed(step).into_iter().map(change).collect() }
+        };
+        let path = |records| {
+            let history = stepper.history(records, words);
+            Path { lines: (0..history.len()).map(|step| line(&history, step)).collect() }
+        };
+        let invocations = invocations.iter().map(path).collect();
+        Ok(Self { sites, invocations })
     }
 }
 
@@ -203,14 +120,9 @@ impl fmt::Display for Traces {
 
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} = ", self.name)?;
         match self.value {
-            None => f.write_str("?"),
-            Some(Number::Bool(value)) => value.fmt(f),
-            Some(Number::Int(value)) => value.fmt(f),
-            Some(Number::Uint(value)) => value.fmt(f),
-            Some(Number::Float(value)) => write!(f, "{value:?}"),
-            Some(Number::Double(value)) => write!(f, "{value:?}"),
+            Some(value) => write!(f, "{} = {value}", self.name),
+            None => write!(f, "{} = ?", self.name),
         }
     }
 }

@@ -11,8 +11,8 @@
 use dxil_ir::metadata::dwarf::Tag;
 use dxil_ir::metadata::{Field, MetaKind, Node, NodeKind};
 use dxil_ir::{
-    Builder, Context, DebugKind, DebugRecord, Emit, Extras, Func, Inst, InstData, Location, Meta, Op, Type, Value,
-    limits,
+    Builder, CastOp, Context, DebugKind, DebugRecord, Emit, Extras, Func, Inst, InstData, Location, Meta, Op, Type,
+    Value, limits,
 };
 use dxil_shader::debug::{BitPiece, DebugInfo, MemoryLayout, SourceType, SourceVariable, TypeShape};
 use dxil_shader::spaces;
@@ -147,7 +147,7 @@ pub(super) fn add(build: &mut Builder<'_>, func: Func, statics: &[Static], count
     }
     for (declaration, original) in declarations.into_iter().filter(|(_, value)| value.as_meta().is_none()) {
         let ty = build.type_of(original);
-        let is_plain = counts.behind(&build.cx.types, ty).is_some() && !has_matrix(build.cx, ty);
+        let is_plain = counts.behind(&build.cx.types, ty).is_some();
         let is_passed = |user: Inst| matches!(build.body[user].op, Op::Call(_));
         let known = mirrors.iter().copied().find(|mirror| mirror.original == original);
         if is_plain && original.as_arg().is_some() {
@@ -157,7 +157,7 @@ pub(super) fn add(build: &mut Builder<'_>, func: Func, statics: &[Static], count
         } else if is_plain
             && known.is_none()
             && original.as_inst().is_some()
-            && build.body.users(original).any(is_passed)
+            && (has_matrix(build.cx, ty) || build.body.users(original).any(is_passed))
         {
             mirrors.push(Mirror { original, copy: original });
         }
@@ -167,7 +167,14 @@ pub(super) fn add(build: &mut Builder<'_>, func: Func, statics: &[Static], count
         (build.cursor, build.location) = (build.body.after(inst), build.body.location(inst));
         let routes: Vec<_> = operands.iter().map(|&operand| Route::to(build.cx, build.body, operand)).collect();
         let sees_statics = op.callee().is_some_and(|callee| defined.contains(&callee));
+        let matrix = matches!(op, Op::Store(_)).then(|| build.body.definition(routes[0].base)).flatten();
+        let matrix = matrix.filter(|(op, _)| *op == Op::Cast(CastOp::Bitcast)).map(|(_, operands)| operands[0]);
+        let matrix = matrix.map(|pointer| (pointer, Route::to(build.cx, build.body, pointer)));
         for mirror in &mirrors {
+            if let Some((original, route)) = matrix.as_ref().filter(|(_, route)| route.base == mirror.original) {
+                let copy = route.hops.iter().fold(mirror.copy, |pointer, hop| build.gep(pointer, hop));
+                Mirror { original: *original, copy }.fill(build, counts);
+            }
             let is_named = routes.iter().any(|route| route.base == mirror.original);
             match op {
                 Op::Store(_) if routes[0].base == mirror.original && mirror.copy != mirror.original => {
@@ -200,7 +207,7 @@ impl Mirror {
     }
 }
 
-/// A library reaches a matrix in a parameter only through casts, which no mirror follows.
+/// A library stores to a matrix through a cast, which has no register, so the matrix is read again after that.
 fn has_matrix(cx: &Context, ty: Type) -> bool {
     cx.types.struct_name(ty).is_some_and(|name| name.starts_with("class.matrix"))
         || cx.types[ty].children().any(|child| has_matrix(cx, child))

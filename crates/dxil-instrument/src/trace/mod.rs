@@ -11,19 +11,22 @@
 //! ```
 //!
 //! What a record holds is known beforehand, as a [`Block`] of [`Step`]s, so [`Trace::replay`] needs no code.
+//! With the map's [`symbols`], the records become a [`history`] of source lines and variables.
 
 mod annotate;
+pub mod history;
 mod homes;
 mod leaves;
 mod lines;
 mod memory;
 mod mirrors;
+mod number;
 mod records;
 mod replay;
 mod segments;
 mod selection;
 mod step;
-mod variables;
+pub mod symbols;
 
 use std::fmt::Write;
 
@@ -33,11 +36,12 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use annotate::ANNOTATE;
 pub(crate) use homes::VALUE_TO_DECLARE;
-pub use lines::{Change, Line, Number, Path, Traces};
+pub use lines::{Change, Line, Path, Traces};
 pub(crate) use memory::ScalarCounts;
-pub use replay::{Event, Invocation};
+pub use number::Number;
+pub use replay::{Event, Invocation, Records};
 pub use step::{Action, Block, Source, Step, ValueType};
-pub use variables::{Reading, Variable};
+pub use symbols::{Reading, Symbols, Variable};
 
 use self::records::Recorder;
 use self::selection::Selection;
@@ -98,6 +102,9 @@ pub struct Trace {
     pub sites: Vec<Site>,
     /// The registers that are parts of source variables.
     pub variables: Vec<Variable>,
+    /// The rest of the debug information. Early maps have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub symbols: Option<Box<Symbols>>,
 }
 
 /// The bytes of a trace's buffer, which say where everything in it is.
@@ -167,8 +174,10 @@ impl Instrument for Trace {
         const MAX_VALUES: usize = 64;
 
         let size = Capacity::read(options, &SIZE, 4096)?;
-        let recorder = Recorder::new(tool, size, Selection::read(options, &XYZ, &POSITION_ROW)?)?;
-        let mut trace = Self { size, blocks: Vec::new(), sites: Vec::new(), variables: variables::of(tool.shader) };
+        let (selection, (symbols, variables)) = (Selection::read(options, &XYZ, &POSITION_ROW)?, Symbols::of(tool)?);
+        selection.check(tool, &XYZ)?;
+        let recorder = Recorder::new(tool, size, selection)?;
+        let mut trace = Self { size, blocks: Vec::new(), sites: Vec::new(), variables, symbols: Some(symbols.into()) };
         for func in tool.functions() {
             trace.sites.extend(lines::sites(tool, func));
             let segments = segments::of(tool, func, MAX_VALUES);
@@ -182,7 +191,8 @@ impl Instrument for Trace {
     }
 
     fn decode(&self, buffers: &[Words<'_>]) -> Result<Decoded<Traces>> {
-        Ok(self.replay(buffers[0])?.map(|invocations| Traces::new(self, &invocations)))
+        let Decoded { findings, overflow } = self.records(buffers[0])?;
+        Ok(Decoded { findings: Traces::new(self, &findings, buffers[0])?, overflow })
     }
 }
 
@@ -194,6 +204,6 @@ impl Trace {
         let size = counter.and_then(|counter| counter.checked_add(4)?.checked_mul(2));
         let size = size.ok_or_else(|| Error::BadMap("it has no InterestingCounterOffset".to_owned()))?;
         let blocks = field("Block#").filter(|text| !text.is_empty()).map(Block::from_report).collect::<Result<_>>()?;
-        Ok(Self { size: Capacity(size), blocks, sites: Vec::new(), variables: Vec::new() })
+        Ok(Self { size: Capacity(size), blocks, sites: Vec::new(), variables: Vec::new(), symbols: None })
     }
 }

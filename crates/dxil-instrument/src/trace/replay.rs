@@ -27,25 +27,42 @@ pub struct Event {
     pub value: Option<(ValueType, u64)>,
 }
 
+/// The records of one invocation.
+#[derive(Clone, Debug)]
+pub struct Records {
+    id: u32,
+    /// The position of each one's block, and the offset of its values.
+    blocks: Vec<(u32, u32)>,
+}
+
 impl Trace {
     /// The invocations in a buffer, in the order in which they started.
     pub fn replay(&self, words: Words<'_>) -> Result<Decoded<Vec<Invocation>>> {
-        let blocks: HashMap<_, _> =
-            self.blocks.iter().map(|it| (it.first, (it, it.header(), it.record_size()))).collect();
+        let invocation = |records: &Records| {
+            let mut events = Vec::new();
+            self.for_each_record(records, words, |_, of_block| events.extend_from_slice(of_block));
+            Invocation { id: records.id, events }
+        };
+        Ok(self.records(words)?.map(|all| all.iter().map(invocation).collect()))
+    }
+
+    /// Sorts a buffer's records by invocation, in the order in which those started.
+    pub fn records(&self, words: Words<'_>) -> Result<Decoded<Vec<Records>>> {
+        let described =
+            |(block, position): (&Block, u32)| (block.first, (position, block.header(), block.record_size()));
+        let blocks: HashMap<_, _> = self.blocks.iter().zip(0..).map(described).collect();
         let (counter, limit) = (words.get(self.size.counter()), self.size.limit());
-        let (mut replays, mut offset) = (Vec::<Replay>::new(), 0);
+        let (mut all, mut offset) = (Vec::<Records>::new(), 0);
         while offset < counter.unwrap_or(limit).min(limit) {
             let Some([header, id]) = words.array(offset) else { break };
             let block = words.get(offset + 8).and_then(|first| blocks.get(&first)).filter(|it| it.1 == header);
-            let replay = replays.binary_search_by_key(&id, |replay| replay.invocation.id).ok();
-            match block.zip(replay) {
+            match block.zip(all.binary_search_by_key(&id, |records| records.id).ok()) {
                 _ if (header, id) == (0, offset) => {
-                    let invocation = Invocation { id, events: Vec::new() };
-                    replays.push(Replay { invocation, registers: HashMap::default() });
+                    all.push(Records { id, blocks: Vec::new() });
                     offset += START_BYTES;
                 }
-                Some((&(block, _, size), replay)) if offset as usize + size as usize <= words.0.len() => {
-                    replays[replay].run(block, words.starting_at(offset + HEADER_BYTES));
+                Some((&(block, _, size), owner)) if offset as usize + size as usize <= words.0.len() => {
+                    all[owner].blocks.push((block, offset + HEADER_BYTES));
                     offset = offset.saturating_add(size);
                 }
                 // Without the counter the end is not known, and after an overflow DXC's pass overwrites the start.
@@ -57,12 +74,23 @@ impl Trace {
             let needed = 4 * u64::from(counter).next_power_of_two();
             Shortfall::Overflowed { needed, options: format!("size={needed}") }
         });
-        Ok(Decoded { findings: replays.into_iter().map(|replay| replay.invocation).collect(), overflow })
+        Ok(Decoded { findings: all, overflow })
+    }
+
+    /// Calls `visit` with the position of each record's block, and an event for each of its steps.
+    pub(super) fn for_each_record(&self, records: &Records, words: Words<'_>, mut visit: impl FnMut(usize, &[Event])) {
+        let mut replay = Replay::default();
+        for &(block, offset) in &records.blocks {
+            replay.run(&self.blocks[block as usize], words.starting_at(offset));
+            visit(block as usize, &replay.events);
+        }
     }
 }
 
+#[derive(Default)]
 struct Replay {
-    invocation: Invocation,
+    /// Those of the latest record.
+    events: Vec<Event>,
     /// The latest value of each register that an instruction computes.
     registers: HashMap<u32, u64>,
 }
@@ -70,6 +98,7 @@ struct Replay {
 impl Replay {
     fn run(&mut self, block: &Block, mut values: impl Iterator<Item = u32>) {
         let mut next = || values.next().unwrap_or(0);
+        self.events.clear();
         for step in &block.steps {
             let (register, value) = match step.action {
                 Action::Visit | Action::Return => (None, None),
@@ -84,7 +113,7 @@ impl Replay {
                     (register, register.and(self.stored(ty, source)))
                 }
             };
-            self.invocation.events.push(Event { instruction: step.instruction, register, value });
+            self.events.push(Event { instruction: step.instruction, register, value });
         }
     }
 

@@ -37,6 +37,19 @@ impl Selection {
         })
     }
 
+    /// Refuses an option that no entry point has a use for. In a draw it may be meant for another of the shaders.
+    pub fn check(self, tool: &mut Tool<'_>, axes: &[PassOption; 3]) -> Result<()> {
+        let entries = || tool.shader.facts.entry_points.iter().filter(|entry| entry.function.is_some());
+        let lacks = |stage| entries().all(|entry| entry.stage != stage);
+        let dimensions = entries().map(dimensions).max().unwrap_or(axes.len());
+        let axis = (dimensions..axes.len()).find(|&axis| self.id[axis] != 0).map(|axis| &axes[axis]);
+        let domain = (0..2).find(|&axis| self.domain[axis].is_some() && lacks(Stage::Domain));
+        let row = (self.position_row.is_some() && lacks(Stage::Pixel)).then_some(&options::POSITION_ROW);
+        let Some(option) = axis.or(domain.map(|axis| &super::DOMAIN[axis])).or(row) else { return Ok(()) };
+        let error = options::bad(option, format!("selects nothing in this {} shader", tool.shader.facts.stage));
+        tool.surroundings.target.map(|_| tool.notes.push(error.to_string())).ok_or(error)
+    }
+
     /// What identifies an invocation of `func`, one of the functions of `entry`. Missing inputs are added.
     pub fn coordinates(self, tool: &mut Tool<'_>, entry: &EntryPoint, func: Func) -> Result<Vec<Coordinate>> {
         use Coordinate::{Component, Input, Scalar};
@@ -90,5 +103,16 @@ impl Selection {
             }
         }
         tests.into_iter().reduce(|all, test| build.binary(BinaryOp::And, all, test)).unwrap_or(Const::TRUE.into())
+    }
+}
+
+/// How many of `x`, `y` and `z` tell the invocations of an entry point apart.
+fn dimensions(entry: &EntryPoint) -> usize {
+    match (entry.stage, entry.node.as_ref().map(|node| node.launch)) {
+        (Stage::Geometry, _) => 1 + usize::from(entry.geometry.is_some_and(|it| it.instance_count > 1)),
+        (Stage::Pixel | Stage::Vertex | Stage::Hull, _) => 2,
+        (Stage::Domain, _) => 1,
+        (_, Some(NodeLaunch::Thread)) => 0,
+        _ => 3,
     }
 }

@@ -1,22 +1,25 @@
 //! Which registers are which parts of the source's variables.
 
-use dxil_ir::{DebugKind, Inst};
-use dxil_shader::Shader;
-use dxil_shader::debug::{DebugInfo, Encoding, MemoryLayout};
+use dxil_ir::{Body, DebugKind, Inst, Meta, Module, limits};
+use dxil_shader::debug::{BitPiece, DebugInfo, Encoding, Member, MemoryLayout, SourceType, SourceVariable, TypeShape};
+use dxil_source::{File, Orientation, Outline};
+use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
-use super::annotate::{Annotations, Registers};
-use super::leaves::{Leaf, named_leaves, span};
+use super::frames::Frames;
+use super::{Declaration, Part, Shape, Type, Types};
+use crate::trace::annotate::{Annotations, Registers};
+use crate::trace::leaves::{Leaf, leaves, span};
 
-/// The most scalars of one array that get names.
-const MAX_NAMED: u32 = 1 << 16;
+/// How many types may be looked at for one variable. Only a type that contains itself comes near.
+const MAX_VISITS: u32 = 1 << 16;
 
 /// A scalar of a source variable, and the register that holds it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Variable {
     /// The register.
     pub register: u32,
-    /// As the source would name it, such as `light.color.x`. `m#2` is the third scalar that a matrix stores.
+    /// As the source would name it, such as `light.color.x` or `m[1][0]`.
     pub name: String,
     /// How its bits are read.
     pub reading: Reading,
@@ -24,6 +27,9 @@ pub struct Variable {
     pub shift: u8,
     /// How many there are.
     pub bits: u8,
+    /// The position of its variable among the [declarations](super::Symbols::declarations), and its own in that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scalar: Option<(usize, u32)>,
 }
 
 /// How the bits of a scalar are read.
@@ -37,45 +43,194 @@ pub enum Reading {
     Float,
 }
 
-/// The variables of an annotated shader, in the order of their registers.
-pub(super) fn of(Shader { module, .. }: &mut Shader) -> Vec<Variable> {
-    let annotations = Annotations::new(&mut module.cx);
-    let (cx, info, mut variables) = (&module.cx, DebugInfo::new(&module.cx), Vec::new());
-    for (_, body) in module.bodies.iter() {
-        let declared = |inst: Inst| {
-            let record = body.debug_record(inst).filter(|record| record.kind == DebugKind::Declare)?;
-            let Registers { base, count } = annotations.memory(cx, body[record.value.as_inst()?])?;
-            let (variable, piece) = (info.variable(record.variable)?, info.piece(record.expression));
-            let (ty, layout) = (variable.ty?, MemoryLayout::of(cx, body[inst].extras, piece));
-            let leaves = if layout.dimensions.is_empty() {
-                named_leaves(ty, piece.map_or(0..ty.size(), span))
-            } else {
-                let width = piece.map_or(1, |piece| piece.size.min(layout.dimensions[layout.dimensions.len() - 1][0]));
-                let starts = (0..count.min(MAX_NAMED)).map_while(|element| layout.offset(element.into(), width));
-                starts.flat_map(|start| named_leaves(ty, start..start.saturating_add(width))).collect()
-            };
-            let name = variable.name.strip_prefix("global.").unwrap_or(variable.name);
-            let units = leaves.chunk_by(|a, b| a.unit() == b.unit()).zip(base..base.saturating_add(count));
-            let scalars = units.flat_map(|(unit, register)| unit.iter().map(move |leaf| (leaf, register)));
-            Some(scalars.map(|(leaf, register)| Variable::new(name, leaf, register, layout.start)).collect::<Vec<_>>())
-        };
-        variables.extend(body.all_insts_with_debug().filter_map(declared).flatten());
-    }
-    variables.sort_by_key(|variable| variable.register);
-    variables.dedup();
-    variables
+pub(super) struct Declared {
+    pub types: Vec<Type>,
+    pub declarations: Vec<Declaration>,
+    /// In the order of the registers.
+    pub registers: Vec<Variable>,
 }
 
-impl Variable {
-    /// The memory that `register` is part of starts at bit `start` of the variable.
-    fn new(name: &str, leaf: &Leaf, register: u32, start: u64) -> Self {
-        let reading = match leaf.encoding {
-            Encoding::Boolean => Reading::Bool,
-            Encoding::Float => Reading::Float,
-            _ if leaf.is_signed() => Reading::Int,
-            _ => Reading::Uint,
+struct Collector<'a> {
+    info: DebugInfo<'a>,
+    outline: &'a Outline,
+    /// That of matrices of which the source says nothing.
+    orientation: Orientation,
+    types: Types,
+    known_types: HashMap<Type, Option<usize>>,
+    visits: u32,
+    declarations: Vec<Declaration>,
+    known: HashMap<Identity<'a>, Option<usize>>,
+    /// The scalars of each declaration.
+    leaves: Vec<Vec<Leaf>>,
+}
+
+/// DXC gives a static a local variable in each function that uses it.
+#[derive(PartialEq, Eq, Hash)]
+enum Identity<'a> {
+    Static(&'a str, u32),
+    Local(Meta, usize),
+}
+
+/// The variables of an annotated shader.
+pub(super) fn of(
+    module: &Module,
+    annotations: Annotations,
+    frames: &mut Frames,
+    outline: &Outline,
+    orientation: Orientation,
+) -> Declared {
+    let (cx, info, mut registers) = (&module.cx, DebugInfo::new(&module.cx), Vec::new());
+    let (types, known_types, declarations, known, leaves) = Default::default();
+    let mut all = Collector { info, outline, orientation, types, known_types, visits: 0, declarations, known, leaves };
+    let mut declared = |body: &Body, inst: Inst| {
+        let record = body.debug_record(inst).filter(|record| record.kind == DebugKind::Declare)?;
+        let memory = annotations.memory(cx, body[record.value.as_inst()?])?;
+        let (declaration, piece) = (all.declare(record.variable, body, inst, frames)?, info.piece(record.expression));
+        Some(all.scalars(declaration, memory, piece, &MemoryLayout::of(cx, body[inst].extras, piece)))
+    };
+    for (_, body) in module.bodies.iter() {
+        registers.extend(body.all_insts_with_debug().filter_map(|inst| declared(body, inst)).flatten());
+    }
+    registers.sort_by_key(|variable| variable.register);
+    Declared { types: all.types.iter().cloned().collect(), declarations: all.declarations, registers }
+}
+
+impl Collector<'_> {
+    fn declare(&mut self, node: Meta, body: &Body, record: Inst, frames: &mut Frames) -> Option<usize> {
+        let variable = self.info.variable(node)?;
+        let (identity, name, frame) = match variable.name.strip_prefix("global.") {
+            Some(name) => (Identity::Static(name, variable.line), name, None),
+            None => {
+                let frame = frames.add(self.info, body.location(record)?, 0)?.frame;
+                (Identity::Local(node, frame), variable.name, Some(frame))
+            }
         };
-        let shift = leaf.bits.offset.saturating_sub(leaf.unit().max(start)) as u8;
-        Self { register, name: format!("{name}{}", leaf.path), reading, shift, bits: leaf.bits.size as u8 }
+        if let Some(&known) = self.known.get(&identity) {
+            return known;
+        }
+        let stated = if frame.is_some() {
+            self.local_orientation(variable)
+        } else {
+            *self.outline.globals.get(name).unwrap_or(&None)
+        };
+        self.visits = 0;
+        let added = variable.ty.and_then(|source| {
+            let (ty, leaves) = (self.add_type(source, stated, 0)?, leaves(source, 0..source.size()));
+            (leaves.len() == self.types.scalars(ty) as usize).then(|| {
+                self.declarations.push(Declaration { name: name.to_owned(), ty, frame, line: variable.line });
+                self.leaves.push(leaves);
+                self.leaves.len() - 1
+            })
+        });
+        self.known.insert(identity, added);
+        added
+    }
+
+    fn local_orientation(&self, variable: SourceVariable<'_>) -> Option<Orientation> {
+        let function = self.info.enclosing_function(variable.scope?)?;
+        let file = File::find(&self.outline.files, function.file)?;
+        let locals = &self.outline.functions[self.outline.function_at(function.name, file, function.line)?].locals;
+        locals.iter().find(|local| local.name == variable.name && local.line == variable.line)?.orientation
+    }
+
+    /// The scalars in the registers of one `dbg.declare`. Bit-fields may share a register.
+    fn scalars(&self, of: usize, memory: Registers, piece: Option<BitPiece>, layout: &MemoryLayout) -> Vec<Variable> {
+        let (Declaration { name, ty, .. }, leaves) = (&self.declarations[of], &self.leaves[of]);
+        let within = |bits: std::ops::Range<u64>| {
+            let first = leaves.partition_point(|leaf| span(leaf.bits).end <= bits.start);
+            first..leaves.partition_point(|leaf| leaf.bits.offset < bits.end)
+        };
+        let positions: Vec<usize> = match layout.dimensions.last() {
+            None => within(piece.map_or(0..u64::MAX, span)).collect(),
+            Some(&[stride, _]) => {
+                let (width, count) =
+                    (piece.map_or(1, |piece| piece.size.min(stride)), memory.count.min(Types::MAX_SCALARS));
+                let starts = (0..count).map_while(|element| layout.offset(element.into(), width));
+                starts.flat_map(|start| within(start..start.saturating_add(width))).take(leaves.len()).collect()
+            }
+        };
+        let scalar = |position: usize, register| {
+            let (leaf, whole) = (&leaves[position], Part { ty: *ty, first: 0, stride: 1 });
+            let reading = match leaf.encoding {
+                Encoding::Boolean => Reading::Bool,
+                Encoding::Float => Reading::Float,
+                _ if leaf.is_signed() => Reading::Int,
+                _ => Reading::Uint,
+            };
+            let shift = leaf.bits.offset.saturating_sub(leaf.unit().max(layout.start)) as u8;
+            let (name, scalar) = (name.clone() + &self.types.path(whole, position as u32), Some((of, position as u32)));
+            Variable { register, name, reading, shift, bits: leaf.bits.size as u8, scalar }
+        };
+        let units = positions.chunk_by(|&a, &b| leaves[a].unit() == leaves[b].unit());
+        let registers = memory.base..memory.base.saturating_add(memory.count);
+        units.zip(registers).flat_map(|(unit, register)| unit.iter().map(move |&it| scalar(it, register))).collect()
+    }
+
+    fn intern(&mut self, name: String, shape: Shape) -> Option<usize> {
+        *self.known_types.entry(Type { name, shape }).or_insert_with_key(|ty| self.types.add(ty.clone()))
+    }
+
+    /// `None` for what has no scalars, such as a resource.
+    fn add_type(&mut self, ty: SourceType<'_>, stated: Option<Orientation>, depth: u32) -> Option<usize> {
+        self.visits += 1;
+        match (depth < limits::NESTING && self.visits < MAX_VISITS).then(|| ty.shape())? {
+            TypeShape::Opaque => None,
+            TypeShape::Scalar(_) => self.intern(hlsl_name(ty.defined_name()).to_owned(), Shape::Scalar),
+            TypeShape::Array { element, dimensions } => {
+                let mut element = self.add_type(element, stated, depth + 1)?;
+                for length in dimensions.into_iter().rev() {
+                    let (mut name, length) = (self.types[element].name.clone(), length?.try_into().ok()?);
+                    name.insert_str(name.find('[').unwrap_or(name.len()), &format!("[{length}]"));
+                    element = self.intern(name, Shape::Array { element, length })?;
+                }
+                Some(element)
+            }
+            TypeShape::Struct(members) => self.add_struct(ty, &members, stated, depth + 1),
+        }
+    }
+
+    fn add_struct(
+        &mut self,
+        ty: SourceType<'_>,
+        members: &[Member<'_>],
+        stated: Option<Orientation>,
+        depth: u32,
+    ) -> Option<usize> {
+        let (template, count) = (ty.defined_name().split('<').next()?, members.len() as u32);
+        if let "vector" | "matrix" = template {
+            let (last, is_matrix) = (members.last()?, template == "matrix");
+            let element = self.add_type(last.ty, None, depth)?;
+            // The members of a matrix are named `_11` to `_44`, row by row, however it is stored.
+            let length = if is_matrix { last.name.chars().last()?.to_digit(10)? } else { count };
+            let (scalar, rows) = (self.types[element].name.clone(), count.checked_div(length)?);
+            let name = if length <= 4 { format!("{scalar}{length}") } else { format!("vector<{scalar}, {length}>") };
+            let row = self.intern(name, Shape::Vector { element, length })?;
+            let column_major = stated.unwrap_or(self.orientation) == Orientation::ColumnMajor;
+            let matrix = Shape::Matrix { row, rows, column_major };
+            return if is_matrix { self.intern(format!("{scalar}{rows}x{length}"), matrix) } else { Some(row) };
+        }
+        let mut fields = Vec::new();
+        for Member { name, ty, .. } in members {
+            let stated = self.outline.fields.get(&(template.to_owned(), (*name).to_owned())).copied().flatten();
+            match self.add_type(*ty, stated, depth).map(|field| (field, &self.types[field].shape)) {
+                Some((_, Shape::Struct { fields: inherited })) if name.is_empty() => {
+                    fields.extend_from_slice(inherited)
+                }
+                field => fields.extend(field.map(|(field, _)| ((*name).to_owned(), field))),
+            }
+        }
+        self.intern(ty.name().to_owned(), Shape::Struct { fields })
+    }
+}
+
+/// Debug information has C's names for some scalars.
+fn hlsl_name(name: &str) -> &str {
+    match name {
+        "unsigned int" => "uint",
+        "long long int" => "int64_t",
+        "long long unsigned int" => "uint64_t",
+        "short" => "int16_t",
+        "unsigned short" => "uint16_t",
+        _ => name,
     }
 }

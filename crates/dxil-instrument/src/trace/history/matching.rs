@@ -1,0 +1,179 @@
+//! Matching the records between two stops with the assignments that the source makes between them.
+
+use dxil_source::{Passed, WriteKind};
+use smallvec::SmallVec;
+
+use super::journal::Journal;
+use super::program::Target;
+use super::{Content, Program};
+
+/// What a store says a cell holds.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Record {
+    pub cell: u32,
+    pub content: Content,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Origin {
+    /// The statement of the last stop.
+    Statement,
+    /// A join of paths.
+    Merge,
+    Unknown,
+}
+
+/// An assignment between the two stops.
+pub(super) struct Site<'a> {
+    pub target: &'a Target,
+    pub passed: Passed,
+    /// The tick at which its statement started, if that was at a stop.
+    pub since: Option<u32>,
+    /// Whether its statement goes on, so that a record may still come.
+    pub is_unfinished: bool,
+}
+
+/// What happens between two stops.
+pub(super) struct Window<'a> {
+    program: &'a Program,
+    pub records: Vec<Record>,
+    pub sites: Vec<Site<'a>>,
+}
+
+impl<'a> Window<'a> {
+    pub fn new(program: &'a Program) -> Self {
+        Self { program, records: Vec::new(), sites: Vec::new() }
+    }
+
+    fn covers(&self, site: &Site<'_>, cell: u32) -> bool {
+        site.target.parts.iter().any(|&part| self.program.types.has(part, cell))
+    }
+
+    /// The records of the cells from `first` to `last`, once they are sorted.
+    fn records_of(&self, first: u32, last: u32) -> &[Record] {
+        let rest = &self.records[self.records.partition_point(|record| record.cell < first)..];
+        &rest[..rest.partition_point(|record| record.cell <= last)]
+    }
+
+    pub fn has_record(&self, cell: u32) -> bool {
+        !self.records_of(cell, cell).is_empty()
+    }
+
+    /// Sorts the records, and applies those that no site explains.
+    pub fn open(&mut self, journal: &mut Journal<'_>) {
+        let program = self.program;
+        self.records.sort_by_key(|record| record.cell);
+        for records in self.records.chunk_by(|a, b| a.cell == b.cell) {
+            let Record { cell, content, origin } = records[records.len() - 1];
+            if self.sites.iter().any(|site| self.covers(site, cell)) {
+                continue;
+            }
+            let (variable, before) = (program.variable_of(cell), journal.get(cell));
+            let is_followed = variable.scope.is_some() || variable.frame.is_none() && program.has_source();
+            let is_sound = variable.is_constant || origin == Origin::Merge || content == before;
+            let content = if !program.is_optimized || is_followed && is_sound { content } else { Content::Lost };
+            // An undefined value stands for one that was never assigned, too.
+            if content != Content::Lost || before != Content::Unset || !is_followed && program.is_optimized {
+                journal.set(cell, content, program.is_by_instruction);
+            }
+            if origin != Origin::Merge {
+                journal.mark_assigned(cell);
+            }
+        }
+    }
+
+    /// Adds the cells that a site changes to `changes`.
+    pub fn changes(&self, index: usize, journal: &Journal<'_>, changes: &mut Vec<(u32, Content)>) {
+        let (site, types) = (&self.sites[index], &self.program.types);
+        let Target { variable, parts, is_exact, kind } = site.target;
+        for &part in parts {
+            let cells = types.cells(part);
+            if *kind == WriteKind::Declaration {
+                changes.extend(cells.filter(|_| !site.is_unfinished).map(|cell| (cell, Content::Unset)));
+                continue;
+            }
+            let records = self.records_of(part.first, part.first + (types.scalars(part.ty) - 1) * part.stride);
+            // The store says which element an index picks.
+            let is_own =
+                |it: &Record| !self.program.is_optimized || site.since.is_some() && it.origin == Origin::Statement;
+            let is_picked = !is_exact && records.iter().any(is_own);
+            let is_settled = journal.is_lost(*variable) && *kind != WriteKind::Initialization;
+            let change = |cell| Some((cell, self.content(index, cell, journal)?));
+            if site.is_unfinished || is_picked || is_settled {
+                let recorded = records.chunk_by(|a, b| a.cell == b.cell).map(|records| records[0].cell);
+                changes.extend(recorded.filter(|&cell| types.has(part, cell)).filter_map(change));
+            } else if *is_exact
+                || !cells.clone().any(|it| site.since.is_some_and(|tick| journal.is_assigned_since(it, tick)))
+            {
+                changes.extend(cells.filter_map(change));
+            }
+        }
+    }
+
+    /// What a cell holds after a site; `None` if it stays as it is.
+    fn content(&self, index: usize, cell: u32, journal: &Journal<'_>) -> Option<Content> {
+        let (site, is_optimized) = (&self.sites[index], self.program.is_optimized);
+        let mut records = self.records_of(cell, cell);
+        let assigns = |&other: &usize| {
+            self.sites[other].target.kind != WriteKind::Declaration && self.covers(&self.sites[other], cell)
+        };
+        let mut rivals: SmallVec<[usize; 4]> = (0..self.sites.len()).filter(assigns).collect();
+
+        // What the running statement is known to have stored is out of the question.
+        let running = rivals.iter().rposition(|&rival| self.sites[rival].since.is_some());
+        if let Some((running, own)) = running.zip(records.iter().rposition(|it| it.origin == Origin::Statement)) {
+            if index <= rivals[running] {
+                return Some(records[own].content);
+            }
+            rivals.drain(..=running);
+            records = &records[own + 1..];
+        } else if rivals.len() > 1 && site.since.is_some_and(|tick| journal.is_assigned_since(cell, tick)) {
+            return None;
+        }
+
+        let values = records.iter().filter(|record| record.origin != Origin::Merge).map(|record| record.content);
+        let mut values: SmallVec<[Content; 4]> = values.collect();
+        // The compiler repeats a record for each function that names a static, and for each element of a matrix.
+        if values.len() > rivals.len() {
+            values.dedup();
+        }
+        let (position, is_constant) =
+            (rivals.iter().position(|&it| it == index)?, self.program.variable_of(cell).is_constant);
+        let is_last = position + 1 == rivals.len();
+        let certain = rivals.iter().filter(|&&rival| self.sites[rival].passed.is_certain).count();
+        let is_believed = site.passed.is_certain || !is_optimized;
+        Some(match values.last() {
+            _ if values.len() == rivals.len() && is_believed => values[position],
+            Some(&last) if is_last && (is_constant || !is_optimized && values.len() >= certain) => last,
+            Some(_) => Content::Lost,
+            None if site.since.is_some_and(|tick| journal.is_assigned_since(cell, tick)) => return None,
+            None => match (records.last(), journal.get(cell)) {
+                (Some(merge), _) if is_last && (is_constant || !is_optimized) => merge.content,
+                // A copy that the compiler has elided gets its records with the original.
+                (None, known @ Content::Known(_)) if !is_optimized && (is_constant || site.passed.statement == 0) => {
+                    known
+                }
+                _ => Content::Lost,
+            },
+        })
+    }
+
+    /// Applies the values that are merged from all the sites, and empties the window.
+    pub fn close(&mut self, journal: &mut Journal<'_>) {
+        for records in self.records.chunk_by(|a, b| a.cell == b.cell) {
+            let Record { cell, content, origin } = records[records.len() - 1];
+            let last = || self.sites.iter().rfind(|site| self.covers(site, cell));
+            let is_after = |site: &Site<'_>| site.passed.is_merged || journal.get(cell) != Content::Lost;
+            let is_declared = |site: &Site<'_>| site.target.kind == WriteKind::Declaration && !site.passed.is_merged;
+            if origin == Origin::Merge
+                && content != Content::Lost
+                && last().is_some_and(|it| is_after(it) && !is_declared(it))
+            {
+                journal.set(cell, content, false);
+            }
+        }
+        self.records.clear();
+        self.sites.clear();
+    }
+}

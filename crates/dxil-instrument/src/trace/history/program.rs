@@ -1,0 +1,292 @@
+//! A trace's symbols and the outline of its source, joined: which cells each statement assigns.
+
+use std::ops::Range;
+
+use dxil_source::{
+    Access, Call, File, Function, Outline, Passing, Position, Root, Statement, Write, WriteKind, is_numeric_type,
+};
+use smallvec::{SmallVec, smallvec};
+
+use crate::trace::symbols::{Part, Place, Shape, Symbols, Type, Types};
+use crate::{Error, Result};
+
+/// The most scalars in all variables together.
+const MAX_CELLS: usize = 1 << 24;
+
+/// The files, functions and variables of a shader.
+#[derive(Debug, Default)]
+pub struct Program {
+    /// The files. One whose text is not known has no lines.
+    pub files: Vec<File>,
+    /// Each function, once for each call that was inlined.
+    pub frames: Vec<Frame>,
+    /// The types of the variables.
+    pub types: Types,
+    /// The variables.
+    pub variables: Vec<Variable>,
+    /// Those of them that are static.
+    pub statics: Vec<usize>,
+    /// Whether code may have been moved, merged or dropped.
+    pub is_optimized: bool,
+    /// Whether there is no debug information, so that a listing stands in for the source.
+    pub is_by_instruction: bool,
+    functions: Vec<Function>,
+    /// What the start of the shader assigns: the statics.
+    pub(super) start: Vec<Target>,
+    /// The file of each of the symbols' paths.
+    paths: Vec<usize>,
+    /// The variable of each cell.
+    owners: Vec<u32>,
+}
+
+/// A function, as one call has it.
+#[derive(Debug, Default)]
+pub struct Frame {
+    /// Its name.
+    pub function: String,
+    /// Its parameters and variables, in the order of their declarations.
+    pub variables: Vec<usize>,
+    pub(super) file: usize,
+    /// Its statements. Without them, each line counts as the statement of its number.
+    pub(super) outline: Option<usize>,
+    caller: Option<Place>,
+    /// The variable of each of the outline's locals, and of `this`.
+    pub(super) locals: Vec<Option<usize>>,
+    pub(super) this: Option<usize>,
+    /// What each statement assigns.
+    pub(super) targets: Vec<Vec<Target>>,
+}
+
+/// A variable of the source.
+#[derive(Debug)]
+pub struct Variable {
+    /// Its name.
+    pub name: String,
+    /// Its type and cells.
+    pub part: Part,
+    /// Its function, unless it is static.
+    pub frame: Option<usize>,
+    /// The statement that declares it, and those that can see it, if the source is known.
+    pub scope: Option<Range<usize>>,
+    /// Whether only its declaration gives it a value.
+    pub(super) is_constant: bool,
+}
+
+/// What a statement assigns of one variable.
+#[derive(Clone, Debug)]
+pub(super) struct Target {
+    pub variable: usize,
+    pub parts: SmallVec<[Part; 4]>,
+    /// Whether it is all of these, and not only some that an index picks.
+    pub is_exact: bool,
+    pub kind: WriteKind,
+}
+
+/// A statement in a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Level {
+    pub frame: usize,
+    pub statement: usize,
+}
+
+/// A statement, after those whose inlined calls lead to it.
+pub(crate) type Chain = SmallVec<[Level; 4]>;
+
+impl Program {
+    /// The first variables are the declarations of `symbols`, in their order.
+    pub(crate) fn new(symbols: &Symbols, mut outline: Outline) -> Result<Self> {
+        symbols.check()?;
+        let mut program = Self { is_optimized: symbols.optimized, ..Self::default() };
+        for ty in &symbols.types {
+            let name = &ty.name;
+            program.types.add(ty.clone()).ok_or_else(|| Error::BadMap(format!("its type `{name}` is ill formed")))?;
+        }
+        for path in &symbols.paths {
+            program.paths.push(File::find(&outline.files, path).unwrap_or_else(|| {
+                outline.files.push(File { name: path.clone(), lines: Vec::new() });
+                outline.files.len() - 1
+            }));
+        }
+        for frame in &symbols.frames {
+            let (function, file) = (frame.function.clone(), program.paths[frame.path]);
+            let found = outline.function_at(&function, file, frame.line);
+            let locals = vec![None; found.map_or(0, |found| outline.functions[found].locals.len())];
+            program.frames.push(Frame {
+                function,
+                file,
+                outline: found,
+                caller: frame.caller,
+                locals,
+                ..Frame::default()
+            });
+        }
+        for declaration in &symbols.declarations {
+            let variable = program.add_variable(&declaration.name, declaration.ty, declaration.frame)?;
+            let Some(frame) = declaration.frame.map(|frame| &mut program.frames[frame]) else { continue };
+            let locals = frame.outline.iter().flat_map(|&function| &outline.functions[function].locals);
+            let mut free = locals.zip(&mut frame.locals).filter(|(_, variable)| variable.is_none());
+            match free.find(|(local, _)| local.name == declaration.name && local.line == declaration.line) {
+                Some((_, found)) => *found = Some(variable),
+                None if declaration.name == "this" => frame.this = Some(variable),
+                None => {}
+            }
+        }
+        for frame in 0..program.frames.len() {
+            if let Some(function) = program.frames[frame].outline {
+                program.add_locals(frame, &outline.functions[function], &outline)?;
+                program.add_targets(frame, &outline.functions[function]);
+            }
+        }
+        let start = program.statics.iter().map(|&it| program.whole(it, WriteKind::Initialization)).collect();
+        Ok(Self { start, files: outline.files, functions: outline.functions, ..program })
+    }
+
+    fn add_variable(&mut self, name: &str, ty: usize, frame: Option<usize>) -> Result<usize> {
+        let (first, variable) = (self.owners.len(), self.variables.len());
+        let end = Some(first + self.types.scalars(ty) as usize).filter(|&end| end <= MAX_CELLS);
+        let too_many = || Error::Unsupported(format!("the variables have more than {MAX_CELLS} scalars"));
+        self.owners.resize(end.ok_or_else(too_many)?, variable as u32);
+        let part = Part { ty, first: first as u32, stride: 1 };
+        self.variables.push(Variable { name: name.to_owned(), part, frame, scope: None, is_constant: false });
+        frame.map_or(&mut self.statics, |frame| &mut self.frames[frame].variables).push(variable);
+        Ok(variable)
+    }
+
+    /// Gives the locals their scopes. One of which the compiler left nothing gets a cell that is always lost.
+    fn add_locals(&mut self, frame: usize, function: &Function, outline: &Outline) -> Result<()> {
+        for (position, local) in function.locals.iter().enumerate() {
+            let base = local.ty.split(['<', '[']).next().unwrap_or_default();
+            if self.frames[frame].locals[position].is_none()
+                && (is_numeric_type(base) || outline.types.contains(base))
+                && let Some(ty) = self.types.add(Type { name: local.ty.clone(), shape: Shape::Scalar })
+            {
+                self.frames[frame].locals[position] = Some(self.add_variable(&local.name, ty, Some(frame))?);
+            }
+            if let Some(variable) = self.frames[frame].locals[position].map(|it| &mut self.variables[it]) {
+                (variable.scope, variable.is_constant) = (Some(local.scope.clone()), true);
+            }
+        }
+        let Frame { variables, locals, this, .. } = &mut self.frames[frame];
+        variables.sort_by_key(|&variable| locals.iter().position(|&local| local == Some(variable)));
+        this.iter().for_each(|&this| self.variables[this].scope = Some(0..function.statements.len()));
+        Ok(())
+    }
+
+    fn add_targets(&mut self, frame: usize, function: &Function) {
+        let target = |write: &Write| Some(Target { kind: write.kind, ..self.resolve(frame, &write.access)? });
+        let of = |statement: &Statement| statement.writes.iter().filter_map(target).collect::<Vec<_>>();
+        let mut targets: Vec<_> = function.statements.iter().map(of).collect();
+        // The head gives the parameters their values.
+        let Frame { locals, this, .. } = &self.frames[frame];
+        let parameters = function.locals.iter().zip(locals).filter_map(|(local, &it)| Some((local.passing?, it?)));
+        for (passing, variable) in parameters.chain(this.map(|this| (Passing::InOut, this))) {
+            let kind = if passing == Passing::Out { WriteKind::Declaration } else { WriteKind::Initialization };
+            targets[0].push(self.whole(variable, kind));
+        }
+        for target in targets.iter().flatten().filter(|target| target.kind != WriteKind::Initialization) {
+            self.variables[target.variable].is_constant = false;
+        }
+        self.frames[frame].targets = targets;
+    }
+
+    fn whole(&self, variable: usize, kind: WriteKind) -> Target {
+        Target { variable, parts: smallvec![self.variables[variable].part], is_exact: true, kind }
+    }
+
+    /// The cells that an access in `frame` reaches.
+    pub(super) fn resolve(&self, frame: usize, access: &Access) -> Option<Target> {
+        let variable = match &access.root {
+            Root::Local(local) => self.frames[frame].locals[*local]?,
+            Root::This => self.frames[frame].this?,
+            Root::Global(name) => *self.statics.iter().find(|&&variable| self.variables[variable].name == *name)?,
+        };
+        let mut target = self.whole(variable, WriteKind::Assignment);
+        for selector in &access.path {
+            let selected = if let [part] = target.parts[..] { self.types.select(part, selector) } else { None };
+            let Some(parts) = selected else { return Some(Target { is_exact: false, ..target }) };
+            target.parts = parts;
+        }
+        Some(target)
+    }
+
+    /// The variable that has a cell.
+    pub fn variable_of(&self, cell: u32) -> &Variable {
+        &self.variables[self.owner(cell)]
+    }
+
+    /// Its position.
+    pub fn owner(&self, cell: u32) -> usize {
+        self.owners[cell as usize] as usize
+    }
+
+    /// How many cells there are.
+    pub fn cells(&self) -> usize {
+        self.owners.len()
+    }
+
+    /// Whether the statements of any function are known.
+    pub fn has_source(&self) -> bool {
+        self.frames.iter().any(|frame| frame.outline.is_some())
+    }
+
+    /// The lines from the head of the function around a line to its end.
+    pub fn function_around(&self, file: usize, line: u32) -> Option<Range<u32>> {
+        let lines = |it: &Function| Some(it.position.line..it.statements.last()?.last_line + 1);
+        self.functions.iter().filter(|it| it.position.file == file).filter_map(lines).find(|it| it.contains(&line))
+    }
+
+    pub(super) fn function(&self, frame: usize) -> Option<&Function> {
+        Some(&self.functions[self.frames[frame].outline?])
+    }
+
+    pub(crate) fn statement(&self, level: Level) -> Option<&Statement> {
+        Some(&self.function(level.frame)?.statements[level.statement])
+    }
+
+    pub(super) fn targets(&self, level: Level) -> &[Target] {
+        self.frames[level.frame].targets.get(level.statement).map_or(&[], Vec::as_slice)
+    }
+
+    fn position(&self, place: Place) -> Position {
+        Position { file: self.paths[place.path], line: place.line, column: place.column }
+    }
+
+    /// The statement at `place`, unless that is between statements.
+    pub(crate) fn chain(&self, place: Place) -> Option<Chain> {
+        let level = |place: Place| {
+            let at = |function: &Function| function.statement_at(self.position(place));
+            let statement = self.function(place.frame).map_or(Some(place.line as usize), at)?;
+            Some(Level { frame: place.frame, statement })
+        };
+        let places = std::iter::successors(Some(place), |place| self.frames[place.frame].caller);
+        let mut chain = places.map(level).collect::<Option<Chain>>()?;
+        chain.reverse();
+        Some(chain)
+    }
+
+    /// Whether a statement assigns a variable itself, and not through a call.
+    pub(crate) fn assigns(&self, level: Level, variable: usize) -> bool {
+        let is_direct = |kind| matches!(kind, WriteKind::Initialization | WriteKind::Assignment);
+        level.statement != 0 && self.targets(level).iter().any(|it| it.variable == variable && is_direct(it.kind))
+    }
+
+    pub(super) fn is_loop(&self, condition: Level) -> bool {
+        self.function(condition.frame).is_some_and(|function| function.is_loop(condition.statement))
+    }
+
+    /// Whether a statement runs only if the `if` or `switch` at `condition` chooses it.
+    pub(crate) fn is_chosen_by(&self, statement: &Chain, condition: &Chain) -> bool {
+        let (level, condition) = (statement.get(condition.len() - 1), condition[condition.len() - 1]);
+        let function = level.filter(|level| level.frame == condition.frame).zip(self.function(condition.frame));
+        function.is_some_and(|(level, function)| function.is_chosen_by(level.statement, condition.statement))
+    }
+
+    /// Which call of the statement `caller` leads to `frame`, if that can be told.
+    pub(super) fn call_of(&self, frame: usize, caller: Level) -> Option<(usize, &Call)> {
+        let (name, place) = (&self.function(frame)?.name, self.frames[frame].caller);
+        let named = self.statement(caller)?.calls.iter().enumerate().filter(|(_, call)| call.name == *name);
+        let is_there = |call: &Call| place.is_none_or(|it| (call.head[0]..=call.head[1]).contains(&self.position(it)));
+        let mut found = named.filter(|(_, call)| is_there(call));
+        found.next().filter(|_| found.next().is_none())
+    }
+}

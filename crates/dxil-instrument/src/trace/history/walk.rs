@@ -1,0 +1,333 @@
+//! Following the source from stop to stop: out of functions, along statements, and into others.
+
+use std::ops::Range;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use dxil_source::{Access, Departure, Passage, Passed, Passing, StatementKind, WriteKind};
+use foldhash::HashMap;
+
+use super::journal::Journal;
+use super::matching::{Origin, Record, Site, Window};
+use super::program::{Level, Target};
+use super::{Chain, Content, History, Program};
+use crate::trace::symbols::{Part, Stop, StopKind};
+
+/// A stop, and its statement.
+#[derive(Debug)]
+pub(super) struct Goal {
+    pub stop: Stop,
+    pub chain: Chain,
+}
+
+/// One part of the way to the next stop.
+enum Move {
+    /// A statement makes the assignments of these sites.
+    Run {
+        level: Level,
+        passed: Passed,
+        is_running: bool,
+        sites: Range<usize>,
+    },
+    Return,
+    Resume,
+    Call(Level),
+    /// The running function gets to this statement.
+    Reach(usize),
+}
+
+pub(super) struct Walk<'a> {
+    program: &'a Program,
+    journal: Journal<'a>,
+    window: Window<'a>,
+    moves: Vec<Move>,
+    passages: HashMap<(usize, Departure, usize), Option<Rc<Passage>>>,
+    /// The last stop that was believed, and whether one has come since that was not.
+    last: Option<Stop>,
+    is_astray: bool,
+    /// Room for the changes of one statement.
+    changes: Vec<(u32, Content, bool)>,
+    assigned: Vec<(u32, Content)>,
+}
+
+impl<'a> Walk<'a> {
+    pub fn new(program: &'a Arc<Program>) -> Self {
+        let (journal, window) = (Journal::new(program), Window::new(program));
+        let (moves, passages, changes, assigned) = Default::default();
+        Self { program, journal, window, moves, passages, last: None, is_astray: false, changes, assigned }
+    }
+
+    pub fn record(&mut self, mut record: Record) {
+        if self.is_astray && record.origin == Origin::Statement {
+            record.origin = Origin::Unknown;
+        }
+        self.window.records.push(record);
+    }
+
+    pub fn arrive(&mut self, goal: &Goal) {
+        let is_sure = !self.program.is_optimized || !matches!(goal.stop.kind, StopKind::Value | StopKind::Repeat);
+        self.is_astray = self.plan(goal).is_none_or(|is_speculative| is_speculative && !is_sure);
+        if self.is_astray {
+            self.moves.clear();
+            self.window.sites.clear();
+            return;
+        }
+        (self.last, self.journal.instruction) = (Some(goal.stop), goal.stop.instruction);
+        self.journal.column = goal.stop.place.column;
+        if !self.moves.is_empty() {
+            self.go();
+        }
+    }
+
+    pub fn finish(mut self) -> History {
+        if let Some(top) = self.journal.stack.len().checked_sub(1) {
+            self.plan_running(top, false);
+            self.go();
+        }
+        self.journal.finish()
+    }
+
+    /// Finds the moves to `goal`, and answers whether they are speculative. `None` if the source has no way there.
+    fn plan(&mut self, Goal { stop, chain }: &Goal) -> Option<bool> {
+        let (stack, is_called) = (&self.journal.stack, self.last.is_some_and(|last| last.kind == StopKind::Call));
+        let known = stack.iter().position(|activation| activation.level.frame == chain[0].frame);
+        let base = known.unwrap_or(if is_called { stack.len() } else { 0 });
+        let equal =
+            stack[base..].iter().zip(chain).take_while(|(activation, level)| activation.level == **level).count();
+        let is_there = equal == chain.len() && base + equal == stack.len();
+        if is_there && !self.is_repeated(stop, chain[equal - 1]) {
+            return Some(false);
+        }
+        let stack = &self.journal.stack;
+        let is_moved = stack.get(base + equal).zip(chain.get(equal)).is_some_and(|(it, to)| it.level.frame == to.frame);
+        // The levels that stay on the stack, and the way of the last of them if it leaves its statement.
+        let (kept, way) = match equal + usize::from(is_moved) {
+            kept if is_moved || is_there => self.find_way(base, &chain[..kept]).map(|(kept, way)| (kept, Some(way)))?,
+            kept => (kept, None),
+        };
+        for depth in (base + kept..self.journal.stack.len()).rev() {
+            let level = self.journal.stack[depth].level;
+            let end = self.program.function(level.frame).map(|function| function.statements.len() - 1);
+            let way = end.and_then(|end| self.passage(level, self.has_branched(depth), end));
+            self.plan_way(level.frame, Some(depth), &way.unwrap_or_else(|| leap(level)));
+            self.moves.push(Move::Return);
+        }
+        let mut is_speculative = false;
+        match ((base + kept).checked_sub(1), way) {
+            (Some(depth), Some(way)) => {
+                is_speculative = self.plan_way(chain[kept - 1].frame, Some(depth), &way);
+                self.moves.push(Move::Reach(chain[kept - 1].statement));
+            }
+            (Some(depth), None) => self.plan_running(depth, true),
+            (None, _) => {}
+        }
+        for &level in &chain[kept..] {
+            if self.program.function(level.frame).is_none() {
+                self.moves.push(Move::Call(level));
+                continue;
+            }
+            let head = Level { statement: 0, ..level };
+            self.moves.push(Move::Call(head));
+            let way = self.passage(head, false, level.statement).unwrap_or_else(|| leap(head));
+            is_speculative |= self.plan_way(level.frame, None, &way);
+            self.moves.extend((level != head).then_some(Move::Reach(level.statement)));
+        }
+        Some(is_speculative)
+    }
+
+    /// Whether a stop in the running statement belongs to its next run.
+    fn is_repeated(&self, stop: &Stop, level: Level) -> bool {
+        let is_back = self.last.is_some_and(|last| stop.instruction <= last.instruction);
+        let is_loop = self.program.statement(level).is_none_or(|it| it.kind == StatementKind::Condition);
+        // A loop's first test may be the last stop before its second.
+        let is_tested_again = stop.kind == StopKind::Branch && self.last.is_some_and(|it| it.kind == StopKind::Branch);
+        stop.kind == StopKind::Repeat
+            || is_loop && is_back
+            || is_tested_again && self.program.is_optimized && self.program.is_loop(level)
+    }
+
+    /// The way of the innermost of `levels` to its statement or else, as when a call runs again, that of a caller.
+    fn find_way(&mut self, base: usize, levels: &[Level]) -> Option<(usize, Rc<Passage>)> {
+        (0..levels.len()).rev().find_map(|index| {
+            let from = self.journal.stack[base + index].level;
+            let way = self.passage(from, self.has_branched(base + index), levels[index].statement);
+            let is_trusted = !self.program.is_optimized || self.program.function(from.frame).is_none();
+            Some((index + 1, way.or_else(|| is_trusted.then(|| leap(from)))?))
+        })
+    }
+
+    fn has_branched(&self, depth: usize) -> bool {
+        depth + 1 == self.journal.stack.len() && self.last.is_some_and(|last| last.kind == StopKind::Branch)
+    }
+
+    fn passage(&mut self, from: Level, has_branched: bool, to: usize) -> Option<Rc<Passage>> {
+        let (program, is_optimized) = (self.program, self.program.is_optimized);
+        let departure = Departure { statement: from.statement, has_branched, is_optimized };
+        let find = || program.function(from.frame)?.passage(departure, to).map(Rc::new);
+        self.passages.entry((program.frames[from.frame].outline?, departure, to)).or_insert_with(find).clone()
+    }
+
+    /// Adds the moves of a way whose first statement is running at `depth`, or else is a function's head.
+    fn plan_way(&mut self, frame: usize, depth: Option<usize>, way: &Passage) -> bool {
+        for (position, &passed) in way.passed.iter().enumerate() {
+            self.plan_run(frame, passed, depth.filter(|_| position == 0), false);
+        }
+        way.is_speculative
+    }
+
+    fn plan_running(&mut self, depth: usize, is_unfinished: bool) {
+        let level = self.journal.stack[depth].level;
+        self.plan_run(level.frame, leap(level).passed[0], Some(depth), is_unfinished);
+    }
+
+    fn plan_run(&mut self, frame: usize, passed: Passed, depth: Option<usize>, is_unfinished: bool) {
+        let (program, level, first) =
+            (self.program, Level { frame, statement: passed.statement }, self.window.sites.len());
+        let running = depth.map(|depth| &self.journal.stack[depth]);
+        let is_start = self.journal.stack.is_empty() && self.moves.len() == 1;
+        // The head assigns once, when the function is called.
+        let targets = if running.is_some() && level.statement == 0 { &[] } else { program.targets(level) };
+        for target in targets.iter().chain(if is_start { &program.start[..] } else { &[] }) {
+            let is_certain = match target.kind {
+                // A call that has steps makes its assignments itself.
+                WriteKind::Argument(call) | WriteKind::SideEffect(call) => {
+                    let name = program.statement(level).map(|statement| &statement.calls[call].name);
+                    let is_it = |&frame: &usize| match program.call_of(frame, level) {
+                        Some((found, _)) => found == call,
+                        None => program.function(frame).map(|function| &function.name) == name,
+                    };
+                    if is_unfinished || running.is_some_and(|it| it.called.iter().any(is_it) || !program.is_optimized) {
+                        continue;
+                    }
+                    false
+                }
+                kind => passed.is_certain && kind != WriteKind::Conditional,
+            };
+            let passed = Passed { is_certain, is_merged: passed.is_merged || !is_certain, ..passed };
+            self.window.sites.push(Site { target, passed, since: running.map(|it| it.since), is_unfinished });
+        }
+        let (is_running, sites) = (running.is_some(), first..self.window.sites.len());
+        if is_running || !sites.is_empty() {
+            self.moves.push(Move::Run { level, passed, is_running, sites });
+        }
+        // A statement that goes on after a call has returned is stepped to again.
+        if is_unfinished && self.moves.len() > 1 {
+            self.moves.push(Move::Resume);
+        }
+    }
+
+    fn go(&mut self) {
+        self.journal.tick += 1;
+        self.window.open(&mut self.journal);
+        let mut moves = std::mem::take(&mut self.moves);
+        let last = moves.len() - 1;
+        for (position, planned) in moves.drain(..).enumerate() {
+            if position == last && matches!(planned, Move::Reach(_)) {
+                self.window.close(&mut self.journal);
+            }
+            match planned {
+                Move::Run { level, passed, is_running, sites } => self.run(level, passed, is_running, sites),
+                Move::Reach(statement) => self.journal.step(statement),
+                Move::Resume => self.journal.resume(),
+                Move::Call(level) => {
+                    self.journal.call(level);
+                    self.journal.step(level.statement);
+                }
+                Move::Return => self.copy_out(),
+            }
+        }
+        self.window.close(&mut self.journal);
+        self.moves = moves;
+    }
+
+    fn run(&mut self, level: Level, passed: Passed, is_running: bool, sites: Range<usize>) {
+        let is_head = level.statement == 0 && !is_running;
+        for site in sites {
+            self.window.changes(site, &self.journal, &mut self.assigned);
+            let is_news = self.window.sites[site].target.kind == WriteKind::Initialization;
+            self.changes.extend(self.assigned.drain(..).map(|(cell, content)| (cell, content, is_news)));
+        }
+        let is_shown =
+            |content: Content| content.number().is_some() || content == Content::Lost && !self.program.is_optimized;
+        let has_news = self.changes.iter().any(|&(_, content, _)| is_shown(content));
+        if is_running && (has_news || self.journal.has_waiting_changes()) {
+            self.journal.resume();
+        } else if has_news && passed.is_certain && !is_head {
+            self.journal.step(level.statement);
+        }
+        for (cell, content, is_news) in self.changes.drain(..) {
+            self.journal.set(cell, content, is_news);
+            self.journal.mark_assigned(cell);
+        }
+        if is_head {
+            self.copy_in();
+        }
+        if self.journal.is_in_step() && (is_running || is_head || has_news && passed.is_certain) {
+            self.journal.show(true);
+        }
+    }
+
+    /// Each parameter of the running function that is given a part of a variable: how it is passed, the argument, and
+    /// the parameter if its cells match.
+    fn arguments(&self) -> Vec<(Passing, Target, Option<Part>)> {
+        let (program, [.., caller, callee]) = (self.program, &self.journal.stack[..]) else { return Vec::new() };
+        let (frame, caller) = (callee.level.frame, caller.level);
+        let Some(((_, call), function)) = program.call_of(frame, caller).zip(program.function(frame)) else {
+            return Vec::new();
+        };
+        let parameters = function.locals.iter().zip(&program.frames[frame].locals);
+        let parameters = parameters.map_while(|(local, &variable)| Some((local.passing?, variable)));
+        let object = function.is_method.then_some(((Passing::InOut, program.frames[frame].this), &call.object));
+        let pair = |((passing, parameter), argument): ((Passing, Option<usize>), &Option<Access>)| {
+            let argument = program.resolve(caller.frame, argument.as_ref()?)?;
+            let fits = |it: &Part| matches!(argument.parts[..], [part] if program.types.are_alike(part.ty, it.ty));
+            let parameter = parameter.map(|it| program.variables[it].part).filter(|it| argument.is_exact && fits(it));
+            Some((passing, argument, parameter))
+        };
+        parameters.zip(&call.arguments).chain(object).filter_map(pair).collect()
+    }
+
+    /// A parameter that the compiler has merged with its argument has no records of its own at the call.
+    fn copy_in(&mut self) {
+        for (passing, argument, parameter) in self.arguments() {
+            let Some(parameter) = parameter.filter(|_| passing != Passing::Out) else { continue };
+            for (from, to) in self.program.types.cells(argument.parts[0]).zip(self.program.types.cells(parameter)) {
+                let content = self.journal.get(from);
+                if content.number().is_some() || !self.window.has_record(to) {
+                    self.journal.set(to, content, true);
+                }
+            }
+        }
+    }
+
+    /// Returns from the running function, whose `out` parameters know best what it made of their arguments.
+    fn copy_out(&mut self) {
+        let (program, arguments) = (self.program, self.arguments());
+        let callee = self.journal.stack.last().map(|callee| callee.level.frame);
+        self.journal.leave();
+        let Some((caller, callee)) = self.journal.stack.last().map(|caller| caller.level).zip(callee) else { return };
+        let call = program.call_of(callee, caller).map(|(call, _)| call);
+        for target in program.targets(caller) {
+            let WriteKind::Argument(passed_to) = target.kind else { continue };
+            let is_it = |it: &&(Passing, Target, _)| it.0 != Passing::In && it.1.parts == target.parts;
+            let parameter = arguments.iter().find(is_it).and_then(|&(.., parameter)| parameter);
+            let mut from = parameter.into_iter().flat_map(|parameter| program.types.cells(parameter));
+            let cells = target.parts.iter().flat_map(|&part| program.types.cells(part));
+            if call.is_some_and(|call| call != passed_to) || parameter.is_none() && !program.is_optimized {
+                continue;
+            }
+            for cell in cells {
+                let content = from.next().map_or(Content::Lost, |from| self.journal.get(from));
+                if content.number().is_some() || program.is_optimized || !self.window.has_record(cell) {
+                    self.journal.set(cell, content, false);
+                }
+            }
+        }
+    }
+}
+
+/// A way of which nothing is known but its start.
+fn leap(from: Level) -> Rc<Passage> {
+    let passed = vec![Passed { statement: from.statement, is_certain: true, is_merged: false }];
+    Rc::new(Passage { passed, ..Passage::default() })
+}

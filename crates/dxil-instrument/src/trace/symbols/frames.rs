@@ -1,0 +1,72 @@
+//! The calls that were inlined, from the locations of instructions.
+
+use dxil_ir::{Location, Meta, Module};
+use dxil_shader::debug::DebugInfo;
+use foldhash::HashMap;
+
+use super::{Frame, Place};
+
+/// How deeply calls may nest.
+pub(super) const MAX_DEPTH: u32 = 256;
+
+#[derive(Default)]
+pub(super) struct Frames {
+    pub paths: Vec<String>,
+    pub frames: Vec<Frame>,
+    /// By function and call.
+    instances: HashMap<(Meta, Option<Meta>), usize>,
+    /// The frame and path, by scope and call.
+    scopes: HashMap<(Meta, Option<Meta>), Option<(usize, usize)>>,
+}
+
+impl Frames {
+    /// Those of a module's code.
+    pub fn of(module: &Module) -> Self {
+        let (info, mut frames) = (DebugInfo::new(&module.cx), Self::default());
+        for (_, body) in module.bodies.iter() {
+            let locations = body.all_insts().filter_map(|inst| body.location(inst));
+            locations.for_each(|location| _ = frames.add(info, location, 0));
+        }
+        frames
+    }
+
+    /// The place of a location that has been added.
+    pub fn place(&self, location: Location) -> Option<Place> {
+        let (frame, path) = (*self.scopes.get(&(location.scope, location.inlined_at))?)?;
+        Some(Place { frame, path, line: location.line, column: location.column })
+    }
+
+    /// Adds a location's frame, and those of its callers.
+    pub fn add(&mut self, info: DebugInfo<'_>, location: Location, depth: u32) -> Option<Place> {
+        let key = (location.scope, location.inlined_at);
+        if !self.scopes.contains_key(&key) && depth < MAX_DEPTH {
+            let found = self.frame(info, location, depth).map(|frame| (frame, self.path(info.position(location).file)));
+            self.scopes.insert(key, found);
+        }
+        self.place(location)
+    }
+
+    fn frame(&mut self, info: DebugInfo<'_>, location: Location, depth: u32) -> Option<usize> {
+        // The functions that the compiler makes to initialize statics have no name, or a mangled one.
+        let function =
+            info.enclosing_function(location.scope).filter(|it| !it.name.is_empty() && !it.name.contains('?'))?;
+        let key = (function.node, location.inlined_at);
+        if !self.instances.contains_key(&key) {
+            let caller = match location.inlined_at {
+                Some(call) => Some(self.add(info, info.location(call)?, depth + 1)?),
+                None => None,
+            };
+            let path = self.path(function.file);
+            self.instances.insert(key, self.frames.len());
+            self.frames.push(Frame { function: function.name.to_owned(), path, line: function.line, caller });
+        }
+        Some(self.instances[&key])
+    }
+
+    fn path(&mut self, name: &str) -> usize {
+        self.paths.iter().position(|path| path == name).unwrap_or_else(|| {
+            self.paths.push(name.to_owned());
+            self.paths.len() - 1
+        })
+    }
+}
