@@ -150,6 +150,11 @@ impl Resources {
         self.buffers.push(Arc::new(bytes))
     }
 
+    /// Takes a buffer's bytes out, and leaves it empty.
+    pub fn take_buffer(&mut self, buffer: BufferId) -> Vec<u8> {
+        Arc::unwrap_or_clone(std::mem::take(&mut self.buffers[buffer]))
+    }
+
     /// Adds a texture.
     pub fn add_texture(&mut self, texture: Texture) -> TextureId {
         self.textures.push(Arc::new(texture))

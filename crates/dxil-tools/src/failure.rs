@@ -9,6 +9,9 @@ pub enum Failure {
     /// The arguments ask for something impossible.
     #[error("{0}")]
     Usage(String),
+    /// A message that starts with its place, and is printed as it is.
+    #[error("{0}")]
+    Placed(String),
     /// What went wrong has been said already.
     #[error("failed")]
     Reported,
@@ -31,6 +34,10 @@ pub fn exit(error: &anyhow::Error) -> ExitCode {
     match error.downcast_ref() {
         Some(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Some(Failure::Reported) => ExitCode::FAILURE,
+        Some(Failure::Placed(message)) => {
+            crate::report::remark(&format!("{message}\n"));
+            ExitCode::FAILURE
+        }
         usage => {
             print(error);
             ExitCode::from(if usage.is_some() { 2 } else { 1 })

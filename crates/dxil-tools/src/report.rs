@@ -10,8 +10,13 @@ use crate::failure::Failure;
 
 /// Writes to standard output.
 pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
-    let mut stdout = io::stdout().lock();
-    match stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()) {
+    stream(|out| out.write_all(bytes.as_ref()))
+}
+
+/// The same for what is too long to put together first.
+pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+    let mut stdout = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    match write(&mut stdout).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Err(Failure::ClosedPipe.into()),
         result => result.context("cannot write to standard output"),
     }

@@ -74,6 +74,9 @@ pub enum Error {
     /// A pipeline did not run to its end.
     #[error(transparent)]
     Run(#[from] dxil_exec::pipeline::RunError),
+    /// There is nothing to step through.
+    #[error(transparent)]
+    Record(#[from] crate::RecordError),
     /// A shader cannot be executed.
     #[error(transparent)]
     Execute(#[from] dxil_exec::Error),

@@ -4,7 +4,7 @@ use dxil_container::{DebugInput, SaveOptions};
 use dxil_exec::pipeline::{Outcome, Pipeline, RunError};
 use dxil_exec::{Options, Slot};
 use dxil_instrument::tool::{Placement, RESERVED_SPACE};
-use dxil_instrument::{Map, Plan, Report, Surroundings};
+use dxil_instrument::{Map, Plan, Report, Request, Surroundings};
 use dxil_shader::{ResourceClass, Shader, Stage};
 
 use crate::{Result, load, save};
@@ -33,7 +33,7 @@ pub struct Instrumented {
 /// ```
 pub fn instrument(input: &[u8], plan: &Plan) -> Result<Instrumented> {
     let mut program = load(input, DebugInput::Embedded)?;
-    let map = dxil_instrument::instrument(program.shader_mut(), plan)?;
+    let map = program.edit_with_sources(|shader| dxil_instrument::instrument(shader, plan))??;
     let saved = save(program, &SaveOptions::default()).map_err(|error| error.given_input(input))?;
     Ok(Instrumented { container: saved.container, map })
 }
@@ -72,26 +72,14 @@ pub fn run_instrumented<'p>(
     plan: &Plan,
     options: &Options,
 ) -> Result<Observed<'p>, ObserveError> {
-    let amplified = shaders.iter().any(|shader| shader.facts.stage == Stage::Amplification);
-    let surroundings =
-        Surroundings { target: pipeline.target_size(), groups: pipeline.groups(), amplified, on_cpu: true };
     let (mut maps, mut buffers, mut notes) = (Vec::new(), Vec::new(), Vec::new());
     for position in 0..shaders.len() {
         let mut requests = plan.requests.clone();
         // A kind that fits no shader stays, for the error that says so.
         requests.retain(|it| it.kind.fits(&shaders[position]) || !shaders.iter().any(|shader| it.kind.fits(shader)));
-        let placement = Placement { space: Some(RESERVED_SPACE), register: buffers.len() as u32 };
-        // The pipeline file is written for the root signature as it is, and the buffers are bound past it.
-        let shader = &mut shaders[position];
-        let root_signature = shader.facts.root_signature.take();
-        let map = dxil_instrument::instrument(shader, &Plan { requests, placement, surroundings });
-        shader.facts.root_signature = root_signature;
-        dxil_container::derive::update(shader);
-
-        let map = map.map_err(|error| ObserveError::Instrument(position, error))?;
-        let slot = |register| Slot::Register { class: ResourceClass::Uav, space: RESERVED_SPACE, register };
-        buffers.extend(map.buffers().map(|buffer| (slot(buffer.register), buffer.initial_content())));
-        let stage = shader.facts.stage;
+        let map = attach(pipeline, &mut shaders, position, requests, &mut buffers);
+        let (map, stage) =
+            (map.map_err(|error| ObserveError::Instrument(position, error))?, shaders[position].facts.stage);
         let owner = if shaders.len() > 1 { format!("in the {stage} shader, ") } else { String::new() };
         notes.extend(map.notes.iter().map(|note| format!("{owner}{note}")));
         maps.push(map);
@@ -104,4 +92,28 @@ pub fn run_instrumented<'p>(
     };
     let reports = maps.iter().enumerate().map(decode).collect::<Result<_, _>>()?;
     Ok(Observed { outcome, reports, notes })
+}
+
+/// Instruments one of a pipeline's shaders, and adds its buffers to those that the run is to bind.
+pub(crate) fn attach(
+    pipeline: &Pipeline,
+    shaders: &mut [Shader],
+    position: usize,
+    requests: Vec<Request>,
+    buffers: &mut Vec<(Slot, Vec<u8>)>,
+) -> dxil_instrument::Result<Map> {
+    let amplified = shaders.iter().any(|shader| shader.facts.stage == Stage::Amplification);
+    let surroundings =
+        Surroundings { target: pipeline.target_size(), groups: pipeline.groups(), amplified, on_cpu: true };
+    let placement = Placement { space: Some(RESERVED_SPACE), register: buffers.len() as u32 };
+    // The pipeline file is written for the root signature as it is, and the buffers are bound past it.
+    let shader = &mut shaders[position];
+    let root_signature = shader.facts.root_signature.take();
+    let map = dxil_instrument::instrument(shader, &Plan { requests, placement, surroundings })?;
+    shader.facts.root_signature = root_signature;
+    dxil_container::derive::update(shader);
+
+    let slot = |register| Slot::Register { class: ResourceClass::Uav, space: RESERVED_SPACE, register };
+    buffers.extend(map.buffers().map(|buffer| (slot(buffer.register), buffer.initial_content())));
+    Ok(map)
 }

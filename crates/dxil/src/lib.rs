@@ -76,6 +76,7 @@
 mod basic_passes;
 mod check;
 mod composition;
+mod debugging;
 mod description;
 pub mod dxopt;
 mod error;
@@ -97,6 +98,7 @@ pub use dxil_analysis as analysis;
 pub use dxil_bitcode as bitcode;
 pub use dxil_container as container;
 pub use dxil_container::{DebugInput, Program, SaveOptions, Saved};
+pub use dxil_debug as debugger;
 pub use dxil_exec as exec;
 pub use dxil_instrument as instrumentation;
 pub use dxil_ir as ir;
@@ -108,6 +110,7 @@ pub use dxil_shader as shader;
 pub use dxil_text as text;
 pub use dxil_validate as validator;
 
+pub use debugging::{RecordError, Subject, debug, debug_trace, record};
 pub use description::*;
 pub use error::{Error, Result};
 pub use executing::{equiv, run};

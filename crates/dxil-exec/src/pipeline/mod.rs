@@ -151,6 +151,7 @@ impl Pipeline {
     }
 
     /// The same with byte-address buffers that the file does not know, such as those of instrumentation.
+    /// They keep what was written even if a shader is stopped.
     pub fn run_with(
         &self,
         shaders: &[&Shader],
@@ -187,16 +188,16 @@ impl Pipeline {
         }
 
         let mut buffers = self.buffers.clone();
-        match &self.work {
+        let ran = match &self.work {
             Work::Dispatch(groups) => {
-                stages[0].machine.dispatch(&mut bound.resources, *groups).map_err(|error| RunError::Shader(0, error))?
+                stages[0].machine.dispatch(&mut bound.resources, *groups).map_err(|error| RunError::Shader(0, error))
             }
-            Work::Draw(canvas, draw) => {
-                buffers[canvas.buffer].data[0] = self.draw(canvas, draw, &mut stages, &mut bound.resources)?.to_bytes()
-            }
-        }
+            Work::Draw(canvas, draw) => (self.draw(canvas, draw, &mut stages, &mut bound.resources))
+                .map(|image| buffers[canvas.buffer].data[0] = image.to_bytes()),
+        };
+        extra.iter_mut().zip(added).for_each(|((_, bytes), buffer)| *bytes = bound.resources.take_buffer(buffer));
+        ran?;
         bound.read_back(&mut buffers);
-        extra.iter_mut().zip(added).for_each(|((_, bytes), buffer)| *bytes = bound.resources[buffer].to_vec());
 
         let mut shaders = vec![ShaderOutcome::default(); stages.len()];
         for (index, Stage { machine, .. }) in order.into_iter().zip(stages) {

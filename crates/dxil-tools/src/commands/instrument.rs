@@ -47,7 +47,8 @@ impl Instrument {
             return Err(usage(format!("the map would replace the shader {}", map.display())));
         }
         let plan = Plan { placement: Placement { space: self.space, register: self.register }, ..self.plan.clone() };
-        let batch = self.rewrite.run(|_, program| Ok(instrument(program.shader_mut(), &plan)?))?;
+        let batch =
+            self.rewrite.run(|_, program| Ok(program.edit_with_sources(|shader| instrument(shader, &plan))??))?;
         for Rewritten { output, result: map, .. } in &batch.done {
             let beside = || output.path().map(|path| path.with_added_extension("json"));
             let place = Output::new(&self.map.clone().or_else(beside).context("the map has nowhere to go")?);

@@ -2,6 +2,8 @@
 
 mod assemble;
 mod completions;
+mod dap;
+mod debug;
 mod decode;
 mod dis;
 mod dxopt;
@@ -28,6 +30,8 @@ pub enum Command {
     Instrument(instrument::Instrument),
     Decode(decode::Decode),
     Run(run::Run),
+    Debug(debug::Debug),
+    Dap(dap::Dap),
     Dis(dis::Dis),
     As(assemble::Assemble),
     Equiv(equiv::Equiv),
@@ -47,6 +51,8 @@ impl Command {
             Self::Instrument(command) => command.run(),
             Self::Decode(command) => command.run(),
             Self::Run(command) => command.run(),
+            Self::Debug(command) => command.run(),
+            Self::Dap(command) => command.run(),
             Self::Dis(command) => command.run(),
             Self::As(command) => command.run(),
             Self::Equiv(command) => command.run(),

@@ -138,11 +138,24 @@ impl<'a> Journal<'a> {
             None => {
                 let (own_change, instruction) = (self.history.changes.len() as u32, self.instruction);
                 let (spot, last_statement) = (spot as u32, statement as u32);
-                self.history.steps.push(Step { spot, last_statement, first_change, own_change, instruction });
+                self.history.steps.push(Step {
+                    spot,
+                    last_statement,
+                    first_change,
+                    own_change,
+                    is_resumed: !is_start,
+                    instruction,
+                });
                 self.line.clear();
             }
         }
         self.line.push(statement);
+    }
+
+    /// Makes the changes so far precede the last step. A function's head does nothing but show its parameters.
+    pub fn backdate(&mut self) {
+        let History { steps, changes, .. } = &mut self.history;
+        steps.last_mut().into_iter().for_each(|step| step.own_change = changes.len() as u32);
     }
 
     /// The spot of the running statement.

@@ -87,6 +87,8 @@ pub struct Step {
     pub first_change: u32,
     /// The first of the changes that it made itself.
     pub own_change: u32,
+    /// Whether it goes on with a line after a call.
+    pub is_resumed: bool,
     instruction: u32,
 }
 

@@ -229,10 +229,12 @@ impl Program {
         self.frames.iter().any(|frame| frame.outline.is_some())
     }
 
-    /// The lines from the head of the function around a line to its end.
-    pub fn function_around(&self, file: usize, line: u32) -> Option<Range<u32>> {
-        let lines = |it: &Function| Some(it.position.line..it.statements.last()?.last_line + 1);
-        self.functions.iter().filter(|it| it.position.file == file).filter_map(lines).find(|it| it.contains(&line))
+    /// The first line of the statement that has a line or else, within a function, of the next one.
+    pub fn statement_line(&self, file: usize, line: u32) -> Option<u32> {
+        let is_around = |it: &&Function| it.position.file == file && it.position.line <= line;
+        let statements = self.functions.iter().filter(is_around).flat_map(|function| &function.statements);
+        let later = statements.filter(|statement| statement.start.file == file && statement.last_line >= line);
+        later.map(|statement| statement.start.line).min_by_key(|&first| (first != line, first))
     }
 
     pub(super) fn function(&self, frame: usize) -> Option<&Function> {

@@ -265,6 +265,9 @@ impl<'a> Walk<'a> {
         if self.journal.is_in_step() && (is_running || is_head || has_news && passed.is_certain) {
             self.journal.show(true);
         }
+        if is_head {
+            self.journal.backdate();
+        }
     }
 
     /// Each parameter of the running function that is given a part of a variable: how it is passed, the argument, and

@@ -1,21 +1,23 @@
 //! `dxil run`.
 
+mod job;
 mod json;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
-use dxil::container::DebugInput;
-use dxil::exec::pipeline::{FileError, Listing, Outcome, Pipeline, RunError};
-use dxil::exec::{Error, Options};
+use anyhow::Result;
+use dxil::exec::Options;
+use dxil::exec::pipeline::{Listing, Outcome, Pipeline};
 use dxil::instrumentation::{Export, Plan, Report};
 use dxil::shader::Shader;
 use dxil::{ObserveError, Observed};
 
+pub use self::job::Job;
+use self::job::complain;
 use super::decode::{export, export_format};
 use crate::failure::{Failure, usage};
-use crate::files::{Input, Output, PdbSource};
+use crate::files::{Input, Output};
 use crate::options::Reporting;
 use crate::report;
 
@@ -61,38 +63,19 @@ pub struct Run {
     pdb_in: Option<PathBuf>,
 }
 
-fn wave_size(text: &str) -> Result<u32, &'static str> {
+pub fn wave_size(text: &str) -> Result<u32, &'static str> {
     let size = text.parse().ok().filter(|size: &u32| size.is_power_of_two() && (4..=128).contains(size));
     size.ok_or("a wave has 4, 8, 16, 32, 64 or 128 lanes")
 }
 
 impl Run {
     pub fn run(self) -> Result<()> {
-        let file = Input::new(&self.pipeline);
-        let bytes = file.read().map_err(|error| file.blame(error))?;
-        if dxil::Format::from_magic(&bytes).is_some() {
-            return Err(usage(format!("{file} is a shader; the pipeline file comes first")));
-        }
-        let text = String::from_utf8(bytes).with_context(|| format!("{file}: a pipeline file is UTF-8 text"))?;
-        let pipeline = Pipeline::parse(&text).map_err(|error| complain(&file, &error))?;
-
-        let inputs: Vec<_> = self.shaders.iter().map(|path| Input::new(path)).collect();
-        let pdbs = self.pdb_in.as_deref().map(PdbSource::new);
-        let shaders = inputs
-            .iter()
-            .map(|input| load(input, pdbs.as_ref()).map_err(|error| input.blame(error)))
-            .collect::<Result<Vec<_>>>()?;
+        let (job, shaders) = Job::load(&self.pipeline, &self.shaders, self.pdb_in.as_deref())?;
+        let Job { file, pipeline, inputs } = &job;
         let threads = self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
         let options = Options { wave_size: self.wave_size, threads, check: self.check, budget: self.budget };
         let Observed { outcome, reports, notes } =
-            self.observe(&pipeline, shaders, &options).map_err(|error| match error {
-                ObserveError::Run(RunError::File(error)) => complain(&file, &error),
-                ObserveError::Run(RunError::Shader(index, error @ Error::Budget { .. })) => {
-                    anyhow!("{}: {error} (--budget allows more)", inputs[index])
-                }
-                ObserveError::Run(RunError::Shader(index, error)) => inputs[index].blame(error.into()),
-                ObserveError::Instrument(index, error) => inputs[index].blame(error.into()),
-            })?;
+            self.observe(pipeline, shaders, &options).map_err(|error| job.blame(error))?;
         notes.iter().for_each(|note| report::remark(&format!("note: {note}\n")));
 
         let passed = outcome.verdicts().all(|verdict| verdict.passed())
@@ -105,8 +88,8 @@ impl Run {
             None if let Some(format @ (Export::Obj | Export::Lcov)) = format => {
                 return Err(usage(format!("no kind of --instrument gives .{format} for these shaders")));
             }
-            None => match self.image_buffer(&pipeline)? {
-                Some(buffer) => Some(outcome.buffers[buffer].to_png().map_err(|error| complain(&file, &error))?),
+            None => match self.image_buffer(pipeline)? {
+                Some(buffer) => Some(outcome.buffers[buffer].to_png().map_err(|error| complain(file, &error))?),
                 None => None,
             },
         };
@@ -115,17 +98,17 @@ impl Run {
             output = Output::Stdout;
         }
         let printed = if self.reporting.json {
-            report::json(&json::report(&outcome, &reports, &inputs, passed))
+            report::json(&json::report(&outcome, &reports, inputs, passed))
                 .and_then(|text| output.write(text.as_bytes()))
         } else if self.instrument.is_some() {
-            let printed = output.write(self.findings(&reports, &inputs).as_bytes());
-            report::remark(&self.summary(&outcome, &inputs));
+            let printed = output.write(self.findings(&reports, inputs).as_bytes());
+            report::remark(&self.summary(&outcome, inputs));
             printed
         } else {
             let is_listed = picture.is_none() && (self.output.is_some() || passed && !self.reporting.quiet);
             let printed =
                 if is_listed { output.write(Listing(&outcome.buffers).to_string().as_bytes()) } else { Ok(()) };
-            report::remark(&self.summary(&outcome, &inputs));
+            report::remark(&self.summary(&outcome, inputs));
             printed
         };
         match printed {
@@ -196,16 +179,4 @@ impl Run {
         }
         text
     }
-}
-
-fn load(input: &Input, pdbs: Option<&PdbSource>) -> Result<Shader> {
-    let bytes = input.read()?;
-    let pdb = pdbs.map(|pdbs| pdbs.find_for(&bytes)).transpose()?.flatten();
-    Ok(dxil::load(&bytes, pdb.map_or(DebugInput::Embedded, |(pdb, _)| DebugInput::Pdb(pdb)))?.into_shader())
-}
-
-/// Reports a mistake in the pipeline file. The place comes first, as LLVM puts it, because the suite's tests match that.
-fn complain(file: &Input, error: &FileError) -> anyhow::Error {
-    report::remark(&format!("{file}:{}: error: {}\n", error.place, error.cause));
-    Failure::Reported.into()
 }
