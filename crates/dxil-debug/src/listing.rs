@@ -82,9 +82,15 @@ impl Recording {
     ) -> io::Result<()> {
         let (history, program) = (&self.history, self.program());
         let (types, mut cells, mut parts) = (&program.types, vec![Content::Unset; program.cells()], Vec::new());
+        let mut ranks = vec![0; program.variables.len()];
+        let declared = program.frames.iter().flat_map(|frame| &frame.variables).chain(&program.statics);
+        declared.enumerate().for_each(|(rank, &variable)| ranks[variable] = rank);
         for step in 0..history.len() {
             history.changes[history.span(step)].iter().for_each(|&(cell, content)| cells[cell as usize] = content);
-            for changed in history.changed(step).chunk_by(|a, b| program.owner(a.0) == program.owner(b.0)) {
+            let changed = history.changed(step);
+            let mut variables: Vec<_> = changed.chunk_by(|a, b| program.owner(a.0) == program.owner(b.0)).collect();
+            variables.sort_by_key(|changed| ranks[program.owner(changed[0].0)]);
+            for changed in variables {
                 let variable = program.variable_of(changed[0].0);
                 match types.scalars(variable.part.ty) <= whole {
                     true => parts.push((variable.name.clone(), variable.part)),

@@ -1,4 +1,4 @@
-/* global Recording, SourcePane, VariablesPane, Timeline, element, find, countBelow, baseName */
+/* global Recording, SourcePane, VariablesPane, Timeline, element, pick, countBelow, baseName */
 
 /** @typedef {{ label: string, keys: string[], hint: string, group?: boolean, goal: () => number | undefined }} Command */
 
@@ -18,17 +18,17 @@ class Page {
     this.source = new SourcePane(recording, this, () => this.step);
     this.variables = new VariablesPane(recording, this);
     this.timeline = new Timeline(recording, this);
-    this.counter = /** @type {HTMLInputElement} */ (find("#step"));
+    this.counter = /** @type {HTMLInputElement} */ (pick("#step"));
     this.commands = this.makeCommands().map((command) => ({ ...command, button: this.button(command) }));
 
     const { subject, notes, files } = recording.data;
     const shader = baseName(files[recording.spot(0).file].name);
     document.title = `${shader}, ${subject}`;
-    find("#shader").append(shader);
-    find("#subject").append(subject);
-    find("#steps").append(recording.length.toLocaleString("en"));
-    find("#notes").append(...notes.map((note) => element("li", "", note)));
-    find("#stack-pane").style.setProperty("--depth", String(this.timeline.depth));
+    pick("#shader").append(shader);
+    pick("#subject").append(subject);
+    pick("#steps").append(recording.length.toLocaleString("en"));
+    pick("#notes").append(...notes.map((note) => element("li", "", note)));
+    pick("#stack-pane").style.setProperty("--depth", String(this.timeline.depth));
     this.counter.onchange = () => {
       this.go(Number(this.counter.value) - 1);
       this.counter.blur();
@@ -71,7 +71,7 @@ class Page {
     const button = element("button", group ? "group" : "", label, ...(sign ? [element("kbd", "", sign)] : []));
     button.title = `${hint} (${keys.map((key) => signs[key] ?? key).join(" or ")})`;
     button.onclick = () => this.go(goal());
-    find("#commands").append(button);
+    pick("#commands").append(button);
     return button;
   }
 
@@ -112,7 +112,7 @@ class Page {
       const frame = element("button", "frame", swatch, element("span", "", recording.name(spot)), element("span", "", recording.place(spot)));
       return Object.assign(frame, { ariaCurrent: String(own === level), onclick: () => this.show(own) });
     });
-    find("#stack").replaceChildren(...frames);
+    pick("#stack").replaceChildren(...frames);
     this.source.show(step, level, this.variables.changes(step));
     this.variables.show(step, level);
   }
@@ -127,7 +127,7 @@ class Page {
     const isWatched = watched?.first === part.first && watched.type === part.type;
     const steps = isWatched ? [] : this.recording.writers(part);
     this.variables.watched = isWatched ? undefined : part;
-    find("#watched").textContent = isWatched ? "" : `${name} changes in ${steps.length.toLocaleString("en")} of the steps`;
+    pick("#watched").textContent = isWatched ? "" : `${name} changes in ${steps.length.toLocaleString("en")} of the steps`;
     this.timeline.marks.set("--changed", steps);
     this.timeline.draw();
     this.show(level);
@@ -150,4 +150,4 @@ class Page {
   }
 }
 
-new Page(new Recording(/** @type {Data} */ (JSON.parse(find("#data").textContent))));
+new Page(new Recording(/** @type {Data} */ (JSON.parse(pick("#data").textContent))));

@@ -1,4 +1,4 @@
-/* exported Recording, element, find, countBelow, baseName, colourOf */
+/* exported Recording, element, pick, countBelow, baseName, colourOf */
 
 /**
  * A new element. Strings become text, never markup.
@@ -15,7 +15,7 @@ function element(tag, className, ...children) {
 }
 
 /** @param {string} selector */
-function find(selector) {
+function pick(selector) {
   const found = document.querySelector(selector);
   if (!(found instanceof HTMLElement)) throw new Error(`the page has no ${selector}`);
   return found;

@@ -1,4 +1,4 @@
-/* global element, find, baseName */
+/* global element, pick, baseName */
 /* exported SourcePane */
 
 /** The source, with the current line, the calls that led there, and how often each line runs. */
@@ -12,7 +12,7 @@ class SourcePane {
     this.recording = recording;
     this.actions = actions;
     this.now = now;
-    this.root = find("#source");
+    this.root = pick("#source");
     this.file = -1;
     /** @type {Map<number, HTMLElement>} The lines of each file that has been shown. */
     this.texts = new Map();
@@ -20,8 +20,8 @@ class SourcePane {
     this.marked = [];
     this.inline = element("span", "inline");
     this.tabs = new Map([...new Set(recording.data.spots.map((spot) => spot.file))].map((file) => [file, this.tab(file)]));
-    find("#files").append(...this.tabs.values());
-    find("#files").hidden = this.tabs.size === 1;
+    pick("#files").append(...this.tabs.values());
+    pick("#files").hidden = this.tabs.size === 1;
   }
 
   /** @param {number} file */

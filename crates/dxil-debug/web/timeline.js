@@ -1,4 +1,4 @@
-/* global find, countBelow */
+/* global pick, countBelow */
 /* exported Timeline */
 
 /** The run from left to right, with a bar for each call under that of its caller. */
@@ -14,8 +14,8 @@ class Timeline {
    */
   constructor(recording, actions) {
     this.recording = recording;
-    this.root = find("#timeline");
-    this.canvas = /** @type {HTMLCanvasElement} */ (find("#timeline canvas"));
+    this.root = pick("#timeline");
+    this.canvas = /** @type {HTMLCanvasElement} */ (pick("#timeline canvas"));
     this.depth = recording.data.spots.reduce((deepest, spot) => Math.max(deepest, spot.depth + 1), 1);
     this.rows = Math.min(this.depth, Timeline.MAX_ROWS);
     /** The first step that shows, and how many do. */
@@ -33,7 +33,7 @@ class Timeline {
       if (event.buttons === 1) actions.go(this.stepAt(event));
       this.tip(event);
     };
-    this.root.onpointerleave = () => (find("#tip").hidden = true);
+    this.root.onpointerleave = () => (pick("#tip").hidden = true);
     this.root.addEventListener("wheel", (event) => this.zoom(event), { passive: false });
     new ResizeObserver(() => this.draw()).observe(this.root);
     matchMedia("(prefers-color-scheme: dark)").onchange = () => this.draw();
@@ -53,7 +53,7 @@ class Timeline {
 
   /** @param {MouseEvent} event */
   tip(event) {
-    const [tip, step, percent] = [find("#tip"), this.stepAt(event), 100 * this.fraction(event)];
+    const [tip, step, percent] = [pick("#tip"), this.stepAt(event), 100 * this.fraction(event)];
     const spot = this.recording.spot(step);
     tip.textContent = `${step + 1}  ${this.recording.name(spot)}, ${this.recording.place(spot)}`;
     Object.assign(tip.style, { left: `${percent}%`, translate: `${-percent}%` });
@@ -86,7 +86,7 @@ class Timeline {
   }
 
   placeCursor() {
-    const [cursor, { first, count }] = [find("#cursor"), this.view];
+    const [cursor, { first, count }] = [pick("#cursor"), this.view];
     cursor.hidden = this.step < first || this.step >= first + count;
     Object.assign(cursor.style, { left: `${(100 * (this.step - first)) / count}%`, width: `${100 / count}%` });
   }

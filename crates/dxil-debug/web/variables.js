@@ -1,7 +1,7 @@
-/* global Recording, element, find */
+/* global Recording, element, pick */
 /* exported VariablesPane */
 
-/** The variables as trees. What the step changed stands out, and a value leads to the step that wrote it. */
+/** The variables of a function and its callers, as trees. What the step changed stands out, and a value leads to the step that wrote it. */
 class VariablesPane {
   /** How many scalars a value shows in its row. */
   static MAX_SHOWN = 16;
@@ -15,7 +15,7 @@ class VariablesPane {
   constructor(recording, actions) {
     this.recording = recording;
     this.actions = actions;
-    this.root = find("#variables");
+    this.root = pick("#variables");
     this.step = 0;
     this.level = 0;
     /** @type {Part | undefined} */
@@ -37,9 +37,11 @@ class VariablesPane {
       const age = new Map(statics.map((it) => [it, recording.lastChange(it.part.first, step)]));
       statics = statics.sort((a, b) => (age.get(b) ?? 0) - (age.get(a) ?? 0)).slice(0, 3 * VariablesPane.PAGE);
     }
-    const locals = rows(recording.locals(step, level));
-    const heading = locals.length > 0 && statics.length > 0 ? [element("h3", "", "Statics")] : [];
-    this.root.replaceChildren(...locals, ...heading, ...rows(statics));
+    const group = (/** @type {string} */ title, /** @type {Variable[]} */ variables) =>
+      variables.length === 0 ? [] : [element("h3", "", title), ...rows(variables)];
+    const callers = recording.stack(step).flatMap((spot, own) => (own > level ? group(`In ${recording.name(spot)}`, recording.locals(step, own)) : []));
+    const shared = recording.data.byInstruction ? rows(statics) : group("Statics", statics);
+    this.root.replaceChildren(...rows(recording.locals(step, level)), ...shared, ...callers);
   }
 
   /**

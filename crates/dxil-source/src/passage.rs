@@ -28,8 +28,6 @@ pub struct Departure {
 pub struct Passage {
     /// The statement that was left, then in order those that may have run before the other.
     pub passed: Vec<Passed>,
-    /// Whether it goes back to the start of a loop.
-    pub repeats: bool,
     /// Whether it needs a condition to hold on which the code did not branch. Then an instruction at its end may have
     /// run ahead, and proves nothing.
     pub is_speculative: bool,
@@ -47,13 +45,13 @@ pub struct Passed {
 }
 
 impl Function {
-    /// The way to the next time that `to` runs, if there is one.
-    pub fn passage(&self, from: Departure, to: usize) -> Option<Passage> {
+    /// The way to the next time that `to` runs, if there is one. `branches` are the conditions on which the
+    /// function's code branches anywhere, in order.
+    pub fn passage(&self, from: Departure, to: usize, branches: &[usize]) -> Option<Passage> {
         let jump = if let StatementKind::Jump(it) = self.statements[from.statement].kind { Some(it) } else { None };
         let next = jump.unwrap_or(from.statement + 1);
         let mut walk = Walk { function: self, from, to, horizon: to + 1, passage: Passage::default() };
         walk.add(from.statement, true);
-        let mut last_round = 1;
         if next <= to {
             walk.leave_loops(None, next..to);
         } else {
@@ -61,24 +59,37 @@ impl Function {
             let around = self.regions_of(to).find(|region| walk.is_in_loop(region) && !is_left(region))?;
             walk.horizon = around.statements.end;
             walk.leave_loops(Some(around), next..around.statements.end);
-            if !walk.has_chosen(around) && to != around.condition {
-                walk.doubt(around, usize::MAX);
-            }
             walk.passage.passed.iter_mut().for_each(|passed| passed.is_merged = true);
-            (walk.passage.repeats, walk.horizon, last_round) = (true, to + 1, walk.passage.passed.len());
+            walk.horizon = to + 1;
             walk.along(around.statements.start..to, false, true);
         }
         let is_entered = |it: &&Region| !it.statements.contains(&from.statement) || next > to && !walk.is_in_loop(it);
-        for region in self.regions_of(to).take_while(is_entered).collect::<Vec<_>>() {
-            if region.kind != RegionKind::Loop {
-                walk.passage.is_speculative |= !walk.has_chosen(region);
-            } else if to != region.condition {
-                let mut passed = walk.passage.passed.iter().enumerate().skip(last_round);
-                let first = passed.find(|(_, passed)| region.statements.contains(&passed.statement));
-                walk.doubt(region, first.map_or(usize::MAX, |(at, _)| at));
-            }
-        }
+        let mut entered = self.regions_of(to).take_while(is_entered);
+        let is_guessed = entered.any(|region| region.kind != RegionKind::Loop && !walk.has_chosen(region));
+        walk.passage.is_speculative |= is_guessed;
+
+        let unrolled =
+            |end| self.regions_of(end).filter(|it| from.is_optimized && self.is_unrolled(it, branches)).last();
+        let mut loops: Vec<_> = [from.statement, to].into_iter().filter_map(unrolled).collect();
+        loops.dedup_by_key(|region| region.condition);
+        loops.into_iter().for_each(|region| walk.doubt(region));
         Some(walk.passage)
+    }
+
+    /// Whether a statement is in a loop that the code, which has these `branches`, never branches out of.
+    pub fn is_in_unrolled_loop(&self, statement: usize, branches: &[usize]) -> bool {
+        self.regions_of(statement).any(|region| self.is_unrolled(region, branches))
+    }
+
+    /// Whether this is a loop that the code never branches out of. Any number of its rounds may be folded into one
+    /// instruction, and DXC's records of its counter may be those of another round.
+    fn is_unrolled(&self, region: &Region, branches: &[usize]) -> bool {
+        let is_branch = |condition| branches.binary_search(&condition).is_ok();
+        let is_exit = |statement: usize| {
+            matches!(self.statements[statement].kind, StatementKind::Jump(target) if target >= region.statements.end)
+                && self.regions_of(statement).next().is_some_and(|guard| is_branch(guard.condition))
+        };
+        region.kind == RegionKind::Loop && !is_branch(region.condition) && !region.statements.clone().any(is_exit)
     }
 
     /// The regions around a statement, outwards.
@@ -126,13 +137,15 @@ impl Walk<'_> {
         region.kind == RegionKind::Loop && region.statements.contains(&self.from.statement)
     }
 
-    /// An optimized loop that does not branch may be unrolled, and any number of its rounds folded away. So anything
-    /// in it may have run, before the entry `at` of the passage.
-    fn doubt(&mut self, region: &Region, at: usize) {
-        let statements = region.statements.clone().filter(|_| self.from.is_optimized);
-        let at = at.min(self.passage.passed.len());
-        let doubtful = statements.map(|statement| Passed { statement, is_certain: false, is_merged: true });
-        self.passage.passed.splice(at..at, doubtful);
+    /// Takes it that anything in a loop may have run, and that nothing in it did for certain.
+    fn doubt(&mut self, region: &Region) {
+        let (passed, has) = (&mut self.passage.passed, |it: &Passed| region.statements.contains(&it.statement));
+        let first = passed.iter().skip(1).position(has).map(|position| position + 1);
+        let at = first.unwrap_or(if has(&passed[0]) { 1 } else { passed.len() });
+        let rest: Vec<_> = passed.drain(at..).filter(|it| !has(it)).collect();
+        // Twice, so that no count of records fits.
+        let doubtful = region.statements.clone().chain(region.statements.clone());
+        passed.extend(doubtful.map(|statement| Passed { statement, is_certain: false, is_merged: true }).chain(rest));
     }
 
     /// Goes along `range`, out of the loops that end in it and up to the end of the one that is `repeated`.
@@ -141,14 +154,16 @@ impl Walk<'_> {
         let around = self.function.regions_of(self.from.statement).take_while(|region| !is_repeated(region));
         let end = range.end;
         for region in around.filter(|it| it.kind == RegionKind::Loop && it.statements.end <= end) {
-            if !self.has_chosen(region) {
+            let is_tested =
+                self.from.statement == region.condition && (self.from.has_branched || !self.from.is_optimized);
+            if !is_tested {
                 let first = self.passage.passed.len();
                 self.along(range.start..region.statements.end, true, false);
-                // After a branch within the loop, the rest of the round may have been skipped.
-                if self.from.has_branched {
-                    self.passage.passed[first..].iter_mut().for_each(|passed| passed.is_certain = false);
-                } else {
-                    self.doubt(region, usize::MAX);
+                // The optimizer may have left the loop by a branch of its own making.
+                let is_certain = !self.from.is_optimized && !self.from.has_branched;
+                self.passage.passed[first..].iter_mut().for_each(|passed| passed.is_certain &= is_certain);
+                if self.from.is_optimized && !self.from.has_branched {
+                    self.doubt(region);
                 }
             }
             range.start = range.start.max(region.statements.end);

@@ -72,7 +72,7 @@ test("keys step into, over and out, in both directions", async (context) => {
   assert.equal(await value(page, "a").textContent(), "4");
   assert.equal(await press(page, "o"), "limited:11 main:17");
   assert.equal(await value(page, "grown").textContent(), "10");
-  assert.equal(await press(page, "ArrowLeft"), "twice:6 limited:11 main:17");
+  assert.equal(await press(page, "ArrowLeft"), "twice:5 limited:11 main:17");
   assert.equal(await press(page, "O", "ArrowUp"), "limited:9 main:17");
   assert.equal(await press(page, "End"), "main:21");
   assert.equal(await press(page, "Home"), "main:15");

@@ -18,12 +18,13 @@ use dxil_ir::{
     Value,
 };
 use dxil_shader::debug::{BitPiece, DebugInfo};
-use foldhash::HashMap;
+use dxil_shader::{Shader, ShaderFlags};
+use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
 use super::leaves::{Leaf, leaves, span};
 use super::memory::{Route, ScalarCounts};
-use super::{mirrors, segments};
+use super::{mirrors, rewritten, segments};
 
 /// A larger variable gets homes only for the scalars that are assigned.
 const MAX_WHOLE_BITS: u64 = 32 << 10;
@@ -33,11 +34,11 @@ pub(crate) static VALUE_TO_DECLARE: Pass = Pass {
     group: Group::Instrument,
     summary: "Keeps each source variable in memory, so that a debug trace shows its assignments",
     options: &[],
-    run: Run::Module(|unit| Ok(give_homes(&mut unit.shader.module))),
+    run: Run::Module(|unit| Ok(give_homes(unit.shader))),
 };
 
 /// Answers whether anything changed.
-pub(super) fn give_homes(Module { cx, bodies }: &mut Module) -> bool {
+pub(super) fn give_homes(Shader { module: Module { cx, bodies }, facts }: &mut Shader) -> bool {
     if !DebugInfo::new(cx).is_present() {
         return false;
     }
@@ -47,7 +48,7 @@ pub(super) fn give_homes(Module { cx, bodies }: &mut Module) -> bool {
     for (func, body) in bodies.iter_mut() {
         let before = body.revision();
         mirrors::add(&mut Builder::at_end(cx, body, body.entry()), func, &statics, &counts, &defined);
-        replace_records(cx, body, &counts);
+        replace_records(cx, body, &counts, !facts.flags.contains(ShaderFlags::DISABLE_OPTIMIZATIONS));
         changed |= body.revision() != before;
     }
     changed
@@ -70,9 +71,12 @@ struct Home {
     element: Option<Inst>,
 }
 
-fn replace_records(cx: &mut Context, body: &mut Body, counts: &ScalarCounts) {
+fn replace_records(cx: &mut Context, body: &mut Body, counts: &ScalarCounts, is_optimized: bool) {
     let (dominators, ray_queries) = (Dominators::new(body), segments::ray_queries(cx, body));
     let (mut variables, mut passed) = (HashMap::<_, Homes>::default(), SecondaryMap::<Inst, bool>::new());
+    // The stores that are added would count as uses.
+    let described = body.all_insts_with_debug().filter_map(|inst| body.debug_record(inst)?.value.as_inst());
+    let suspects: HashSet<_> = described.filter(|&value| is_optimized && rewritten::is_suspect(body, value)).collect();
     for inst in body.all_insts_with_debug().collect::<Vec<_>>() {
         passed[inst] = true;
         let Some(record @ DebugRecord { kind: DebugKind::Value, .. }) = body.debug_record(inst) else { continue };
@@ -82,6 +86,9 @@ fn replace_records(cx: &mut Context, body: &mut Body, counts: &ScalarCounts) {
         // Nothing verifies that a record's value is computed before it.
         let (block, mut at, mut value) = (body.block_of(inst), inst, Some(record.value));
         match record.value.as_inst().map(|definition| (definition, body.block_of(definition))) {
+            Some((definition, _)) if suspects.contains(&definition) => value = None,
+            // To reassociate, DXC gives an instruction other operands, and moves it past the record of its old value.
+            Some((definition, own)) if own == block && !passed[definition] && is_optimized => value = None,
             Some((definition, own)) if own == block && !passed[definition] => at = definition,
             Some((_, own)) if !dominators.dominates(own, block) => value = None,
             _ => value = value.filter(|value| value.as_meta().is_none()),
@@ -97,7 +104,10 @@ fn replace_records(cx: &mut Context, body: &mut Body, counts: &ScalarCounts) {
             }
             homes
         });
-        let bits = piece.map_or(0..homes.size, span);
+        // DXC leaves out the piece of a base that has one scalar.
+        let is_scalar = |it: Value| !cx.is_undef(it) && cx.types.scalar(cx.type_of(body, it)).is_some();
+        let first = homes.slots.first().filter(|_| value.is_some_and(is_scalar) && homes.size <= MAX_WHOLE_BITS);
+        let bits = piece.map_or(0..first.map_or(homes.size, |(leaf, _)| leaf.width), span);
         if homes.size > MAX_WHOLE_BITS && value.is_some_and(|value| !cx.is_undef(value)) {
             homes.add(cx, body, record.variable, bits.start..bits.end.min(bits.start.saturating_add(MAX_WHOLE_BITS)));
         }

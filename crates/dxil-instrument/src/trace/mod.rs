@@ -23,6 +23,7 @@ mod mirrors;
 mod number;
 mod records;
 mod replay;
+mod rewritten;
 mod segments;
 mod selection;
 mod step;
@@ -165,7 +166,7 @@ impl Instrument for Trace {
     type Findings = Traces;
 
     fn prepare(shader: &mut Shader) -> Result<()> {
-        homes::give_homes(&mut shader.module);
+        homes::give_homes(shader);
         annotate::annotate(shader, 0).map(drop)
     }
 

@@ -99,13 +99,14 @@ fn d20_a_variable_changes_where_it_is_assigned_and_only_on_that_path() {
 #[test]
 fn d21_constants_arguments_static_arrays_and_all_else_have_their_values() {
     let expected = [
-        "16: total = 5",
+        "15: total = 5",
         "16: k = 7.0",
         "18: y = 13",
         "22: mixed.first[1] = 7.0",
         "23: mixed.pairs[1].y = 4.0",
         "24: mixed.high = 3",
         "25: counts[0] = 1",
+        "26: m[1][0] = 3.0",
         "27: wide = 1.5",
         "28: odd = true",
         "10: sum = 3",
@@ -127,8 +128,33 @@ fn optimized_code_ends_with_the_same_values() {
         all.filter_map(|change| Some((change.name.clone(), change.value?))).collect::<HashMap<_, _>>()
     };
     let (plain, optimized) = (last_values("locals.dxil"), last_values("locals.o3.dxil"));
-    for name in ["k", "x", "y", "mixed.first[1]", "counts[0]", "m#3", "wide", "total", "sum"] {
+    for name in ["k", "x", "y", "mixed.first[1]", "counts[0]", "m[1][1]", "wide", "total", "sum"] {
         assert_eq!(plain[name], optimized[name], "{name}");
+    }
+}
+
+#[test]
+fn a_payloads_matrices_have_their_values() {
+    let report = trace_lanes("payload.dxil", Stage::Callable, ",x=3", |entry| entry.function);
+    let expected = [
+        "7: data.wide[0][1] = 3.0",
+        "8: data.rows[0][1] = 2.0",
+        "8: data.rows[1][0] = 3.0",
+        "9: data.wide[1][2] = 5.0",
+    ];
+    assert_has(&changes(&report), &expected);
+}
+
+#[test]
+fn an_option_for_another_stage_is_refused() {
+    for (name, plan, option) in [
+        ("locals.dxil", "trace,domain-u=0.5", "domain-u"),
+        ("locals.dxil", "trace,position-row=1", "position-row"),
+        ("paint.dxil", "trace,z=1", "z"),
+        ("stages.ds.dxil", "trace,y=1", "y"),
+    ] {
+        let error = instrument(&mut load(name), &plan.parse().unwrap()).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("option `{option}` selects nothing in this")), "{error}");
     }
 }
 

@@ -1,6 +1,7 @@
 //! The command, run as users run it.
 
 mod bad_input;
+mod debug;
 mod debug_info;
 mod dxopt;
 mod files;

@@ -35,6 +35,8 @@ const FORMS: &[Form] = &[
     Form { name: "DXC's -Od", file: "od.dxil", level: None, is_whole: true },
     Form { name: "DXC's -O3", file: "o3.dxil", level: None, is_whole: false },
     Form { name: "our -O3 of DXC's -Od", file: "od.dxil", level: Some(Level::O3), is_whole: false },
+    Form { name: "our -O0", file: "hl.bc", level: Some(Level::O0), is_whole: true },
+    Form { name: "our -O3", file: "hl.bc", level: Some(Level::O3), is_whole: false },
 ];
 
 /// Each variable that a step can see: its name, and its scalars.
@@ -88,7 +90,7 @@ fn compare(recording: &Recording, twin: &Twin, form: &Form) -> Result<(usize, Ve
     snapshots.find(|it| !may_skip(it)).map_or(Ok((count, lacking)), |missed| Err(format!("no step for {missed:?}")))
 }
 
-/// Holds every thread of every form to the twin. `dropped` are the variables of which `-Od` does not keep every value.
+/// Holds every thread of every form to the twin. `dropped` are the variables of which DXC's `-Od` loses a value.
 fn check(name: &str, dropped: &[&str], run: fn(&mut Twin, u32)) {
     let source = String::from_utf8(fixture(&format!("{name}.hlsl"))).unwrap();
     let mut faults = Vec::new();
@@ -101,7 +103,9 @@ fn check(name: &str, dropped: &[&str], run: fn(&mut Twin, u32)) {
             recording.write_text(&mut text).unwrap();
             let outcome = compare(&recording, &Twin::run(&source, thread, run), form).and_then(|(count, lacking)| {
                 values += count;
-                let lacking = lacking.iter().find(|name| form.is_whole && !dropped.contains(&name.as_str()));
+                let lacking = lacking
+                    .iter()
+                    .find(|name| form.is_whole && (form.level.is_some() || !dropped.contains(&name.as_str())));
                 lacking.map_or(Ok(()), |name| Err(format!("`{name}` lacks a value")))
             });
             outcome

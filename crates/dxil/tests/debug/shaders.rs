@@ -228,9 +228,10 @@ fn methods() {
     });
 }
 
+/// DXC describes only four elements of a matrix that it has computed with `mul`.
 #[test]
 fn matrices() {
-    check("matrices", &[], |t, n| {
+    check("matrices", &["product"], |t, n| {
         let (x, mut turn) = (n as f32, [[1.0, 2.0], [3.0, 4.0]]);
         let wide = [[x, x + 1.0, x + 2.0], [x + 3.0, x + 4.0, x + 5.0]];
         t.enter()
@@ -341,5 +342,16 @@ fn dead() {
             t.set("rounds", i + 1).line("rounds++").set("used", used).line("used += i");
         });
         t.set("unused", used * 2.0).line("float unused");
+    });
+}
+
+/// DXC's optimizer makes `hash` into `n ^ 4`, and keeps its record.
+#[test]
+fn rewritten() {
+    check("rewritten", &[], |t, n| {
+        let mut kept = n + 1;
+        t.enter().set("kept", kept).line("uint kept").set("hash", n ^ 0x1234).line("uint hash");
+        kept *= ((n ^ 0x1234) + kept) & 15;
+        t.set("kept", kept).line("kept *=");
     });
 }

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use dxil_source::WriteKind;
 use foldhash::HashMap;
 use smallvec::SmallVec;
 
@@ -17,6 +18,8 @@ pub(super) struct Activation {
     pub level: Level,
     /// The tick at which that started.
     pub since: u32,
+    /// The tick at which the function was called.
+    start: u32,
     /// The frames that the statement has called.
     pub called: SmallVec<[usize; 2]>,
     /// The spot of its call.
@@ -92,9 +95,24 @@ impl<'a> Journal<'a> {
     }
 
     pub fn call(&mut self, level: Level) {
+        self.hide_undeclared();
         let caller = self.stack.last_mut().map(|caller| caller.called.push(level.frame)).map(|()| self.spot());
-        self.stack.push(Activation { level, since: self.tick, called: SmallVec::new(), caller });
+        self.stack.push(Activation { level, since: self.tick, start: self.tick, called: SmallVec::new(), caller });
         self.line.clear();
+    }
+
+    /// A variable whose initializer makes a call must not show what it held in an earlier round.
+    fn hide_undeclared(&mut self) {
+        let Some(&Activation { level, since, .. }) = self.stack.last().filter(|top| top.level.statement != 0) else {
+            return;
+        };
+        let declared = self.program.targets(level).iter().filter(|target| target.kind == WriteKind::Initialization);
+        for cell in declared.flat_map(|target| self.program.types.cells(target.parts[0])) {
+            let state = &mut self.cells[cell as usize];
+            if state.assigned <= since && std::mem::take(&mut state.shown) != Content::Unset {
+                self.history.changes.push((cell, Content::Unset));
+            }
+        }
     }
 
     pub fn leave(&mut self) {
@@ -112,6 +130,18 @@ impl<'a> Journal<'a> {
         let Some(top) = self.stack.last_mut() else { return };
         (top.level.statement, top.since) = (statement, self.tick);
         top.called.clear();
+        // A `return` passes over declarations, whose variables the closing brace can see.
+        let (program, frame, start) = (self.program, top.level.frame, top.start);
+        if program.function(frame).is_some_and(|function| statement + 1 == function.statements.len()) {
+            let visible = program.frames[frame].variables.iter().map(|&variable| &program.variables[variable]);
+            let visible = visible
+                .filter(|it| it.scope.as_ref().is_some_and(|scope| scope.start > 0 && scope.contains(&statement)));
+            for cell in visible.flat_map(|variable| program.types.cells(variable.part)) {
+                if self.cells[cell as usize].assigned < start {
+                    self.set(cell, Content::Unset, false);
+                }
+            }
+        }
         self.add_step(true);
     }
 

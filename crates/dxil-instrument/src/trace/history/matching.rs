@@ -6,6 +6,7 @@ use smallvec::SmallVec;
 use super::journal::Journal;
 use super::program::Target;
 use super::{Content, Program};
+use crate::trace::symbols::Shape;
 
 /// What a store says a cell holds.
 #[derive(Clone, Copy, Debug)]
@@ -39,11 +40,13 @@ pub(super) struct Window<'a> {
     program: &'a Program,
     pub records: Vec<Record>,
     pub sites: Vec<Site<'a>>,
+    /// The records that no site explains, and that wait for the next stop.
+    late: Vec<Record>,
 }
 
 impl<'a> Window<'a> {
     pub fn new(program: &'a Program) -> Self {
-        Self { program, records: Vec::new(), sites: Vec::new() }
+        Self { program, records: Vec::new(), sites: Vec::new(), late: Vec::new() }
     }
 
     fn covers(&self, site: &Site<'_>, cell: u32) -> bool {
@@ -60,26 +63,47 @@ impl<'a> Window<'a> {
         !self.records_of(cell, cell).is_empty()
     }
 
-    /// Sorts the records, and applies those that no site explains.
-    pub fn open(&mut self, journal: &mut Journal<'_>) {
-        let program = self.program;
+    /// Sorts the records, and applies those that no site explains and that belong to the running statement.
+    ///
+    /// Where a function returns, they may be of the caller's code, and reach a parameter only through its argument.
+    pub fn open(&mut self, journal: &mut Journal<'_>, is_returning: bool) {
         self.records.sort_by_key(|record| record.cell);
         for records in self.records.chunk_by(|a, b| a.cell == b.cell) {
-            let Record { cell, content, origin } = records[records.len() - 1];
-            if self.sites.iter().any(|site| self.covers(site, cell)) {
+            let record = records[records.len() - 1];
+            if self.sites.iter().any(|site| self.covers(site, record.cell)) {
                 continue;
             }
-            let (variable, before) = (program.variable_of(cell), journal.get(cell));
-            let is_followed = variable.scope.is_some() || variable.frame.is_none() && program.has_source();
-            let is_sound = variable.is_constant || origin == Origin::Merge || content == before;
-            let content = if !program.is_optimized || is_followed && is_sound { content } else { Content::Lost };
-            // An undefined value stands for one that was never assigned, too.
-            if content != Content::Lost || before != Content::Unset || !is_followed && program.is_optimized {
-                journal.set(cell, content, program.is_by_instruction);
+            // In optimized code such a record can only end a value, which is never too early.
+            let is_callers =
+                is_returning && (!self.program.is_optimized || self.program.variable_of(record.cell).is_output);
+            if self.is_followed(record.cell) && (is_callers || record.origin == Origin::Merge) {
+                self.late.push(record);
+            } else {
+                self.apply_unexplained(record, journal);
             }
-            if origin != Origin::Merge {
-                journal.mark_assigned(cell);
-            }
+        }
+    }
+
+    /// Whether the source tells where a cell is assigned.
+    fn is_followed(&self, cell: u32) -> bool {
+        let variable = self.program.variable_of(cell);
+        variable.scope.is_some() || variable.frame.is_none() && self.program.has_source()
+    }
+
+    fn apply_unexplained(&self, Record { cell, content, origin }: Record, journal: &mut Journal<'_>) {
+        let (program, before, is_followed) = (self.program, journal.get(cell), self.is_followed(cell));
+        // A parameter that shares its argument's records gets those from before and after the call too.
+        let variable = program.variable_of(cell);
+        let is_constant = variable.is_constant && variable.scope.as_ref().is_some_and(|scope| scope.start != 0);
+        let is_defined = content != Content::Lost;
+        let is_sound = is_constant && before.number().is_none() || origin == Origin::Merge || content == before;
+        let content = if !program.is_optimized || is_followed && is_sound { content } else { Content::Lost };
+        // An undefined value may be one that was never assigned. It ends no value that the source leaves alone.
+        if is_defined || !is_followed && (before != Content::Unset || program.is_optimized) {
+            journal.set(cell, content, program.is_by_instruction);
+        }
+        if is_defined && origin != Origin::Merge {
+            journal.mark_assigned(cell);
         }
     }
 
@@ -97,7 +121,11 @@ impl<'a> Window<'a> {
             // The store says which element an index picks.
             let is_own =
                 |it: &Record| !self.program.is_optimized || site.since.is_some() && it.origin == Origin::Statement;
-            let is_picked = !is_exact && records.iter().any(is_own);
+            // Records of several rows restate a matrix, and DXC's stop after four elements.
+            let row = |record: &Record| types.child_with(part, record.cell).map(|(_, row)| row.first);
+            let is_matrix = matches!(types[part.ty].shape, Shape::Matrix { .. });
+            let is_restated = || is_matrix && records.iter().any(|record| row(record) != row(&records[0]));
+            let is_picked = !is_exact && records.iter().any(is_own) && !is_restated();
             let is_settled = journal.is_lost(*variable) && *kind != WriteKind::Initialization;
             let change = |cell| Some((cell, self.content(index, cell, journal)?));
             if site.is_unfinished || is_picked || is_settled {
@@ -134,20 +162,34 @@ impl<'a> Window<'a> {
 
         let values = records.iter().filter(|record| record.origin != Origin::Merge).map(|record| record.content);
         let mut values: SmallVec<[Content; 4]> = values.collect();
-        // The compiler repeats a record for each function that names a static, and for each element of a matrix.
+        // An assignment to another part of a vector, matrix or word of bit-fields restates this one.
+        let is_neighbour = |it: &Site<'_>| it.target.variable == site.target.variable && !self.covers(it, cell);
+        let is_bare = site.since.is_none() && site.target.kind != WriteKind::Initialization;
+        if is_bare && self.sites.iter().any(is_neighbour) || is_optimized && rivals.len() > 1 {
+            values.dedup();
+            let before = journal.get(cell);
+            values.drain(..usize::from(rivals.len() == 1 && values.first() == Some(&before)));
+        }
+        // There is a record for each function that names a static, and an undefined one where a scope ends.
         if values.len() > rivals.len() {
+            values.retain(|value| is_optimized || *value != Content::Lost);
             values.dedup();
         }
-        let (position, is_constant) =
-            (rivals.iter().position(|&it| it == index)?, self.program.variable_of(cell).is_constant);
+        let (position, is_constant) = (
+            rivals.iter().position(|&it| it == index)?,
+            self.program.variable_of(cell).is_constant && (rivals.len() == 1 || !is_optimized),
+        );
+        let whole = self.program.variable_of(cell).part.ty;
         let is_last = position + 1 == rivals.len();
         let certain = rivals.iter().filter(|&&rival| self.sites[rival].passed.is_certain).count();
-        let is_believed = site.passed.is_certain || !is_optimized;
+        let is_believed = certain == rivals.len() && site.target.is_exact || !is_optimized;
         Some(match values.last() {
             _ if values.len() == rivals.len() && is_believed => values[position],
             Some(&last) if is_last && (is_constant || !is_optimized && values.len() >= certain) => last,
             Some(_) => Content::Lost,
             None if site.since.is_some_and(|tick| journal.is_assigned_since(cell, tick)) => return None,
+            // Unoptimized code has a stop for every assignment that runs, but DXC's none for that of a matrix.
+            None if !is_optimized && !site.passed.is_certain && !self.program.types.has_matrix(whole) => return None,
             None => match (records.last(), journal.get(cell)) {
                 (Some(merge), _) if is_last && (is_constant || !is_optimized) => merge.content,
                 // A copy that the compiler has elided gets its records with the original.
@@ -173,6 +215,8 @@ impl<'a> Window<'a> {
                 journal.set(cell, content, false);
             }
         }
+        self.late.iter().for_each(|&record| self.apply_unexplained(record, journal));
+        self.late.clear();
         self.records.clear();
         self.sites.clear();
     }

@@ -7,7 +7,7 @@ use dxil_source::{
 };
 use smallvec::{SmallVec, smallvec};
 
-use crate::trace::symbols::{Part, Place, Shape, Symbols, Type, Types};
+use crate::trace::symbols::{Part, Place, Shape, StopKind, Symbols, Type, Types};
 use crate::{Error, Result};
 
 /// The most scalars in all variables together.
@@ -53,6 +53,8 @@ pub struct Frame {
     /// The variable of each of the outline's locals, and of `this`.
     pub(super) locals: Vec<Option<usize>>,
     pub(super) this: Option<usize>,
+    /// The conditions that the code branches on, in order.
+    pub(super) branches: Vec<usize>,
     /// What each statement assigns.
     pub(super) targets: Vec<Vec<Target>>,
 }
@@ -70,6 +72,8 @@ pub struct Variable {
     pub scope: Option<Range<usize>>,
     /// Whether only its declaration gives it a value.
     pub(super) is_constant: bool,
+    /// Whether it is a parameter that is copied back.
+    pub(super) is_output: bool,
 }
 
 /// What a statement assigns of one variable.
@@ -138,7 +142,14 @@ impl Program {
             }
         }
         let start = program.statics.iter().map(|&it| program.whole(it, WriteKind::Initialization)).collect();
-        Ok(Self { start, files: outline.files, functions: outline.functions, ..program })
+        let mut program = Self { start, files: outline.files, functions: outline.functions, ..program };
+        for stop in symbols.stops.iter().filter(|stop| stop.kind == StopKind::Branch) {
+            if let Some(Level { frame, statement }) = program.chain(stop.place).and_then(|mut chain| chain.pop()) {
+                program.frames[frame].branches.push(statement);
+            }
+        }
+        program.frames.iter_mut().for_each(|frame| frame.branches.sort_unstable());
+        Ok(program)
     }
 
     fn add_variable(&mut self, name: &str, ty: usize, frame: Option<usize>) -> Result<usize> {
@@ -147,7 +158,14 @@ impl Program {
         let too_many = || Error::Unsupported(format!("the variables have more than {MAX_CELLS} scalars"));
         self.owners.resize(end.ok_or_else(too_many)?, variable as u32);
         let part = Part { ty, first: first as u32, stride: 1 };
-        self.variables.push(Variable { name: name.to_owned(), part, frame, scope: None, is_constant: false });
+        self.variables.push(Variable {
+            name: name.to_owned(),
+            part,
+            frame,
+            scope: None,
+            is_constant: false,
+            is_output: false,
+        });
         frame.map_or(&mut self.statics, |frame| &mut self.frames[frame].variables).push(variable);
         Ok(variable)
     }
@@ -164,11 +182,14 @@ impl Program {
             }
             if let Some(variable) = self.frames[frame].locals[position].map(|it| &mut self.variables[it]) {
                 (variable.scope, variable.is_constant) = (Some(local.scope.clone()), true);
+                variable.is_output = local.passing.is_some_and(|passing| passing != Passing::In);
             }
         }
         let Frame { variables, locals, this, .. } = &mut self.frames[frame];
         variables.sort_by_key(|&variable| locals.iter().position(|&local| local == Some(variable)));
-        this.iter().for_each(|&this| self.variables[this].scope = Some(0..function.statements.len()));
+        if let Some(this) = this.map(|this| &mut self.variables[this]) {
+            (this.scope, this.is_output) = (Some(0..function.statements.len()), true);
+        }
         Ok(())
     }
 
@@ -270,6 +291,16 @@ impl Program {
     pub(crate) fn assigns(&self, level: Level, variable: usize) -> bool {
         let is_direct = |kind| matches!(kind, WriteKind::Initialization | WriteKind::Assignment);
         level.statement != 0 && self.targets(level).iter().any(|it| it.variable == variable && is_direct(it.kind))
+    }
+
+    /// Whether a statement picks by an index what it assigns of a variable.
+    pub(crate) fn is_indexed(&self, level: Level, variable: usize) -> bool {
+        self.targets(level).iter().any(|target| target.variable == variable && !target.is_exact)
+    }
+
+    pub(super) fn is_unrolled(&self, Level { frame, statement }: Level) -> bool {
+        let is_in = |function: &Function| function.is_in_unrolled_loop(statement, &self.frames[frame].branches);
+        self.is_optimized && self.function(frame).is_some_and(is_in)
     }
 
     pub(super) fn is_loop(&self, condition: Level) -> bool {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use dxil_source::{Access, Departure, Passage, Passed, Passing, StatementKind, WriteKind};
+use dxil_source::{Access, Departure, Passage, Passed, Passing, WriteKind};
 use foldhash::HashMap;
 
 use super::journal::Journal;
@@ -100,9 +100,16 @@ impl<'a> Walk<'a> {
         }
         let stack = &self.journal.stack;
         let is_moved = stack.get(base + equal).zip(chain.get(equal)).is_some_and(|(it, to)| it.level.frame == to.frame);
+        let is_called_again = (base + equal)
+            .checked_sub(1)
+            .zip(chain.get(equal))
+            .is_some_and(|(caller, callee)| equal > 0 && !is_moved && stack[caller].called.contains(&callee.frame));
+        let is_next_round = is_called_again && self.is_unrolled(base + equal);
         // The levels that stay on the stack, and the way of the last of them if it leaves its statement.
         let (kept, way) = match equal + usize::from(is_moved) {
-            kept if is_moved || is_there => self.find_way(base, &chain[..kept]).map(|(kept, way)| (kept, Some(way)))?,
+            kept if is_moved || is_there || is_next_round => {
+                self.find_way(base, &chain[..kept]).map(|(kept, way)| (kept, Some(way)))?
+            }
             kept => (kept, None),
         };
         for depth in (base + kept..self.journal.stack.len()).rev() {
@@ -118,7 +125,11 @@ impl<'a> Walk<'a> {
                 is_speculative = self.plan_way(chain[kept - 1].frame, Some(depth), &way);
                 self.moves.push(Move::Reach(chain[kept - 1].statement));
             }
-            (Some(depth), None) => self.plan_running(depth, true),
+            (Some(depth), None) => {
+                // A callee may build its result in the variable of its caller, and so seem to return early.
+                is_speculative = is_called_again;
+                self.plan_running(depth, true);
+            }
             (None, _) => {}
         }
         for &level in &chain[kept..] {
@@ -138,12 +149,18 @@ impl<'a> Walk<'a> {
     /// Whether a stop in the running statement belongs to its next run.
     fn is_repeated(&self, stop: &Stop, level: Level) -> bool {
         let is_back = self.last.is_some_and(|last| stop.instruction <= last.instruction);
-        let is_loop = self.program.statement(level).is_none_or(|it| it.kind == StatementKind::Condition);
-        // A loop's first test may be the last stop before its second.
-        let is_tested_again = stop.kind == StopKind::Branch && self.last.is_some_and(|it| it.kind == StopKind::Branch);
-        stop.kind == StopKind::Repeat
-            || is_loop && is_back
-            || is_tested_again && self.program.is_optimized && self.program.is_loop(level)
+        if self.program.statement(level).is_none() {
+            return is_back;
+        }
+        // An optimized loop may have no stop between its first test and its second.
+        let has_run = self.program.is_optimized && stop.kind == StopKind::Branch && !self.window.records.is_empty();
+        let is_tested = self.program.is_loop(level) && self.last.is_some_and(|last| last.kind == StopKind::Branch);
+        stop.kind == StopKind::Repeat && self.is_unrolled(self.journal.stack.len()) || is_tested && (is_back || has_run)
+    }
+
+    /// Whether any of the outermost `levels` of the stack is in an unrolled loop.
+    fn is_unrolled(&self, levels: usize) -> bool {
+        self.journal.stack[..levels].iter().any(|activation| self.program.is_unrolled(activation.level))
     }
 
     /// The way of the innermost of `levels` to its statement or else, as when a call runs again, that of a caller.
@@ -163,8 +180,9 @@ impl<'a> Walk<'a> {
     fn passage(&mut self, from: Level, has_branched: bool, to: usize) -> Option<Rc<Passage>> {
         let (program, is_optimized) = (self.program, self.program.is_optimized);
         let departure = Departure { statement: from.statement, has_branched, is_optimized };
-        let find = || program.function(from.frame)?.passage(departure, to).map(Rc::new);
-        self.passages.entry((program.frames[from.frame].outline?, departure, to)).or_insert_with(find).clone()
+        let find =
+            || program.function(from.frame)?.passage(departure, to, &program.frames[from.frame].branches).map(Rc::new);
+        self.passages.entry((from.frame, departure, to)).or_insert_with(find).clone()
     }
 
     /// Adds the moves of a way whose first statement is running at `depth`, or else is a function's head.
@@ -218,8 +236,8 @@ impl<'a> Walk<'a> {
 
     fn go(&mut self) {
         self.journal.tick += 1;
-        self.window.open(&mut self.journal);
         let mut moves = std::mem::take(&mut self.moves);
+        self.window.open(&mut self.journal, moves.iter().any(|it| matches!(it, Move::Return)));
         let last = moves.len() - 1;
         for (position, planned) in moves.drain(..).enumerate() {
             if position == last && matches!(planned, Move::Reach(_)) {
@@ -308,7 +326,10 @@ impl<'a> Walk<'a> {
         let (program, arguments) = (self.program, self.arguments());
         let callee = self.journal.stack.last().map(|callee| callee.level.frame);
         self.journal.leave();
-        let Some((caller, callee)) = self.journal.stack.last().map(|caller| caller.level).zip(callee) else { return };
+        let Some(((caller, since), callee)) = self.journal.stack.last().map(|it| (it.level, it.since)).zip(callee)
+        else {
+            return;
+        };
         let call = program.call_of(callee, caller).map(|(call, _)| call);
         for target in program.targets(caller) {
             let WriteKind::Argument(passed_to) = target.kind else { continue };
@@ -316,12 +337,19 @@ impl<'a> Walk<'a> {
             let parameter = arguments.iter().find(is_it).and_then(|&(.., parameter)| parameter);
             let mut from = parameter.into_iter().flat_map(|parameter| program.types.cells(parameter));
             let cells = target.parts.iter().flat_map(|&part| program.types.cells(part));
-            if call.is_some_and(|call| call != passed_to) || parameter.is_none() && !program.is_optimized {
+            if call.is_some_and(|call| call != passed_to) {
+                continue;
+            }
+            // Unoptimized code has records of what it copies back, or changes in place.
+            let is_recorded = |journal: &Journal<'_>, cell| {
+                self.window.has_record(cell) || parameter.is_none() && journal.is_assigned_since(cell, since)
+            };
+            if !program.is_optimized && !target.is_exact && cells.clone().any(|cell| is_recorded(&self.journal, cell)) {
                 continue;
             }
             for cell in cells {
                 let content = from.next().map_or(Content::Lost, |from| self.journal.get(from));
-                if content.number().is_some() || program.is_optimized || !self.window.has_record(cell) {
+                if content.number().is_some() || program.is_optimized || !is_recorded(&self.journal, cell) {
                     self.journal.set(cell, content, false);
                 }
             }

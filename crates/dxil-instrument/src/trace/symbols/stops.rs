@@ -46,6 +46,8 @@ struct Finder<'a> {
     located: Vec<Located>,
     stops: Vec<(Stop, Chain)>,
     assigned: HashSet<u32>,
+    /// The first of the stores to one variable that have come in a row, and that variable.
+    burst: Option<(u32, usize)>,
     /// A value that is stored to a register once more is only copied, as by `x = old`.
     stored: HashSet<(Inst, u32)>,
 }
@@ -60,7 +62,7 @@ pub(super) fn add(
     symbols: &mut Symbols,
 ) {
     for (func, body) in tool.shader.module.bodies.iter() {
-        let (located, stops, assigned, stored) = Default::default();
+        let (located, stops, assigned, burst, stored) = Default::default();
         let mut finder = Finder {
             tool,
             func,
@@ -73,6 +75,7 @@ pub(super) fn add(
             located,
             stops,
             assigned,
+            burst,
             stored,
         };
         for block in body.blocks() {
@@ -94,6 +97,7 @@ impl Finder<'_> {
     fn visit(&mut self, inst: Inst) {
         let here = self.locate(inst);
         self.located.extend(here.clone());
+        self.burst = self.burst.filter(|_| here.is_none());
         self.assignment(inst, here.is_some());
         if let Some(here) = here
             && let Some(kind) = self.kind_of(&here)
@@ -141,11 +145,13 @@ impl Finder<'_> {
         let (memory, index) = self.annotations.write(&self.tool.shader.module.cx, self.body[store])?;
         let number = self.tool.numbering.get(self.func, store)?;
         let register = memory.base.wrapping_add(if let Index::Constant(index) = index { index } else { 0 });
-        let origin = if is_located { store } else { self.origin(self.body.operands(store)[1])? };
-        let is_new = self.stored.insert((origin, register));
         let first = self.registers.partition_point(|variable| variable.register < register);
         let scalars = self.registers[first..].iter().take_while(|variable| variable.register == register);
         let variables: Vec<usize> = scalars.filter_map(|variable| Some(variable.scalar?.0)).collect();
+        let burst = self.burst.filter(|(_, variable)| variables.contains(variable));
+        let (start, _) = *self.burst.insert(burst.unwrap_or((number, *variables.first()?)));
+        let origin = if is_located { store } else { self.origin(self.body.operands(store)[1])? };
+        let is_new = self.stored.insert((origin, register));
         let assigns = |level| variables.iter().any(|&variable| self.program.assigns(level, variable));
 
         if self.body[origin].op == Op::Phi {
@@ -158,18 +164,29 @@ impl Finder<'_> {
         let Some(level) = source.chain.iter().rposition(|&level| assigns(level)) else {
             // A `select` that stands for a branch has the place of its condition.
             let is_merge = self.program.statement(*source.chain.last()?)?.kind == StatementKind::Condition;
-            self.symbols.merges.extend((is_merge && is_new && !variables.is_empty()).then_some(number));
+            self.symbols.merges.extend((is_merge && is_new).then_some(number));
             return None;
         };
         let mut run = self.located.iter().rev().take_while(|it| it.chain.starts_with(&source.chain[..=level]));
         let last = self.located.last().filter(|_| is_new && run.any(|it| it.inst == origin))?.clone();
+        // A callee may build its result in the caller's variable, and go on. Unoptimized code has a stop after it.
+        if !self.symbols.optimized && level + 1 < last.chain.len() {
+            return None;
+        }
         if self.symbols.optimized && self.stops.last().is_none_or(|(stop, _)| stop.instruction < last.number) {
             // What a callee computes last is its result.
             self.stop(last.number, &last, last.chain.len(), StopKind::Value);
         }
-        let is_repeated =
-            self.symbols.optimized && matches!(index, Index::Constant(_)) && self.assigned.contains(&register);
-        self.stop(number, &last, level + 1, if is_repeated { StopKind::Repeat } else { StopKind::Value });
+        let is_indexed = variables.iter().any(|&variable| self.program.is_indexed(source.chain[level], variable));
+        let is_another_element = is_indexed && !is_located && burst.is_none() && !self.assigned.is_empty();
+        let is_again = matches!(index, Index::Constant(_)) && self.assigned.contains(&register);
+        let is_repeated = self.symbols.optimized && (is_again || is_another_element);
+        self.stop(
+            if is_repeated { number } else { start },
+            &last,
+            level + 1,
+            if is_repeated { StopKind::Repeat } else { StopKind::Value },
+        );
         self.assigned.insert(register);
         self.symbols.assignments.push(number);
         Some(())
@@ -196,6 +213,7 @@ impl Finder<'_> {
                 self.symbols.stops.push(stop);
             }
         }
+        self.burst = None;
         self.located.clear();
         self.assigned.clear();
     }

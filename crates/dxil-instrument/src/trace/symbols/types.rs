@@ -73,6 +73,7 @@ struct Entry {
     ty: Type,
     scalars: u32,
     depth: u32,
+    has_matrix: bool,
     /// The first type that differs only in its names.
     canonical: usize,
 }
@@ -92,10 +93,12 @@ impl Types {
     /// Adds a type, unless it is empty, too large or ill formed.
     pub(crate) fn add(&mut self, ty: Type) -> Option<usize> {
         let (mut plain, mut scalars, mut depth) = (Type { name: String::new(), shape: ty.shape.clone() }, 0u32, 0);
+        let mut has_matrix = matches!(ty.shape, Shape::Matrix { .. });
         let mut add = |part: &mut usize, count: u32, fits: fn(&Shape) -> bool| {
             let entry = self.entries.get(*part).filter(|entry| fits(&entry.ty.shape))?;
             scalars = scalars.checked_add(entry.scalars.checked_mul(count)?)?;
             (*part, depth) = (entry.canonical, depth.max(entry.depth + 1));
+            has_matrix |= entry.has_matrix;
             Some(())
         };
         match &mut plain.shape {
@@ -107,7 +110,7 @@ impl Types {
         }
         ((1..=Self::MAX_SCALARS).contains(&scalars) && depth <= limits::NESTING).then(|| {
             let canonical = *self.canonical.entry(plain).or_insert(self.entries.len());
-            self.entries.push(Entry { ty, scalars, depth, canonical });
+            self.entries.push(Entry { ty, scalars, depth, has_matrix, canonical });
             self.entries.len() - 1
         })
     }
@@ -120,6 +123,10 @@ impl Types {
     /// How many scalars a type has.
     pub fn scalars(&self, ty: usize) -> u32 {
         self.entries[ty].scalars
+    }
+
+    pub(crate) fn has_matrix(&self, ty: usize) -> bool {
+        self.entries[ty].has_matrix
     }
 
     /// Whether a value of one type is copied to the other cell by cell.
@@ -181,8 +188,11 @@ impl Types {
 
     /// The way from `part` to one of its cells, such as `.lights[1].x`.
     pub fn path(&self, part: Part, cell: u32) -> String {
-        let way = std::iter::successors(self.child_with(part, cell), |&(_, part)| self.child_with(part, cell));
-        way.map(|(label, _)| label.to_string()).collect()
+        let Some((label, child)) = self.child_with(part, cell) else { return String::new() };
+        match self[part.ty].shape {
+            Shape::Matrix { .. } => format!("{label}[{}]", (cell - child.first) / child.stride),
+            _ => format!("{label}{}", self.path(child, cell)),
+        }
     }
 
     /// What a field, constant index or swizzle selects. Only a swizzle gives several parts.
