@@ -85,8 +85,8 @@ pub enum Error {
     NoDebugInfo,
     /// A container was asked for, and the module has not been lowered.
     #[error(
-        "this is high-level IR, which a container cannot hold and dxil cannot lower to DXIL yet; \
-         write it to a `.bc` or `.ll` file, or compile the source again without `-fcgl`"
+        "this is high-level IR, which a container cannot hold; \
+         lower it, as `dxil opt -O3` does, or write it to a `.bc` or `.ll` file"
     )]
     HighLevel,
     /// Something does not fit the field that the format has for it.

@@ -131,9 +131,9 @@ impl Lowering<'_> {
             let leaf = l.leaf(place.ty);
             let layout = match leaf.count {
                 1 => Layout::Apart,
-                _ if space != spaces::THREAD || usage.indexed.contains(&place.ty) => Layout::SideBySide,
+                _ if space != spaces::THREAD => Layout::SideBySide,
                 _ if l.is_native(place.ty) && !has_elements(&place.path) && usage.writes > 0 => Layout::Native,
-                ..=MOST_APART => Layout::Apart,
+                ..=MOST_APART if !usage.indexed.contains(&place.ty) => Layout::Apart,
                 _ => Layout::SideBySide,
             };
             all.push(Cells { leaf, layout, path: place.path.clone(), pointers: Components::new() });
@@ -224,7 +224,7 @@ impl Lowering<'_> {
         }
         let (layout, pointers) = self.cells(variable, place);
         let all = match (layout, &place.picked) {
-            (Layout::Native, _) => Lowered::Native(self.load_aligned(pointers[0])),
+            (Layout::Native, picked) if picked.iter().flatten().all(|position| position.is_const()) => Lowered::Native(self.load_aligned(pointers[0])),
             (Layout::Apart, picked) if picked.iter().flatten().any(|position| !position.is_const()) => {
                 self.read_variable(variable, &Place { picked: None, ..place.clone() })
             }
@@ -265,7 +265,7 @@ impl Lowering<'_> {
                 }
                 self.store_aligned(pointers[0], vector);
             }
-            (Layout::Native | Layout::Apart, Some(picked)) if picked.iter().any(|position| !position.is_const()) => {
+            (Layout::Apart, Some(picked)) if picked.iter().any(|position| !position.is_const()) => {
                 let whole = Place { picked: None, ..place.clone() };
                 let mut all = self.read_components(&whole);
                 for (value, &position) in self.split(content).into_iter().zip(picked) {

@@ -12,8 +12,9 @@ impl Lowering<'_> {
             let object = self.load(leaf);
             return crate::resources::from_object(self, object).into();
         }
-        if self.is_native(place.ty) && place.picked.is_none() && self.pointee(leaf) == place.ty {
-            return Lowered::Native(self.load_aligned(leaf));
+        if let Some(address) = self.vector_address(leaf, place) {
+            let vector = Lowered::Native(self.load_aligned(address));
+            return if self.is_native(place.ty) { vector } else { self.split(vector).into() };
         }
         let mut components = self.positions(place);
         for component in &mut components {
@@ -25,8 +26,11 @@ impl Lowering<'_> {
 
     pub(super) fn write_whole(&mut self, root: Value, place: &Place, content: Lowered) {
         let leaf = self.whole_address(root, &place.path);
-        match content {
-            Lowered::Native(vector) if self.pointee(leaf) == place.ty => self.store_aligned(leaf, vector),
+        match self.vector_address(leaf, place) {
+            Some(address) => {
+                let vector = self.join(content);
+                self.store_aligned(address, vector);
+            }
             _ if self.leaf(place.ty).kind == LeafKind::Resource => {
                 let object = crate::resources::to_object(self, content.values(), place.ty);
                 self.store(leaf, object);
@@ -56,21 +60,31 @@ impl Lowering<'_> {
         if path.is_empty() { root } else { self.gep(root, &indices) }
     }
 
-    fn component_address(&mut self, mut leaf: Value, ty: Type, position: Value) -> Value {
-        let shape = self.leaf(ty);
-        if matches!(shape.kind, LeafKind::Scalar | LeafKind::Opaque) {
+    /// The address at which all of a vector or matrix is accessed at once, where DXIL allows that.
+    fn vector_address(&mut self, leaf: Value, place: &Place) -> Option<Value> {
+        let is_allowed = self.facts.is_library() || self.is_native(place.ty);
+        let is_vector = matches!(self.leaf(place.ty).kind, LeafKind::Vector | LeafKind::Matrix { .. });
+        (is_allowed && is_vector && place.picked.is_none() && self.pointee(leaf) == place.ty).then(|| self.as_sequence(leaf, place.ty))
+    }
+
+    fn component_address(&mut self, leaf: Value, ty: Type, position: Value) -> Value {
+        if matches!(self.leaf(ty).kind, LeafKind::Scalar | LeafKind::Opaque) {
             return leaf;
         }
-        let pointer = self.type_of(leaf);
-        if shape.kind != LeafKind::Vector && self.pointee(leaf) == ty {
-            let types = &mut self.build.cx.types;
-            let (vector, space) =
-                (types.vector(shape.element, shape.count), types.address_space(pointer).unwrap_or_default());
-            let pointer = types.pointer(vector, space);
-            leaf = self.cast(CastOp::Bitcast, leaf, pointer);
+        let (sequence, zero) = (self.as_sequence(leaf, ty), self.u32(0));
+        self.gep(sequence, &[zero, position])
+    }
+
+    /// A pointer to a matrix as one to a vector; any other as it is.
+    fn as_sequence(&mut self, leaf: Value, ty: Type) -> Value {
+        let (shape, pointer) = (self.leaf(ty), self.type_of(leaf));
+        if shape.kind == LeafKind::Vector || self.pointee(leaf) != ty {
+            return leaf;
         }
-        let zero = self.u32(0);
-        self.gep(leaf, &[zero, position])
+        let types = &mut self.build.cx.types;
+        let (vector, space) = (types.vector(shape.element, shape.count), types.address_space(pointer).unwrap_or_default());
+        let pointer = types.pointer(vector, space);
+        self.cast(CastOp::Bitcast, leaf, pointer)
     }
 
     fn pointee(&mut self, pointer: Value) -> Type {

@@ -19,11 +19,15 @@ fn a_library_for_the_linker_stays_unsigned() {
 }
 
 #[test]
-fn high_level_code_is_not_put_in_a_container() {
+fn high_level_code_is_lowered_by_a_level_but_not_by_other_passes() {
     let folder = Folder::new();
     folder.write("pixel.bc", HIGH_LEVEL);
-    folder.fails("opt pixel.bc -o out.dxil", 1, &["pixel.bc: this is high-level IR", "without `-fcgl`"]);
+    folder.fails("opt pixel.bc -p dce -o out.dxil", 1, &["pixel.bc: this is high-level IR", "`dxil opt -O3`"]);
     assert!(!folder.has("out.dxil"));
+    for level in ["", "-Od", "-O1 -p dce", "-p dxilgen"] {
+        folder.ok(&format!("opt pixel.bc {level} -o out.dxil"));
+        folder.ok("validate out.dxil");
+    }
 }
 
 #[test]
