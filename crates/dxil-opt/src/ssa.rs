@@ -144,6 +144,18 @@ impl SsaBuilder {
         definition.value(body)
     }
 
+    /// The same, if no new phi is needed for it.
+    pub fn known_at_start(&self, body: &Body, block: Block) -> Option<Value> {
+        for above in std::iter::successors(Some(block), |&above| self.dominators.parent(above)) {
+            let state = Some(self.states[above]).filter(|state| state.variable == self.variable).unwrap_or_default();
+            let definition = state.at_end.filter(|_| above != block).or(state.at_start);
+            if definition.is_some() || state.is_join {
+                return definition.map(|definition| definition.value(body));
+            }
+        }
+        None
+    }
+
     /// The variable's value at the end of `block`.
     pub fn at_end(&mut self, body: &mut Body, block: Block) -> Value {
         match self.state(block).at_end {

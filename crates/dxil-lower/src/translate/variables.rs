@@ -224,7 +224,9 @@ impl Lowering<'_> {
         }
         let (layout, pointers) = self.cells(variable, place);
         let all = match (layout, &place.picked) {
-            (Layout::Native, picked) if picked.iter().flatten().all(|position| position.is_const()) => Lowered::Native(self.load_aligned(pointers[0])),
+            (Layout::Native, picked) if picked.iter().flatten().all(|position| position.is_const()) => {
+                Lowered::Native(self.load_aligned(pointers[0]))
+            }
             (Layout::Apart, picked) if picked.iter().flatten().any(|position| !position.is_const()) => {
                 self.read_variable(variable, &Place { picked: None, ..place.clone() })
             }

@@ -64,7 +64,8 @@ impl Lowering<'_> {
     fn vector_address(&mut self, leaf: Value, place: &Place) -> Option<Value> {
         let is_allowed = self.facts.is_library() || self.is_native(place.ty);
         let is_vector = matches!(self.leaf(place.ty).kind, LeafKind::Vector | LeafKind::Matrix { .. });
-        (is_allowed && is_vector && place.picked.is_none() && self.pointee(leaf) == place.ty).then(|| self.as_sequence(leaf, place.ty))
+        (is_allowed && is_vector && place.picked.is_none() && self.pointee(leaf) == place.ty)
+            .then(|| self.as_sequence(leaf, place.ty))
     }
 
     fn component_address(&mut self, leaf: Value, ty: Type, position: Value) -> Value {
@@ -82,7 +83,8 @@ impl Lowering<'_> {
             return leaf;
         }
         let types = &mut self.build.cx.types;
-        let (vector, space) = (types.vector(shape.element, shape.count), types.address_space(pointer).unwrap_or_default());
+        let (vector, space) =
+            (types.vector(shape.element, shape.count), types.address_space(pointer).unwrap_or_default());
         let pointer = types.pointer(vector, space);
         self.cast(CastOp::Bitcast, leaf, pointer)
     }

@@ -6,8 +6,8 @@
 //! ```
 
 use dxil_analysis::{Group, Pass, Run};
-use dxil_ir::{Func, Linkage};
 use dxil_ir::handle::EntitySet;
+use dxil_ir::{Func, Linkage};
 use dxil_shader::{Phase, Shader, UnusedSymbols};
 
 pub(crate) static GLOBALDCE: Pass = Pass {
@@ -43,7 +43,8 @@ pub(crate) static STRIP_DEAD_PROTOTYPES: Pass = Pass {
 pub(crate) fn unneeded(shader: &Shader) -> UnusedSymbols {
     let has_exports = shader.facts.is_library() || shader.facts.phase == Phase::HighLevel;
     // Whoever calls a method or a template's instance has its own copy.
-    let is_export = |linkage: Linkage| !linkage.is_local() && !matches!(linkage, Linkage::LinkOnceAny | Linkage::LinkOnceOdr);
+    let is_export =
+        |linkage: Linkage| !linkage.is_local() && !matches!(linkage, Linkage::LinkOnceAny | Linkage::LinkOnceOdr);
     unused_by(shader, |function| has_exports && is_export(shader.module.cx.globals[function].symbol.linkage))
 }
 

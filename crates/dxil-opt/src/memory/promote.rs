@@ -16,7 +16,7 @@ use dxil_ir::{Const, Context, Inst, Type, Value};
 use dxil_shader::Phase;
 
 use super::accesses::{self, Access, Kind, Usage, stored};
-use super::debug_values::Declarations;
+use super::debug_values::{Declarations, Timeline};
 use super::vector_lanes::widen_accesses;
 use crate::edit;
 use crate::floats::FloatMode;
@@ -99,10 +99,11 @@ struct Plan {
 #[must_use]
 pub(super) fn promote(unit: &mut FunctionUnit<'_>, usages: &[Usage]) -> Vec<Inst> {
     let (mut ssa, mut finished, mut events) = (None, Vec::new(), Vec::new());
+    let mut timeline = Timeline::default();
     for usage in usages {
         let Some(Plan { singles, fills }) = plan(unit, usage) else { continue };
         let ssa = ssa.get_or_insert_with(|| SsaBuilder::new(unit));
-        let declarations = Declarations::take(unit, usage.object);
+        let declarations = Declarations::of(unit, usage.object);
         let initializer =
             if let Object::Global(global) = usage.object { unit.cx.globals[global].initializer } else { None };
         for of_slot in singles.chunk_by(|a, b| a.0 == b.0) {
@@ -121,8 +122,14 @@ pub(super) fn promote(unit: &mut FunctionUnit<'_>, usages: &[Usage]) -> Vec<Inst
             let events = events.iter().map(|&(position, definition)| (usage.accesses[position].inst, definition));
             let initial = slot.part_of(unit.cx, initializer);
             ssa.replace_loads(unit.cx, unit.body, slot.ty, initial, events.clone());
-            declarations.describe(unit, ssa, slot, events.filter_map(|(inst, definition)| Some((inst, definition?))));
+            declarations.describe(
+                unit,
+                (ssa, &mut timeline),
+                slot,
+                events.filter_map(|(inst, definition)| Some((inst, definition?))),
+            );
         }
+        declarations.remove(unit);
         finished.extend(usage.accesses.iter().map(|access| access.inst));
     }
     finished

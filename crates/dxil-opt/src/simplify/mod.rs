@@ -21,7 +21,7 @@ mod sweep;
 
 use dxil_analysis::{FunctionUnit, Ranges};
 use dxil_ir::{Body, Builder, Context, Cursor, Emit, Inst, InstData, Value};
-use dxil_shader::Facts;
+use dxil_shader::{Facts, ShaderFlags};
 use smallvec::SmallVec;
 
 pub(crate) use passes::*;
@@ -76,7 +76,9 @@ impl<'a> Simplifier<'a> {
     pub fn for_new_code(unit: &'a mut FunctionUnit<'_>, cursor: Cursor) -> Self {
         let (mode, threads) = (FloatMode::of(unit), unit.facts.entry_of(unit.func).and_then(|entry| entry.threads));
         let build = Builder { cx: unit.cx, body: unit.body, cursor, location: None };
-        let powers = Powers::IDENTITIES | Powers::COMBINE;
+        // Code that is meant for stepping stays as it is written.
+        let is_stepped = unit.facts.flags.contains(ShaderFlags::DISABLE_OPTIMIZATIONS);
+        let powers = if is_stepped { Powers::empty() } else { Powers::IDENTITIES | Powers::COMBINE };
         Self { build, facts: unit.facts, mode, threads, powers, numbering: None, depth: 0, suspects: Vec::new() }
     }
 
