@@ -183,6 +183,7 @@ fn generate(unit: &mut ModuleUnit<'_>) -> Result<bool> {
         unroll::cap_counted_loops(function)?;
         if !is_optimizing {
             lowering::settle(function);
+            stepping::thin_out(function);
         }
     }
     Ok(true)

@@ -12,7 +12,7 @@ use dxil_analysis::{FunctionUnit, ModuleUnit};
 use dxil_ir::handle::EntitySet;
 use dxil_ir::{Body, Builder, Context, Inst, InstData, Op, Type, Value};
 use dxil_shader::markers::{NOOP, NOTHING, marker, noop};
-use dxil_shader::{DxCall, DxOp, Effect, Facts, Lanes, Resource, Stages};
+use dxil_shader::{DxCall, DxOp, Effect, Facts, Lanes, Resource, ShaderFlags, Stages};
 
 use crate::markers::Marker;
 
@@ -49,14 +49,28 @@ fn is_statement(cx: &Context, body: &Body, inst: Inst) -> bool {
 
 /// Keeps a variable's new value from being dropped as dead, until [`release`].
 pub(crate) fn keep(build: &mut Builder<'_>, value: Value) {
-    KEEP.hold(build, value);
+    // What another variable holds is kept already.
+    let is_copy = matches!(build.body.definition(value), Some((Op::Load(_), &[from])) if matches!(build.body.definition(from), Some((Op::Alloca(_), _))));
+    if !is_copy {
+        KEEP.hold(build, value);
+    }
+}
+
+/// Drops the calls that keep a value which something else needs, so that unrolling need not copy them.
+pub(crate) fn thin_out(unit: &mut FunctionUnit<'_>) {
+    for keep in KEEP.calls(unit.cx, unit.body) {
+        let value = unit.body.operands(keep)[0];
+        if unit.body.sole_user(value).is_none() {
+            unit.body.remove(keep);
+        }
+    }
 }
 
 /// Removes the calls that keep values. A value that nothing else needs stays, unless that would show from outside:
 /// it must not keep a resource bound, or need a feature or a stage that the shader does not.
 pub(crate) fn release(unit: &mut FunctionUnit<'_>) {
     let keeps = KEEP.calls(unit.cx, unit.body);
-    if keeps.is_empty() {
+    if keeps.is_empty() && !unit.facts.flags.contains(ShaderFlags::DISABLE_OPTIMIZATIONS) {
         return;
     }
     keeps.into_iter().for_each(|keep| unit.body.remove(keep));

@@ -12,7 +12,7 @@
 //! Each round is folded as it is copied, so code that a round does not reach is never made. The lanes that run a copy
 //! are those that would have run that round.
 
-use dxil_analysis::{FunctionUnit, Group, Loop, Loops, OptionKind, Pass, PassOption, Run};
+use dxil_analysis::{FunctionUnit, Group, Induction, Loop, Loops, OptionKind, Pass, PassOption, Run};
 use dxil_ir::handle::EntitySet;
 use dxil_ir::{Block, Body, Builder, Cloner, Cursor, Edge, Emit, Inst, InstData, Op, Value, limits};
 use dxil_shader::{DxCall, Effect, Lanes};
@@ -128,7 +128,8 @@ fn choose(unit: &mut FunctionUnit<'_>, loops: &Loops, policy: Policy, rehearsal:
             rounds: if is_pointless { 1 } else { size.clamp(0, limits::UNROLLED_ROUNDS.into()) as u32 },
             size,
         };
-        let Some(rounds) = rehearsal.rounds(unit, loops, each, budget) else { continue };
+        let counted = hint.and_then(|_| counted_rounds(unit, loops, each, budget));
+        let Some(rounds) = counted.or_else(|| rehearsal.rounds(unit, loops, each, budget)) else { continue };
         if can_copy(unit, loops, each)
             && (hint.is_some() || !has_inner_lanes(unit, loops, each))
             && !may_strand_lanes(unit, loops, each)
@@ -140,6 +141,16 @@ fn choose(unit: &mut FunctionUnit<'_>, loops: &Loops, policy: Policy, rehearsal:
         }
     }
     chosen
+}
+
+/// The rounds of a plain counting loop that fits the budget even if nothing folds. It needs no rehearsal.
+fn counted_rounds(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop, budget: Budget) -> Option<u32> {
+    let (cx, body, dominators) = (&*unit.cx, &*unit.body, &*unit.analyses.dominators(unit.body));
+    let test = Induction { cx, body, dominators, loops, nest: of }.exit_test()?;
+    let rounds = u32::try_from(test.successes()?).ok()?.checked_add(1).filter(|&rounds| rounds <= budget.rounds)?;
+    let size = loops.blocks(of).iter().map(|&block| body.insts(block).count() as i64).sum::<i64>();
+    // Only a test of constants folds in the copies.
+    (test.limit.as_number().is_some() && size * i64::from(rounds) <= budget.size).then_some(rounds)
 }
 
 /// Whether constants decide when a loop ends, within the limits on unrolling.
