@@ -6,8 +6,9 @@ use anyhow::{Context, Result};
 use dxil::analysis::{Group, Pass};
 use dxil::container::DebugInput;
 use dxil::{Log, Pipeline};
-use dxil_generate::Case;
+use dxil_generate::{Case, provide};
 
+use crate::dxc::{Dxc, Worker};
 use crate::equiv;
 use crate::samples::Selection;
 use crate::scores::{Sheet, examine_all};
@@ -29,6 +30,9 @@ pub struct Catalogue {
     /// Sets of inputs on which each output is compared with its input
     #[arg(long, default_value_t = 2)]
     trials: u32,
+    /// Put each output through DXC's validator too, if its input passes
+    #[arg(long)]
+    dxc: bool,
 }
 
 impl Catalogue {
@@ -58,11 +62,23 @@ impl Catalogue {
     fn examine(&self, sheet: &mut Sheet<'_>, check: &str, input: &[u8], passes: &str) {
         let judge = || {
             let (mut program, mut log) = (dxil::load(input, DebugInput::Embedded)?, Log::default());
-            Pipeline { verify_each: true, ..passes.parse()? }.run(&mut program, &mut log)?;
+            for step in passes.parse::<Pipeline>()?.steps {
+                let step = if step.pass.name == "sample-profile" {
+                    provide(&step, &mut program.shader().clone())
+                } else {
+                    step
+                };
+                Pipeline { steps: vec![step], verify_each: true, ..Pipeline::default() }.run(&mut program, &mut log)?;
+            }
             if !log.steps.iter().any(|step| step.changed) {
                 return Ok(false);
             }
             let output = dxil::save(program, &Default::default())?.container;
+            if self.dxc {
+                Worker::with(
+                    |dxc| if dxc.validate(input).is_ok() { Ok(dxc.validate(&output).map(drop)?) } else { Ok(()) },
+                )?;
+            }
             equiv::does_the_same(input, &output, self.trials).transpose().map(|verdict| verdict.is_some())
         };
         sheet.check_if_possible(check, || judge().with_context(|| passes.to_owned()));

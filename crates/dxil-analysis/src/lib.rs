@@ -17,6 +17,7 @@ mod range;
 mod regions;
 mod session;
 mod uniformity;
+mod weights;
 
 pub use address::{Address, Object, Offset};
 pub use cache::Analyses;
@@ -36,3 +37,4 @@ pub use range::{Range, Ranges};
 pub use regions::{Region, Regions};
 pub use session::Session;
 pub use uniformity::{Extent, Subject, Uniformity};
+pub use weights::set_branch_weights;

@@ -1,10 +1,12 @@
 //! What a seed stands for.
 
-use dxil_analysis::{Pass, Settings, Step};
+use dxil_analysis::{Group, Pass, Settings, Step};
 use dxil_opt::{Level, PASSES};
 use dxil_shader::Shader;
 
 use crate::dice::{Dice, Purpose};
+use crate::occasions::add_unreachable_blocks;
+use crate::writer::write;
 
 /// Which passes a case runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,7 +54,11 @@ impl Case {
             Plan::Pipeline if dice.one_in(6) => dice.pick(&[Level::O1, Level::O2]).pipeline(),
             Plan::Pipeline => Level::O3.pipeline(),
         };
-        Self { seed, shader: crate::writer::write(seed, settings), steps, settings, has_debug_twin }
+        let mut shader = write(seed, settings);
+        if dice.one_in(8) {
+            add_unreachable_blocks(&mut shader.module);
+        }
+        Self { seed, shader, steps, settings, has_debug_twin }
     }
 
     /// A case that ends with `pass`, after some of the passes that put code into the shapes which others look for.
@@ -62,14 +68,19 @@ impl Case {
         let is_raw = dice.one_in(3);
         let openers = OPENERS.iter().filter(|_| !is_raw && !dice.one_in(3));
         let openers = openers.filter_map(|&name| Self::passes().find(|opener| opener.name == name));
-        Self { steps: openers.chain([pass]).map(Step::from).collect(), ..Self::new(seed, Plan::Single) }
+        let (steps, settings) =
+            (openers.chain([pass]).map(Step::from).collect(), Settings { strict_float: dice.one_in(2) });
+        // It has no unreachable blocks, whose removal would count as a change by the pass.
+        Self { seed, shader: write(seed, settings), steps, settings, has_debug_twin: dice.one_in(8) }
     }
 
     /// The passes that promise to leave a shader's results alone.
     pub fn passes() -> impl Iterator<Item = &'static Pass> {
+        let catalogue = dxil_instrument::PASSES.iter().filter(|pass| pass.group == Group::Catalogue);
         PASSES
             .iter()
+            .chain(catalogue)
             .copied()
-            .filter(|pass| pass.group != dxil_analysis::Group::Report && pass.name != "hlsl-dxil-remove-discards")
+            .filter(|pass| pass.group != Group::Report && pass.name != "hlsl-dxil-remove-discards")
     }
 }

@@ -11,9 +11,9 @@ use dxil_analysis::{Pass, Session, Step};
 use dxil_container::derive;
 use dxil_shader::Shader;
 
-use crate::Case;
 use crate::debug::with_debug_info;
 use crate::run::{Inputs, Outcome};
+use crate::{Case, occasions};
 
 /// What the cases so far have exercised.
 #[derive(Clone, Debug, Default)]
@@ -79,6 +79,7 @@ impl Progress {
         for step in steps {
             let tally = coverage.passes.entry(step.pass.name).or_default();
             tally.runs += 1;
+            let step = &occasions::provide(step, &mut self.shader);
             if self.session.run(&mut self.shader, step).map_err(|error| error.0)? {
                 tally.changes += 1;
                 verify(&self.shader)?;
@@ -92,6 +93,7 @@ impl Progress {
         if dxil_opt::legalize(&mut self.shader, &mut self.session) {
             verify(&self.shader)?;
         }
+        occasions::strip_weights(&mut self.shader.module);
         derive::update(&mut self.shader);
         Ok(self.shader)
     }

@@ -1,4 +1,4 @@
-//! Debug information for a finished shader: a line for each instruction, and variables in values and in memory.
+//! Debug information for a finished shader: a place for each instruction, and variables in values and in memory.
 
 use dxil_ir::metadata::dwarf::Tag;
 use dxil_ir::metadata::{Field, MetaKind, Node, NodeKind};
@@ -15,7 +15,7 @@ pub(crate) fn with_debug_info(mut shader: Shader, seed: u64) -> Shader {
         let function = cx.metadata.value(cx.globals.function_address(func));
         let scope = node(&mut cx.metadata, NodeKind::Subprogram, &[(Field::Function, function)], &[]);
         for (inst, line) in body.all_insts().collect::<Vec<_>>().into_iter().zip(1..) {
-            let location = Some(Location { line, column: 1, scope, inlined_at: None });
+            let location = Some(Location { line: 1 + line / 4, column: 1 + line % 4, scope, inlined_at: None });
             body.set_location(inst, location);
             let (kind, ty) = match body[inst].op {
                 Op::Alloca(_) => (DebugKind::Declare, cx.types.pointee(body[inst].ty).unwrap_or(Type::VOID)),

@@ -17,8 +17,10 @@ mod check;
 mod debug;
 mod dice;
 mod interface;
+mod occasions;
 mod run;
 mod writer;
 
 pub use case::{Case, Plan};
 pub use check::{Coverage, Failure, Tally};
+pub use occasions::provide;

@@ -1,5 +1,6 @@
 //! A brief run of what `cargo xtask fuzz` runs for long.
 
+use dxil_analysis::{ControlDependence, Dominators, Loops, Session};
 use dxil_generate::{Case, Coverage, Plan};
 
 fn check(plan: Plan, seeds: std::ops::Range<u64>) {
@@ -47,4 +48,32 @@ fn a_pass_that_changes_results_is_blamed() {
     let failure = failure.expect("some shader discards a pixel");
     assert_eq!(failure.passes[2..], [harmful.name]);
     assert!(failure.before.contains("call void @dx.op.discard") && !failure.after.contains("call void @dx.op.discard"));
+}
+
+#[test]
+fn structured_code_is_properly_nested() {
+    let pass = Case::passes().find(|pass| pass.name == "structurizecfg").unwrap();
+    for seed in 0..500 {
+        let mut shader = Case::new(seed, Plan::Single).shader;
+        Session::default().run(&mut shader, &pass.into()).unwrap();
+        for (_, body) in shader.module.bodies.iter() {
+            let (dominators, joins) = (Dominators::new(body), Dominators::post(body));
+            let loops = Loops::new(body, &dominators);
+            let mut tests = Vec::new();
+            for each in loops.all() {
+                assert_eq!([loops.latches(body, each).count(), loops.exits(body, each).count()], [1, 1], "seed {seed}");
+                tests.extend(loops.exits(body, each).map(|(test, _)| test));
+            }
+            // Each way of any other branch is the only way into all that it passes before the join.
+            let decided = ControlDependence::new(body, &joins);
+            for fork in body.blocks().filter(|block| !tests.contains(block)) {
+                let is_in_an_arm = |&block: &_| {
+                    let is_only_way =
+                        |arm| body.predecessors(arm).all(|from| from == fork || dominators.dominates(arm, from));
+                    body.successors(fork).any(|arm| is_only_way(arm) && dominators.dominates(arm, block))
+                };
+                assert!(decided.decided_by(fork).iter().all(is_in_an_arm), "seed {seed}");
+            }
+        }
+    }
 }

@@ -63,6 +63,7 @@ pub static PASSES: &[&Pass] = &[
     &mesh::MESH_SHADER_OUTPUT,
     &ray_log::INVOCATIONS_LOG,
     &coverage::INSTRPROF,
+    &coverage::SAMPLE_PROFILE,
     &bounds::BOUNDS_CHECKING,
     &trace::VALUE_TO_DECLARE,
     &trace::ANNOTATE,

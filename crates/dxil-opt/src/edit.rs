@@ -1,7 +1,8 @@
 //! Small edits that many passes make.
 
-use dxil_analysis::{Dominators, Effects};
-use dxil_ir::{Block, Body, Context, Cursor, DebugKind, Inst, Op, Type, Use, Value};
+use dxil_analysis::{Dominators, Effects, FunctionUnit};
+use dxil_ir::handle::EntitySet;
+use dxil_ir::{Block, Body, Cloner, Context, Cursor, DebugKind, Edge, Inst, Op, Type, Use, Value};
 use dxil_shader::{DxCall, DxOp, Facts, Param};
 use smallvec::SmallVec;
 
@@ -88,6 +89,37 @@ pub(crate) fn evict_debug_records(body: &mut Body, block: Block, to: Cursor) {
             body.lose_debug_value(record);
         }
         body.move_inst(record, to);
+    }
+}
+
+/// Removes the dead among the instructions that were added since the body had this [bound](Body::inst_bound).
+pub(crate) fn remove_dead_since(FunctionUnit { cx, body, facts, .. }: &mut FunctionUnit<'_>, bound: usize) {
+    let added = (bound..body.inst_bound()).map(Inst::from_index).filter(|&inst| !body[inst].op.is_debug());
+    let mut suspects = added.collect();
+    remove_dead(cx, facts, body, &mut suspects);
+}
+
+/// After code has moved or edges have been added: a record whose value is no longer computed before it says so.
+pub(crate) fn lose_unavailable_values(FunctionUnit { body, analyses, .. }: &mut FunctionUnit<'_>) {
+    if !body.has_debug_records() {
+        return;
+    }
+    let (dominators, mut seen) = (analyses.dominators(body), EntitySet::new());
+    let in_order = dominators.reverse_post_order().iter().flat_map(|&block| body.insts_with_debug(block));
+    let is_stale = |&inst: &Inst| {
+        seen.insert(inst);
+        let is_there =
+            |value: Inst| seen.contains(value) && dominators.dominates(body.block_of(value), body.block_of(inst));
+        matches!(body[inst].op, Op::Debug(DebugKind::Value, _)) && !operand_insts(body, inst).all(is_there)
+    };
+    in_order.filter(is_stale).collect::<Vec<_>>().into_iter().for_each(|record| body.lose_debug_value(record));
+}
+
+/// Tells the phis at the end of a copied edge what it brings.
+pub(crate) fn list_copied_edge(body: &mut Body, cloner: &Cloner, Edge { original, source, target }: Edge) {
+    for phi in body.phis(target).collect::<Vec<_>>() {
+        let value = body.incoming_from(phi, original).expect("a phi lists every edge");
+        body.add_incoming(phi, cloner.get(value), source);
     }
 }
 

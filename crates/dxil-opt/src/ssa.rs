@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use dxil_analysis::{Dominators, Frontiers, FunctionUnit};
 use dxil_ir::handle::SecondaryMap;
-use dxil_ir::{Block, Body, Context, Inst, InstData, Op, Type, Value};
+use dxil_ir::{Block, Body, Context, Inst, InstData, Op, Type, Use, Value};
+
+use crate::edit::place_of;
 
 /// What a block leaves in the variable.
 #[derive(Clone, Copy, Debug)]
@@ -180,5 +182,31 @@ impl SsaBuilder {
     /// The blocks where different values of the variable meet, each with its phi if one was needed.
     pub fn joins<'a>(&'a self, body: &'a Body) -> impl Iterator<Item = (Block, Option<Value>)> + 'a {
         self.joins.iter().map(|&join| (join, self.states[join].at_start.map(|definition| definition.value(body))))
+    }
+}
+
+/// A value, and what stands for it in a copy of its block.
+pub(crate) struct Twins {
+    pub original: Inst,
+    pub elsewhere: Block,
+    pub copy: Value,
+}
+
+/// Makes each use after a copied block use the twin that has run.
+pub(crate) fn join_twins(unit: &mut FunctionUnit<'_>, twins: Vec<Twins>) {
+    let mut ssa = SsaBuilder::new(unit);
+    let FunctionUnit { cx, body, .. } = unit;
+    for Twins { original, elsewhere, copy } in twins {
+        let (ty, home) = (body[original].ty, body.block_of(original));
+        let definitions = [(elsewhere, Definition::Value(copy)), (home, Definition::Value(original.into()))];
+        ssa.start(body, ty, cx.undef(ty).into(), definitions.into_iter());
+        for site in body.uses(original).filter(|&site| place_of(body, site) != home).collect::<Vec<Use>>() {
+            let value = ssa.at_end(body, place_of(body, site));
+            body.set_operand(site.user, site.index, value);
+        }
+        for record in body.debug_users(original).filter(|&record| body.block_of(record) != home).collect::<Vec<_>>() {
+            body.lose_debug_value(record);
+        }
+        ssa.finish(body);
     }
 }

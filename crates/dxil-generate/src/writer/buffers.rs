@@ -69,27 +69,30 @@ impl Writer<'_> {
         self.own_address(buffer, word)
     }
 
-    fn own_address(&mut self, buffer: Buffer, word: Value) -> Value {
+    pub(super) fn own_address(&mut self, buffer: Buffer, word: Value) -> Value {
         let (stride, two) = (self.u32(OWN_WORDS), self.u32(2));
         let start = self.binary(BinaryOp::Mul, self.thread, stride);
         let index = self.binary(BinaryOp::Add, start, word);
         if buffer == Buffer::Texels { index } else { self.binary(BinaryOp::Shl, index, two) }
     }
 
-    /// One of the words from `address` on.
     fn load_word(&mut self, buffer: Buffer, address: Value) -> Value {
+        self.load_words(buffer, address, 1 + self.dice.below(3))
+    }
+
+    /// One of `count` words from `address` on.
+    pub(super) fn load_words(&mut self, buffer: Buffer, address: Value, count: u32) -> Value {
         let (handle, undef) = (self.handle(buffer), self.cx().undef(Type::I32).into());
         if buffer == Buffer::Texels {
             let texel = self.dx(DxOp::BufferLoad, Type::I32, &[handle, address, undef]);
             return self.extract_value(texel, 0);
         }
-        let count = 1 + self.dice.below(3);
         let (mask, alignment) = (self.int(Type::I8, (1 << count) - 1), self.u32(4));
         let words = self.dx(DxOp::RawBufferLoad, Type::I32, &[handle, address, undef, mask, alignment]);
         self.extract_value(words, self.dice.below(count) as u16)
     }
 
-    fn store_word(&mut self, buffer: Buffer, address: Value, value: Value) {
+    pub(super) fn store_word(&mut self, buffer: Buffer, address: Value, value: Value) {
         let (handle, ty) = (self.handle(buffer), self.type_of(value));
         let [offset, none] = [Type::I32, ty].map(|ty| Value::from(self.cx().undef(ty)));
         if buffer == Buffer::Texels {

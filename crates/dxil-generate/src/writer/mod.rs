@@ -13,6 +13,7 @@ mod lanes;
 mod loops;
 mod memory;
 mod statements;
+mod textbook_loops;
 mod values;
 mod vectors;
 

@@ -18,11 +18,13 @@ pub(super) enum Statement {
     Lanes,
     FastFloats,
     Call,
+    TextbookLoop,
 }
 
 /// Statements, and the depth of their expressions. A fault in a pass tends to need several things of one kind in a
 /// certain order, which an even mix would seldom bring together.
-pub(super) const THEMES: [(&[Statement], u32); 8] = [
+pub(super) const THEMES: [(&[Statement], u32); 9] = [
+    (&[TextbookLoop, Observe, Observe, Assign, If, Loop, Lanes], 3),
     (&[Observe, Observe, Assign, If, If, Switch, Loop, Jump, Memory, Buffer, Lanes, FastFloats, Call], 2),
     (&[Observe, Observe, Observe, Observe, Assign, If], 3),
     (&[FastFloats, FastFloats, FastFloats, Observe, If], 3),
@@ -44,6 +46,7 @@ impl Writer<'_> {
             Switch if may_nest => self.switch_statement(),
             Loop if may_nest && self.loops.len() < DEEPEST_LOOP => self.loop_statement(),
             Jump if !self.loops.is_empty() => self.conditional_jump(),
+            TextbookLoop => self.textbook_loop(),
             Memory => self.memory_statement(),
             Buffer => self.buffer_statement(),
             Lanes => self.lane_statement(),

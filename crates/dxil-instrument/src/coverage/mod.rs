@@ -7,6 +7,7 @@
 //! A line's count is that of its busiest block, summed over the places that its function is inlined into.
 
 mod counts;
+mod profile;
 
 use std::collections::BTreeMap;
 
@@ -17,6 +18,7 @@ use dxil_shader::{DxOp, Stages};
 use serde::{Deserialize, Serialize};
 
 pub use counts::{BlockCount, Counts, FileCounts, FunctionCount, LineCount};
+pub(crate) use profile::SAMPLE_PROFILE;
 
 use crate::tool::{Atomic, EmitTool, Tool, options};
 use crate::{Decoded, Instrument, Kind, Result, Site, Words};

@@ -1,9 +1,9 @@
 //! Coverage, bounds and the first NaN. `mistakes.yaml` runs four threads.
 
 use dxil_instrument::bounds::Quantity;
-use dxil_instrument::{Findings, Layout, Map, Report, instrument};
+use dxil_instrument::{Findings, Layout, Map, PASSES, Report, instrument};
 
-use crate::support::{buffers, instrumented, load, passes, reports, run, validated};
+use crate::support::{buffers, instrumented, load, passes, reports, run, text, validated};
 
 fn report(name: &str, plan: &str) -> Report {
     let (shader, map) = instrumented(name, plan);
@@ -141,4 +141,23 @@ fn as_passes_they_print_their_maps() {
         let found = reports("mistakes.yaml", &[&validated(&shader)], &map).remove(0);
         assert_eq!(found.to_string(), report("mistakes.dxil", kind).to_string());
     }
+}
+
+#[test]
+fn counts_become_the_weights_of_branches() {
+    let (folder, mut shader) = (std::path::Path::new(env!("CARGO_TARGET_TMPDIR")), load("mistakes.dxil"));
+    let counts = serde_json::to_string(&[report("mistakes.dxil", "coverage")]).unwrap();
+    std::fs::write(folder.join("counts.json"), counts).unwrap();
+    let weigh = |shader: &mut dxil_shader::Shader, file: &str| {
+        let mut step = dxil_analysis::Step::from(*PASSES.iter().find(|pass| pass.name == "sample-profile").unwrap());
+        step.options.set(&step.pass.options[0], folder.join(file).to_str().unwrap()).unwrap();
+        dxil_analysis::Session::default().run(shader, &step).map_err(|error| error.0)
+    };
+    assert_eq!(weigh(&mut shader, "counts.json"), Ok(true));
+    // Line 24 sends one thread to line 25, and three to line 26.
+    assert!(text(&shader).contains(r#"!{!"branch_weights", i32 1, i32 3}"#), "{}", text(&shader));
+
+    assert!(weigh(&mut load("paint.dxil"), "counts.json").unwrap_err().contains("other code"));
+    assert!(weigh(&mut shader, "absent.json").unwrap_err().contains("absent.json: "));
+    assert!(passes(&mut shader, "sample-profile,counts=[]").unwrap_err().0.contains("no report of coverage"));
 }

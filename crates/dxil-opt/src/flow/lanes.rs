@@ -1,9 +1,31 @@
 //! Whether removing an edge would change which lanes run an operation together.
 
-use dxil_analysis::{Effects, Loops};
+use dxil_analysis::{Effects, FunctionUnit, Loops};
 use dxil_ir::handle::EntitySet;
-use dxil_ir::{Block, Body, Context};
-use dxil_shader::Facts;
+use dxil_ir::{Block, Body, Context, Inst, Op, Value};
+use dxil_shader::{DxCall, DxOp, Facts};
+
+/// Whether it matters which lanes run `inst` together. Unless a handle is marked non-uniform, they also have to agree
+/// on its index.
+pub(crate) fn minds_lanes_at(unit: &FunctionUnit<'_>, inst: Inst) -> bool {
+    let picks_resource = |call: DxCall<'_>| {
+        let makes_handle = matches!(
+            call.op,
+            DxOp::CreateHandle | DxOp::CreateHandleFromBinding | DxOp::CreateHandleFromHeap | DxOp::CreateHandleForLib
+        );
+        let is_fixed = |&value: &Value| {
+            value.is_const()
+                || matches!(unit.body.definition(value), Some((Op::Load(_), &[variable])) if variable.is_const() && call.op == DxOp::CreateHandleForLib)
+        };
+        makes_handle && !call.args.iter().all(is_fixed)
+    };
+    unit.effects(inst).depends_on_lanes() || DxCall::of(unit.cx, unit.body, inst).is_some_and(picks_resource)
+}
+
+/// Whether that is so anywhere in these blocks.
+pub(crate) fn minds_lanes(unit: &FunctionUnit<'_>, blocks: &[Block]) -> bool {
+    blocks.iter().flat_map(|&block| unit.body.insts(block)).any(|inst| minds_lanes_at(unit, inst))
+}
 
 /// Answers for one function, during one pass.
 #[derive(Default)]

@@ -11,18 +11,36 @@
 //!
 //! No step copies a block or takes one out of its loop, so the same lanes meet at every operation as before.
 
+mod conditions;
+mod discriminators;
 mod edges;
+mod ends;
+mod expectations;
 mod flatten;
 mod forward;
 mod lanes;
+mod sink;
+mod speculate;
+mod structure;
+mod switches;
 mod tails;
+mod threading;
 
 use dxil_analysis::{FunctionUnit, Group, Loops, OptionKind, Pass, PassOption, Run};
 use dxil_ir::{Block, Body, Context, Op, taken_target};
 
+pub(crate) use conditions::FLATTENCFG;
+pub(crate) use discriminators::ADD_DISCRIMINATORS;
 pub(crate) use edges::{BREAK_CRITICAL_EDGES, gather_edges, move_loop_hint};
-pub(crate) use lanes::LaneGuard;
+pub(crate) use ends::{MERGE_RETURN, UNREACHABLE_BLOCKS};
+pub(crate) use expectations::LOWER_EXPECT;
+pub(crate) use lanes::{LaneGuard, minds_lanes, minds_lanes_at};
+pub(crate) use sink::SINK;
+pub(crate) use speculate::SPECULATIVE_EXECUTION;
+pub(crate) use structure::STRUCTURIZE;
+pub(crate) use switches::LOWER_SWITCH;
 pub(crate) use tails::MERGE_TAILS;
+pub(crate) use threading::JUMP_THREADING;
 
 use crate::edit::{operand_insts, remove_blocks, remove_dead};
 use crate::hints::{loop_node, set_loop_node};
@@ -83,6 +101,13 @@ fn simplify_flow(unit: &mut FunctionUnit<'_>, budget: i64) {
             absorb_successors(unit.cx, unit.body, block);
         }
     }
+}
+
+/// Makes jumps of the branches in `blocks` that can go only one way, and removes what that cuts off.
+pub(crate) fn fold_branches(unit: &mut FunctionUnit<'_>, blocks: &[Block]) {
+    let (loops, mut lanes) = (unit.analyses.loops(unit.body), LaneGuard::default());
+    blocks.iter().for_each(|&block| _ = fold_branch(unit, &loops, &mut lanes, block));
+    remove_unreachable(unit);
 }
 
 /// Removes the blocks that no path from the entry leads to.

@@ -24,7 +24,11 @@ pub(crate) static LCSSA: Pass = Pass {
     run: Run::Function(|unit| {
         remove_unreachable(unit);
         let (loops, mut ssa) = (unit.analyses.loops(unit.body), SsaBuilder::new(unit));
-        loops.all().for_each(|each| close(unit, &mut ssa, &loops, each));
+        // The phis that close one loop may come to stand in another, and leave that.
+        let mut settled = None;
+        while settled.replace(unit.body.revision()) != Some(unit.body.revision()) {
+            loops.all().for_each(|each| close(unit, &mut ssa, &loops, each));
+        }
     }),
 };
 
@@ -38,12 +42,12 @@ fn leaving_values<'a>(body: &'a Body, loops: &'a Loops, of: Loop) -> impl Iterat
 }
 
 /// Whether every value that leaves the loop is one that DXIL allows in a phi.
-pub(super) fn can_close(cx: &Context, body: &Body, loops: &Loops, of: Loop) -> bool {
+pub(crate) fn can_close(cx: &Context, body: &Body, loops: &Loops, of: Loop) -> bool {
     leaving_values(body, loops, of).all(|inst| is_selectable(cx, body[inst].ty))
 }
 
 /// Puts a loop into closed form, as far as it can be.
-pub(super) fn close(unit: &mut FunctionUnit<'_>, ssa: &mut SsaBuilder, loops: &Loops, of: Loop) {
+pub(crate) fn close(unit: &mut FunctionUnit<'_>, ssa: &mut SsaBuilder, loops: &Loops, of: Loop) {
     let dominators = unit.analyses.dominators(unit.body);
     let FunctionUnit { cx, body, .. } = unit;
     let mut exits: Vec<Block> = loops.exits(body, of).map(|(_, target)| target).collect();

@@ -7,12 +7,12 @@
 //! ```
 
 use dxil_analysis::{FunctionUnit, Group, Loop, Loops, OptionKind, Pass, PassOption, Run};
-use dxil_ir::{Block, Builder, Cloner, Edge, Inst, Op, Type, Use, Value};
+use dxil_ir::{Block, Builder, Cloner, Inst, Op, Type};
 
 use super::shape::regularize;
-use crate::edit::{is_selectable, place_of};
+use crate::edit::{is_selectable, list_copied_edge};
 use crate::flow::move_loop_hint;
-use crate::ssa::{Definition, SsaBuilder};
+use crate::ssa::{Twins, join_twins};
 
 const MAX_HEADER_SIZE: PassOption = PassOption {
     name: "MaxHeaderSize",
@@ -30,13 +30,6 @@ pub(crate) static ROTATE: Pass = Pass {
     run: Run::Function(rotate_loops),
 };
 
-/// A value of the old header, and its twin in the copy before the loop.
-struct Twins {
-    original: Inst,
-    before: Block,
-    copy: Value,
-}
-
 fn rotate_loops(unit: &mut FunctionUnit<'_>) {
     let limit = unit.options.int_by_any_name(&[&MAX_HEADER_SIZE, &MAX_HEADER_SIZE_ALIAS]);
     let loops = unit.analyses.loops(unit.body);
@@ -52,23 +45,8 @@ fn rotate_loops(unit: &mut FunctionUnit<'_>) {
         .collect();
     let twins: Vec<Twins> =
         chosen.iter().flat_map(|&(before, header, latch)| copy_test(unit, before, header, latch)).collect();
-
-    let mut ssa = SsaBuilder::new(unit);
-    let FunctionUnit { cx, body, .. } = unit;
     // A loop's first value may come from the header of one before or around it, whose turn is later.
-    for Twins { original, before, copy } in twins {
-        let (ty, header) = (body[original].ty, body.block_of(original));
-        let definitions = [(before, Definition::Value(copy)), (header, Definition::Value(original.into()))];
-        ssa.start(body, ty, cx.undef(ty).into(), definitions.into_iter());
-        for site in body.uses(original).filter(|&site| place_of(body, site) != header).collect::<Vec<Use>>() {
-            let value = ssa.at_end(body, place_of(body, site));
-            body.set_operand(site.user, site.index, value);
-        }
-        for record in body.debug_users(original).filter(|&record| body.block_of(record) != header).collect::<Vec<_>>() {
-            body.lose_debug_value(record);
-        }
-        ssa.finish(body);
-    }
+    join_twins(unit, twins);
 }
 
 fn tests_at_top(unit: &FunctionUnit<'_>, loops: &Loops, of: Loop, limit: i64) -> bool {
@@ -112,13 +90,8 @@ fn copy_test(
     body.remove_incoming(header, before);
     body.remove(body.terminator(before));
     cloner.clone_region(None, &[header], &mut Builder::at_end(cx, body, before));
-    for &Edge { source, target, .. } in cloner.edges() {
-        for phi in body.phis(target).collect::<Vec<_>>() {
-            let value = body.incoming_from(phi, header).expect("a phi lists every edge");
-            body.add_incoming(phi, cloner.get(value), source);
-        }
-    }
+    cloner.edges().iter().for_each(|&edge| list_copied_edge(body, &cloner, edge));
     move_loop_hint(cx, body, &[latch], header);
     let values = body.insts(header).filter(|&inst| body[inst].ty != Type::VOID);
-    values.map(|original| Twins { original, before, copy: cloner.get(original.into()) }).collect()
+    values.map(|original| Twins { original, elsewhere: before, copy: cloner.get(original.into()) }).collect()
 }

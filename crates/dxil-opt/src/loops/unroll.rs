@@ -234,7 +234,7 @@ fn unroll(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop, rounds: u32, clo
 
         let body = &mut *out.builder().body;
         arrivals.clear();
-        for &Edge { original, source, target } in cloner.edges() {
+        for &edge @ Edge { original, source, target } in cloner.edges() {
             if target == header {
                 arrivals.push(Arrival {
                     source,
@@ -242,10 +242,7 @@ fn unroll(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop, rounds: u32, clo
                 });
                 continue;
             }
-            for phi in body.phis(target).collect::<Vec<_>>() {
-                let value = body.incoming_from(phi, original).expect("a phi lists every edge");
-                body.add_incoming(phi, cloner.get(value), source);
-            }
+            crate::edit::list_copied_edge(body, cloner, edge);
         }
     }
     // There are only any if branches were kept. Until those are folded, the loop seems to go on.

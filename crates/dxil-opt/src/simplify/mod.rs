@@ -25,7 +25,7 @@ use dxil_shader::{Facts, ShaderFlags};
 use smallvec::SmallVec;
 
 pub(crate) use passes::*;
-pub(crate) use sweep::sweep;
+pub(crate) use sweep::{sweep, sweep_where};
 
 use crate::floats::FloatMode;
 use crate::fold::fold;

@@ -16,6 +16,11 @@ use crate::flow::{LaneGuard, remove_unreachable};
 
 /// Simplifies a function with these powers.
 pub(crate) fn sweep(unit: &mut FunctionUnit<'_>, powers: Powers) {
+    sweep_where(unit, powers, |_| true);
+}
+
+/// The same in only some blocks, with powers that need not have seen the others.
+pub(crate) fn sweep_where(unit: &mut FunctionUnit<'_>, powers: Powers, is_wanted: impl Fn(Block) -> bool) {
     remove_unreachable(unit);
     let (dominators, loops) = (unit.analyses.dominators(unit.body), unit.analyses.loops(unit.body));
     let post_dominators = powers.contains(Powers::HOIST).then(|| unit.analyses.post_dominators(unit.body));
@@ -32,7 +37,7 @@ pub(crate) fn sweep(unit: &mut FunctionUnit<'_>, powers: Powers) {
         dead_blocks: EntitySet::new(),
     };
     let (mut insts, mut operands, mut dead_blocks) = (Vec::new(), Vec::new(), Vec::new());
-    for &block in dominators.pre_order() {
+    for &block in dominators.pre_order().iter().filter(|&&block| is_wanted(block)) {
         if sweep.is_cut_off(block) {
             sweep.disconnect(block);
             dead_blocks.push(block);

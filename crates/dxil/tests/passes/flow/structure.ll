@@ -1,0 +1,182 @@
+; passes: structurizecfg
+
+%dx.types.Handle = type { i8* }
+%dx.types.CBufRet.i32 = type { i32, i32, i32, i32 }
+
+define void @jump_past(i1 %a, i1 %b, i32* %p) {
+entry:
+  br i1 %a, label %first, label %second
+first:
+  br i1 %b, label %out, label %second
+second:
+  store i32 1, i32* %p
+  br label %out
+out:
+  ret void
+}
+
+define void @break(i1 %c, i32* %p, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %latch ]
+  br i1 %c, label %found, label %latch
+latch:
+  %next = add i32 %i, 1
+  %again = icmp ult i32 %next, %n
+  br i1 %again, label %loop, label %done
+found:
+  store i32 %i, i32* %p
+  br label %done
+done:
+  ret void
+}
+
+define void @nested_already(i32* %p, i32 %n, i1 %c) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %latch ]
+  br i1 %c, label %then, label %latch
+then:
+  store i32 %i, i32* %p
+  br label %latch
+latch:
+  %next = add i32 %i, 1
+  %again = icmp ult i32 %next, %n
+  br i1 %again, label %loop, label %done
+done:
+  ret void
+}
+
+; No phi can hand it on.
+define void @handle_leaves(i1 %c, i32* %p, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %latch ]
+  %h = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 2, i32 0, i32 %i, i1 false)
+  br i1 %c, label %found, label %latch
+latch:
+  %next = add i32 %i, 1
+  %again = icmp ult i32 %next, %n
+  br i1 %again, label %loop, label %done
+found:
+  %row = call %dx.types.CBufRet.i32 @dx.op.cbufferLoadLegacy.i32(i32 59, %dx.types.Handle %h, i32 0)
+  br label %done
+done:
+  ret void
+}
+
+declare %dx.types.Handle @dx.op.createHandle(i32, i8, i32, i32, i1)
+declare %dx.types.CBufRet.i32 @dx.op.cbufferLoadLegacy.i32(i32, %dx.types.Handle, i32)
+
+; expected:
+; define void @jump_past(i1 %a, i1 %b, i32* %p) {
+; entry:
+;   br i1 %a, label %first, label %1
+;
+; first:                                            ; preds = %entry
+;   br i1 %b, label %0, label %1
+;
+; ; <label>:0                                       ; preds = %first
+;   br label %1
+;
+; ; <label>:1                                       ; preds = %0, %first, %entry
+;   %2 = phi i1 [ true, %entry ], [ true, %first ], [ false, %0 ]
+;   br i1 %2, label %second, label %out
+;
+; second:                                           ; preds = %1
+;   store i32 1, i32* %p
+;   br label %out
+;
+; out:                                              ; preds = %second, %1
+;   ret void
+; }
+;
+; define void @break(i1 %c, i32* %p, i32 %n) {
+; entry:
+;   br label %loop
+;
+; loop:                                             ; preds = %1, %entry
+;   %i = phi i32 [ 0, %entry ], [ %2, %1 ]
+;   br i1 %c, label %1, label %latch
+;
+; latch:                                            ; preds = %loop
+;   %next = add i32 %i, 1
+;   %again = icmp ult i32 %next, %n
+;   br i1 %again, label %1, label %0
+;
+; ; <label>:0                                       ; preds = %latch
+;   br label %1
+;
+; ; <label>:1                                       ; preds = %0, %latch, %loop
+;   %2 = phi i32 [ undef, %loop ], [ %next, %latch ], [ undef, %0 ]
+;   %3 = phi i32 [ %i, %loop ], [ undef, %latch ], [ undef, %0 ]
+;   %4 = phi i32 [ undef, %loop ], [ undef, %latch ], [ %i, %0 ]
+;   %5 = phi i1 [ true, %loop ], [ undef, %latch ], [ false, %0 ]
+;   %6 = phi i1 [ false, %loop ], [ true, %latch ], [ false, %0 ]
+;   br i1 %6, label %loop, label %7
+;
+; ; <label>:7                                       ; preds = %1
+;   %8 = phi i32 [ %3, %1 ]
+;   %9 = phi i32 [ %4, %1 ]
+;   %10 = phi i1 [ %5, %1 ]
+;   br i1 %10, label %found, label %done
+;
+; found:                                            ; preds = %7
+;   %11 = phi i32 [ %8, %7 ]
+;   store i32 %11, i32* %p
+;   br label %done
+;
+; done:                                             ; preds = %found, %7
+;   %12 = phi i32 [ %11, %found ], [ %9, %7 ]
+;   ret void
+; }
+;
+; define void @nested_already(i32* %p, i32 %n, i1 %c) {
+; entry:
+;   br label %loop
+;
+; loop:                                             ; preds = %latch, %entry
+;   %i = phi i32 [ 0, %entry ], [ %next, %latch ]
+;   br i1 %c, label %then, label %latch
+;
+; then:                                             ; preds = %loop
+;   store i32 %i, i32* %p
+;   br label %latch
+;
+; latch:                                            ; preds = %then, %loop
+;   %next = add i32 %i, 1
+;   %again = icmp ult i32 %next, %n
+;   br i1 %again, label %loop, label %done
+;
+; done:                                             ; preds = %latch
+;   ret void
+; }
+;
+; define void @handle_leaves(i1 %c, i32* %p, i32 %n) {
+; entry:
+;   br label %loop
+;
+; loop:                                             ; preds = %latch, %entry
+;   %i = phi i32 [ 0, %entry ], [ %next, %latch ]
+;   %h = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 2, i32 0, i32 %i, i1 false)  ; CreateHandle(resourceClass,rangeId,index,nonUniformIndex)
+;   br i1 %c, label %found, label %latch
+;
+; latch:                                            ; preds = %loop
+;   %next = add i32 %i, 1
+;   %again = icmp ult i32 %next, %n
+;   br i1 %again, label %loop, label %done
+;
+; found:                                            ; preds = %loop
+;   %row = call %dx.types.CBufRet.i32 @dx.op.cbufferLoadLegacy.i32(i32 59, %dx.types.Handle %h, i32 0)  ; CBufferLoadLegacy(handle,regIndex)
+;   br label %done
+;
+; done:                                             ; preds = %found, %latch
+;   ret void
+; }
+;
+; declare %dx.types.Handle @dx.op.createHandle(i32, i8, i32, i32, i1)
+;
+; declare %dx.types.CBufRet.i32 @dx.op.cbufferLoadLegacy.i32(i32, %dx.types.Handle, i32)
