@@ -35,6 +35,7 @@ pub(crate) fn finish(unit: &mut ModuleUnit<'_>) -> Result<()> {
         }
     }
     resources::check_offsets(unit.shader)?;
+    crate::unset::check(&mut unit.shader.module)?;
     unit.for_each_function(stepping::finish_stops);
     let shader = &mut *unit.shader;
     shader.module.cx.metadata.named.retain(|list| list.name != OPTIONS && list.name != "pauseresume");

@@ -18,6 +18,7 @@ mod scopes;
 mod stepping;
 mod translate;
 mod unroll;
+mod unset;
 mod wave_breaks;
 mod wave_sensitivity;
 

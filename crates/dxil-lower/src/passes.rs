@@ -11,7 +11,8 @@ use dxil_shader::{Phase, Shader, ShaderFlags, UnusedSymbols};
 use crate::error::Result;
 use crate::options::{OPTIONS, Options, Switches};
 use crate::{
-    entry, finish, intrinsics, precise, resources, scopes, stepping, translate, unroll, wave_breaks, wave_sensitivity,
+    entry, finish, intrinsics, precise, resources, scopes, stepping, translate, unroll, unset, wave_breaks,
+    wave_sensitivity,
 };
 
 /// `[WaveSize]`, which the front end does not pass on.
@@ -80,6 +81,8 @@ pub static PASSES: &[&Pass] = &[
     part_of!(GENERATE, "scalarrepl-param-hlsl", "Splits aggregates and parameters, as part of dxilgen"),
     part_of!(GENERATE, "scalarreplhlsl", "Splits aggregates, as part of dxilgen"),
     part_of!(GENERATE, "scalarreplhlsl-ssa", "Splits aggregates, as part of dxilgen"),
+    part_of!(GENERATE, "scalarizer", "Takes vectors apart where the shader model has none, as part of dxilgen"),
+    part_of!(GENERATE, "dxil-elim-vector", "Leaves no vector that is only built to be taken apart, as part of dxilgen"),
     part_of!(GENERATE, "hlmatrixlower", "Takes matrices apart, as part of dxilgen"),
     part_of!(GENERATE, "matrixbitcastlower", "Takes matrices in memory apart, as part of dxilgen"),
     part_of!(GENERATE, "static-global-to-alloca", "Makes static variables local, as part of dxilgen"),
@@ -172,7 +175,7 @@ fn generate(unit: &mut ModuleUnit<'_>) -> Result<bool> {
 
     translate::translate(unit, entries, is_optimizing)?;
     unit.shader.module.cx.metadata.named.push(NamedMetadata { name: LOOPS_DUE.into(), nodes: Vec::new() });
-    unit.for_each_function(lowering::promote);
+    unit.for_each_function(unset::promote);
     intrinsics::resolve(unit);
     for func in unit.defined_functions() {
         let function = &mut unit.function(func);

@@ -38,6 +38,16 @@ pub fn promote(unit: &mut FunctionUnit<'_>) {
     memory::sroa(unit);
 }
 
+/// The same, where `unset` says what a variable holds at first.
+pub fn promote_from(unit: &mut FunctionUnit<'_>, unset: memory::Unset<'_>) {
+    memory::sroa_from(unit, unset);
+}
+
+/// Makes the users of `inst` use `value`, or zero in place of an `undef` that DXIL forbids there.
+pub fn replace_uses(cx: &mut Context, body: &mut Body, inst: Inst, value: Value) {
+    edit::replace_uses(cx, body, inst, value);
+}
+
 /// Folds constants and the branches on them, and drops dead code. It merges and moves nothing, so it suits `-O0`.
 pub fn settle(unit: &mut FunctionUnit<'_>) {
     sweep(unit, Powers::IDENTITIES | Powers::BRANCHES);

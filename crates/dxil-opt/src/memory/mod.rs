@@ -16,5 +16,5 @@ pub(crate) use constant_arrays::{FIX_ARRAY_INIT, HOIST_CONSTANT_ARRAYS};
 pub(crate) use dead_stores::DSE;
 pub(crate) use equal_constants::CONSTMERGE;
 pub(crate) use globals::GLOBALOPT;
-pub(crate) use promote::{MEM2REG, SCALARREPL, SCALARREPL_SSA, SROA, sroa};
+pub(crate) use promote::{MEM2REG, SCALARREPL, SCALARREPL_SSA, SROA, Unset, sroa, sroa_from};
 pub(crate) use small_arrays::SMALL_ARRAYS;

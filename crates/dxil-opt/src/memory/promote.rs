@@ -12,7 +12,7 @@
 //! ```
 
 use dxil_analysis::{FunctionUnit, Group, Object, Offset, Pass, PassOption, Run};
-use dxil_ir::{Const, Context, Inst, Type, Value};
+use dxil_ir::{Body, Const, Context, Inst, Type, Value};
 use dxil_shader::Phase;
 
 use super::accesses::{self, Access, Kind, Usage, stored};
@@ -64,12 +64,23 @@ pub(crate) static SCALARREPL: Pass = Pass {
 
 pub(crate) static SCALARREPL_SSA: Pass = Pass { name: "scalarrepl-ssa", ..SCALARREPL };
 
+/// What a local scalar or vector of some type holds before it is first written.
+pub type Unset<'a> = &'a mut dyn FnMut(&mut Context, &mut Body, Type) -> Value;
+
+fn undefined(cx: &mut Context, _: &mut Body, ty: Type) -> Value {
+    cx.undef(ty).into()
+}
+
 pub(crate) fn sroa(unit: &mut FunctionUnit<'_>) {
+    sroa_from(unit, &mut undefined);
+}
+
+pub(crate) fn sroa_from(unit: &mut FunctionUnit<'_>, unset: Unset<'_>) {
     let mut usages = accesses::locals(unit);
     if usages.iter().fold(false, |widened, usage| widen_accesses(unit, usage) | widened) {
         usages = accesses::locals(unit);
     }
-    let finished = promote(unit, &usages);
+    let finished = promote_from(unit, &usages, unset);
     accesses::remove(unit, finished);
 }
 
@@ -98,6 +109,10 @@ struct Plan {
 /// A global among them has to belong to this function alone.
 #[must_use]
 pub(super) fn promote(unit: &mut FunctionUnit<'_>, usages: &[Usage]) -> Vec<Inst> {
+    promote_from(unit, usages, &mut undefined)
+}
+
+fn promote_from(unit: &mut FunctionUnit<'_>, usages: &[Usage], unset: Unset<'_>) -> Vec<Inst> {
     let (mut ssa, mut finished, mut events) = (None, Vec::new(), Vec::new());
     let mut timeline = Timeline::default();
     for usage in usages {
@@ -120,7 +135,10 @@ pub(super) fn promote(unit: &mut FunctionUnit<'_>, usages: &[Usage]) -> Vec<Inst
             }));
             events.sort_by_key(|&(position, _)| position);
             let events = events.iter().map(|&(position, definition)| (usage.accesses[position].inst, definition));
-            let initial = slot.part_of(unit.cx, initializer);
+            let initial = match initializer {
+                Some(_) => slot.part_of(unit.cx, initializer),
+                None => unset(unit.cx, unit.body, slot.ty),
+            };
             ssa.replace_loads(unit.cx, unit.body, slot.ty, initial, events.clone());
             declarations.describe(
                 unit,
