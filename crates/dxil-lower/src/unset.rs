@@ -34,7 +34,9 @@ pub(crate) fn promote(unit: &mut FunctionUnit<'_>) {
         calls[calls.len() - 1].1
     });
     for call in calls.into_iter().filter_map(|(_, call)| call.as_inst()) {
-        keep_for_suspects(unit.cx, unit.body, call);
+        if unit.body.contains(call) {
+            keep_for_suspects(unit.cx, unit.body, call);
+        }
     }
 }
 

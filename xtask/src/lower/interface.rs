@@ -38,11 +38,13 @@ fn layout_of(element: &SignatureElement) -> String {
 /// A library entry's root signature is not compared, since high-level IR has no trace of it.
 pub fn same_properties(theirs: &Shader, ours: &Shader) -> Result<()> {
     let uses_waves = ours.facts.flags.contains(ShaderFlags::WAVE_OPS);
+    // DXC takes a module's flags from its functions.
+    let options = if theirs.module.bodies.iter().next().is_some() { OPTIONS } else { ShaderFlags::empty() };
     compare(theirs, ours, |shader| {
         let (facts, globals) = (&shader.facts, &shader.module.cx.globals);
         let mut lines = vec![
             format!("{} {}, for validator {}", facts.stage, facts.shader_model, facts.validator),
-            format!("options {:?}", facts.flags & OPTIONS),
+            format!("options {:?}", facts.flags & options),
             format!("automatic binding space {:?}", facts.auto_binding_space),
             format!("root signature {:?}", facts.root_signature),
             format!("subobjects {:?}", facts.subobjects),

@@ -68,6 +68,9 @@ impl Lowering<'_> {
 
     /// A function that stays keeps its type, so its arguments are put together again.
     fn call_function(&mut self, callee: Func, data: InstData, args: &[Value]) -> Lowered {
+        if self.module.entries.has_signatures(callee) {
+            return self.fail("an entry point can only be called if it is inlined, so it cannot be [noinline]").into();
+        }
         let facts = self.facts;
         let is_marker = self.cx().globals[callee].name().starts_with("dx.");
         let annotation = facts.annotations.functions.iter().find(|it| !is_marker && it.function == callee);

@@ -214,14 +214,7 @@ impl<'a> Builder<'a> {
         };
         let semantic = if holding == Holding::User { Semantic::Arbitrary } else { declared };
         let component_type = match member.component_type {
-            // The first validators wanted a bool, and later ones a uint. A library's are left to the linker.
-            ComponentType::I1 | ComponentType::U32 if semantic == Semantic::IsFrontFace && !facts.is_library() => {
-                if facts.validator.at_least(1, 2) {
-                    ComponentType::U32
-                } else {
-                    ComponentType::I1
-                }
-            }
+            ComponentType::I1 if semantic == Semantic::IsFrontFace => ComponentType::U32,
             ty if ty.register_type().is_none() && holding != Holding::Operation => {
                 return Err(format!("has components of type {ty}, which cannot pass between stages"));
             }
