@@ -72,7 +72,7 @@ macro_rules! interfaces {
     )*};
     (@about $method:ident) => {
         concat!(
-            "DXC's method that is spelt as `", stringify!($method), "`.\n\n",
+            "The interface's method `", stringify!($method), "`.\n\n",
             "# Safety\nRaw pointers have to be as `dxcapi.h` describes them."
         )
     };

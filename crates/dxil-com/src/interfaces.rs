@@ -54,6 +54,12 @@ interfaces! {
         fn get_string_length() -> usize;
     }
 
+    /// Ours, not DXC's: a container that may have been validated when it was assembled.
+    IDxilAssembled, AssembledTable, AssembledMethods: IUnknown, UnknownTable, Class
+    = 0x3f0c9a5e_7b21_4d68_9e43_c1a8d52b60f7 {
+        fn is_known_valid() -> Bool;
+    }
+
     /// What came of an operation.
     IDxcOperationResult, OperationResultTable, OperationResultMethods: IUnknown, UnknownTable, Class
     = 0xcedb484a_d4e9_445a_b991_ca21ca157dc2 {

@@ -4,8 +4,8 @@ use std::any::Any;
 use std::ffi::c_void;
 
 use dxil_com::{
-    BlobMethods, Bool, Buffer, Class, CodePage, EncodingMethods, Guid, IDxcBlobUtf8, IDxcBlobWide, Interface, Out,
-    Status, Table, Utf8Methods, Utf8Table, WideChar, WideMethods, WideTable, WideText,
+    AssembledMethods, AssembledTable, BlobMethods, Bool, Buffer, Class, CodePage, EncodingMethods, Guid, IDxcBlobUtf8,
+    IDxcBlobWide, Interface, Out, Status, Table, Utf8Methods, Utf8Table, WideChar, WideMethods, WideTable, WideText,
 };
 use widestring::WideString;
 
@@ -13,6 +13,8 @@ pub struct Blob {
     start: *mut u8,
     len: usize,
     code_page: Option<CodePage>,
+    /// What the bytes were when they passed validation. The caller may have changed them since.
+    validated: Option<Vec<u8>>,
     /// Keeps the bytes alive.
     _owner: Box<dyn Any>,
 }
@@ -27,7 +29,8 @@ impl Blob {
     /// The bytes have to last as long as `owner` does.
     pub unsafe fn borrowed(start: *const c_void, len: usize, code_page: Option<CodePage>, owner: impl Any) -> Self {
         let len = if start.is_null() { 0 } else { len };
-        let mut blob = Self { start: start.cast_mut().cast(), len, code_page, _owner: Box::new(owner) };
+        let mut blob =
+            Self { start: start.cast_mut().cast(), len, code_page, validated: None, _owner: Box::new(owner) };
         let mark: &[u8] = match code_page {
             Some(CodePage::UTF8) => b"\xEF\xBB\xBF",
             Some(CodePage::UTF16) => b"\xFF\xFE",
@@ -54,6 +57,10 @@ impl Blob {
 
     pub fn binary(bytes: Vec<u8>) -> Self {
         Self::owned(bytes, None)
+    }
+
+    pub fn valid_container(bytes: Vec<u8>) -> Self {
+        Self { validated: Some(bytes.clone()), ..Self::binary(bytes) }
     }
 
     pub fn utf8(text: String) -> Self {
@@ -89,7 +96,8 @@ fn ends_with_zero(bytes: &[u8], unit: usize) -> bool {
 
 // SAFETY: the tables are this type's.
 unsafe impl Class for Blob {
-    const TABLES: &'static [Table] = &[Utf8Table::table::<Self>(), WideTable::table::<Self>()];
+    const TABLES: &'static [Table] =
+        &[Utf8Table::table::<Self>(), WideTable::table::<Self>(), AssembledTable::table::<Self>()];
 
     fn offers(&self, id: &Guid) -> bool {
         match *id {
@@ -134,5 +142,11 @@ impl WideMethods for Blob {
 
     unsafe fn get_string_length(&self) -> usize {
         self.len / size_of::<WideChar>() - 1
+    }
+}
+
+impl AssembledMethods for Blob {
+    unsafe fn is_known_valid(&self) -> Bool {
+        (self.validated.as_deref() == Some(self.bytes())).into()
     }
 }

@@ -86,6 +86,20 @@ fn only_what_is_valid_is_signed_in_a_copy_or_in_place() {
 }
 
 #[test]
+fn an_assembled_container_is_refused_if_it_is_invalid_or_was_changed() {
+    let is_valid = |container: &IDxcBlob| validate(container, ValidatorFlags::default()).unwrap().outcome().is_ok();
+    let text = dxil::disassemble(SIGNED, None).unwrap();
+    assert!(!is_valid(&assemble(&blob(text.replace("dxil-ms-dx", "other").as_bytes(), CodePage::UTF8)).unwrap()));
+
+    let container = assemble(&blob(text.as_bytes(), CodePage::UTF8)).unwrap();
+    assert!(is_valid(&container));
+    let name = bytes(&container).windows(4).position(|name| name == b"PSV0").unwrap();
+    // SAFETY: the byte is within the blob.
+    unsafe { container.get_buffer_pointer().byte_add(name).write_bytes(b'X', 1) };
+    assert!(!is_valid(&container));
+}
+
+#[test]
 fn a_root_signature_or_a_module_is_validated_alone() {
     let status = |shader: &IDxcBlob, flags| {
         let mut status = Ok(());

@@ -4,8 +4,8 @@ use dxil::container::parts::{Code, ProgramHeader};
 use dxil::container::{Container, Digest, FourCC, Pdb};
 use dxil::validator::{self, Options, Report, Rule};
 use dxil_com::{
-    Buffer, Class, Failure, IDxcBlob, In, Out, ResultOut, Status, Table, Validator2Methods, Validator2Table,
-    ValidatorFlags as Flags, ValidatorMethods, VersionInfoMethods, VersionInfoTable,
+    Buffer, Class, Failure, IDxcBlob, IDxilAssembled, In, Interface, Out, ResultOut, Status, Table, Validator2Methods,
+    Validator2Table, ValidatorFlags as Flags, ValidatorMethods, VersionInfoMethods, VersionInfoTable,
 };
 
 use crate::blob::Blob;
@@ -46,7 +46,10 @@ impl Validator2Methods for Validator {
                 return Err(Failure::INVALID_ARGUMENT);
             }
             let is_container = flags != Flags::MODULE_ONLY;
-            object(match judge(bytes, flags, debug) {
+            // SAFETY: it has no parameters.
+            let is_known_valid = shader.cast::<IDxilAssembled>().is_ok_and(|it| unsafe { it.is_known_valid() } != 0);
+            let needs_rules = !is_known_valid || !is_container || flags.has(Flags::ROOT_SIGNATURE_ONLY);
+            object(match if needs_rules { judge(bytes, flags, debug) } else { Ok(()) } {
                 // SAFETY: a caller that asks for it lets us write, and `bytes` is not used again.
                 Ok(()) if is_container => Outcome::success(unsafe { signed(shader, flags) }?),
                 Ok(()) => Outcome::success(None),

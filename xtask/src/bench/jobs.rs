@@ -153,18 +153,13 @@ fn debug_trace(input: &[u8]) -> Result<()> {
 
 /// Optimizes, assembles and validates, which is what it takes DXC to give a signed container.
 fn optimize_with_dxc(dxc: &mut Library, input: &[u8], passes: &[&str]) -> Result<()> {
-    let module = dxc.optimize(input, passes)?;
-    let container = dxc.assemble(&module)?;
-    keep(dxc.validate(&container))
+    keep(dxc.optimize_and_sign(input, passes)?)
 }
 
 /// The same for DXC's whole list. Its validator refuses some of its own results for stale flags; their time counts.
 fn reoptimize_with_dxc(dxc: &mut Library, input: &[u8]) -> Result<()> {
     let list = std::fs::read_to_string(DXC_REOPTIMIZE)?;
-    let module = dxc.optimize(input, &list.split_whitespace().collect::<Vec<_>>())?;
-    let container = dxc.assemble(&module)?;
-    drop(black_box(dxc.validate(&container)));
-    Ok(())
+    keep(dxc.optimize_and_sign(input, &list.split_whitespace().collect::<Vec<_>>()))
 }
 
 /// Keeps the compiler from leaving out the work behind `result`.

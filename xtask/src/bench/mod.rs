@@ -116,6 +116,9 @@ impl Contestants {
                 }
             }
             samples = kept;
+            if samples.is_empty() {
+                return Ok(Timing { left_out: found, ..Timing::default() });
+            }
             let paths = samples.iter().map(|it| &*it.path);
             by_command = by_command.min(process::time_batch(&self.command, &(job.command)()?, paths)?);
         }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Context;
 use dxil_com::{
     Buffer, CodePage, CreateInstance, Guid, IDxcAssembler, IDxcBlob, IDxcCompiler3, IDxcOptimizer, IDxcResult,
-    IDxcUtils, IDxcValidator, Interface, Out, ValidatorFlags, WideText, class, receive,
+    IDxcUtils, IDxcValidator, Interface, Out, ValidatorFlags, class, receive,
 };
 use widestring::WideCString;
 
@@ -63,29 +63,29 @@ impl Library {
             .cast()
     }
 
-    /// # Safety
-    /// Each argument has to be a string that ends with a zero.
-    unsafe fn output(&self, operation: Operation, input: &[u8], arguments: &[WideText]) -> Result<IDxcBlob, Failure> {
+    /// Optimizes, assembles and validates, and hands each step's blob to the next, as clients do. The outer failure is
+    /// that of the first two steps.
+    pub fn optimize_and_sign(&self, input: &[u8], passes: &[&str]) -> Result<Result<IDxcBlob, Failure>, Failure> {
+        let module = self.step(Operation::Optimize, &self.blob(input)?, passes)?;
+        Ok(self.step(Operation::Validate, &self.step(Operation::Assemble, &module, &[])?, &[]))
+    }
+
+    fn step(&self, operation: Operation, input: &IDxcBlob, arguments: &[&str]) -> Result<IDxcBlob, Failure> {
+        let strings: Vec<_> = arguments.iter().map(WideCString::from_str_truncate).collect();
+        let arguments: Vec<_> = strings.iter().map(|string| string.as_ptr()).collect();
         let (list, count) = (arguments.as_ptr(), arguments.len() as u32);
         // SAFETY: all arguments outlive the calls.
         let result = unsafe {
             match operation {
                 Operation::Optimize => {
-                    let input = self.blob(input)?;
-                    return Ok(receive(|out| {
-                        self.optimizer.run_optimizer((&input).into(), list, count, out, Out::NULL)
-                    })?);
+                    return Ok(receive(|out| self.optimizer.run_optimizer(input.into(), list, count, out, Out::NULL))?);
                 }
-                Operation::Assemble => {
-                    let input = self.blob(input)?;
-                    receive(|out| self.assembler.assemble_to_container((&input).into(), out))?
-                }
+                Operation::Assemble => receive(|out| self.assembler.assemble_to_container(input.into(), out))?,
                 Operation::Validate => {
-                    let input = self.blob(input)?;
-                    receive(|out| self.validator.validate((&input).into(), ValidatorFlags::default(), out))?
+                    receive(|out| self.validator.validate(input.into(), ValidatorFlags::default(), out))?
                 }
                 Operation::Compile => {
-                    let (compiler, source) = (self.compiler.clone()?, Buffer::new(input, CodePage::UTF8));
+                    let (compiler, source) = (self.compiler.clone()?, Buffer::new(input.bytes(), CodePage::UTF8));
                     let includes = receive(|out| self.utils.create_default_include_handler(out))?;
                     IDxcResult::request(|id, out| {
                         compiler.compile(Some(&source), list, count, (&includes).into(), id, out)
@@ -93,7 +93,7 @@ impl Library {
                     .cast()?
                 }
                 Operation::Disassemble => {
-                    let (compiler, object) = (self.compiler.clone()?, Buffer::new(input, CodePage::ANY));
+                    let (compiler, object) = (self.compiler.clone()?, Buffer::new(input.bytes(), CodePage::ANY));
                     IDxcResult::request(|id, out| compiler.disassemble(Some(&object), id, out))?.cast()?
                 }
             }
@@ -104,9 +104,8 @@ impl Library {
 
 impl Dxc for Library {
     fn run(&mut self, operation: Operation, input: &[u8], arguments: &[&str]) -> Result<Vec<u8>, Failure> {
-        let strings: Vec<_> = arguments.iter().map(WideCString::from_str_truncate).collect();
-        let arguments: Vec<_> = strings.iter().map(|string| string.as_ptr()).collect();
-        // SAFETY: the strings are alive, and the output is copied at once.
-        Ok(unsafe { self.output(operation, input, &arguments)?.bytes().into() })
+        let output = self.step(operation, &self.blob(input)?, arguments)?;
+        // SAFETY: the bytes are copied at once.
+        Ok(unsafe { output.bytes() }.into())
     }
 }
