@@ -9,7 +9,7 @@ use dxil::container::{Container, FourCC};
 use dxil::{DebugInput, Program};
 
 use crate::command;
-use crate::dxc::{self, Dxc, Worker};
+use crate::dxc::{self, Dxc, Library, Worker};
 use crate::pix_jobs::{Choice, Job};
 use crate::samples::Selection;
 use crate::scores::{Sheet, examine_all, same_bytes, same_lines};
@@ -64,9 +64,28 @@ impl Programs {
             same_lines(hosted.text.strip_prefix(' ').unwrap_or(&hosted.text).lines(), own.text.lines())?;
             same_bytes(&hosted.module, &own.module)
         });
-        sheet.check("DXC assembles it, with root signature and subobjects, and validates it", || {
-            Worker::with(|dxc| finish(dxc, &hosted.module, original)).with_context(|| job.name.clone())
+        sheet.check("DXC's assembler finds root signature and subobjects in it", || {
+            let container = Worker::with(|dxc| Ok(dxc.assemble(&hosted.module)?)).with_context(|| job.name.clone())?;
+            let objects = |program: &Program| {
+                let facts = &program.shader().facts;
+                (facts.root_signature.is_some(), facts.subobjects.len())
+            };
+            ensure!(objects(original) == objects(&Program::load(&container)?), "{} loses some", job.name);
+            Ok(())
         });
+        sheet.check("our assembler makes a container of it that DXC's validator accepts", || {
+            self.validate(&hosted.module).with_context(|| job.name.clone())
+        });
+    }
+
+    /// No validator accepts a root signature with the register space that is reserved for PIX, so that is taken out.
+    fn validate(&self, module: &[u8]) -> Result<()> {
+        let bytes = Library::open(&self.library)?.assemble(module)?;
+        let mut container = Container::parse(&bytes)?;
+        if container.part(FourCC::RTS0).is_some() && dxil::unsigned_reason(Program::load(&bytes)?.shader()).is_some() {
+            container.remove(FourCC::RTS0);
+        }
+        Worker::with(|dxc| Ok(dxc.validate(&container.to_bytes()?).map(drop)?))
     }
 }
 
@@ -77,20 +96,4 @@ fn run(mut dxopt: Command, input: &Path, job: &Job) -> Result<Output> {
     let text = String::from_utf8(output.stdout)?;
     ensure!(output.status.success(), "{}: {text}{}", output.status, String::from_utf8_lossy(&output.stderr));
     Ok(Output { text, module: fs::read(module)? })
-}
-
-/// No validator accepts a root signature with the register space that is reserved for PIX, so that is taken out.
-fn finish(dxc: &mut Worker, module: &[u8], original: &Program) -> Result<()> {
-    let bytes = dxc.assemble(module)?;
-    let result = dxil::load(&bytes, DebugInput::Embedded)?;
-    let objects = |program: &Program| {
-        let facts = &program.shader().facts;
-        (facts.root_signature.is_some(), facts.subobjects.len())
-    };
-    ensure!(objects(original) == objects(&result), "a root signature or subobject is lost");
-    let mut container = Container::parse(&bytes)?;
-    if dxil::unsigned_reason(result.shader()).is_some() {
-        container.remove(FourCC::RTS0);
-    }
-    Ok(dxc.validate(&container.to_bytes()?).map(drop)?)
 }
