@@ -13,6 +13,7 @@ use std::borrow::Cow;
 use dxil_analysis::{Group, ModuleUnit, OptionKind, Pass, PassError, PassOption, Run, Step};
 use dxil_container::parts::Code;
 use dxil_container::{DebugInput, FourCC};
+use dxil_ir::Module;
 use dxil_text::Listing;
 
 use crate::{Error, Format, Log, Pipeline, Result, files, registry};
@@ -34,7 +35,7 @@ pub fn run(input: &[u8], arguments: &[impl AsRef<str>], text: &mut String) -> Re
     }
     let module = program.into_module();
     if arguments.contains(&"-S") {
-        *text += &Listing::new(&module).module();
+        *text += &text_of(&module);
     }
     Ok(dxil_bitcode::write(&module))
 }
@@ -112,7 +113,7 @@ fn from_octal(value: &str) -> Option<String> {
 
 const BANNER: PassOption = PassOption { name: "banner", kind: OptionKind::Text(""), summary: "Comes first" };
 
-/// Unlike the registry's pass of this name, it adds no comments.
+/// Unlike the registry's pass of this name, it prints just what DXC does.
 static PRINT_MODULE: Pass = Pass {
     name: "print-module",
     group: Group::Core,
@@ -132,8 +133,12 @@ fn print_step(suffix: &str) -> Step {
 
 fn print_module(unit: &mut ModuleUnit<'_>) -> Result<bool, PassError> {
     *unit.report += unit.options.text(&BANNER);
-    *unit.report += &Listing::new(&unit.shader.clone().into_whole_module()).module();
+    *unit.report += &text_of(&unit.shader.clone().into_whole_module());
     Ok(false)
+}
+
+fn text_of(module: &Module) -> String {
+    Listing::new(module).with_debug_comments().module()
 }
 
 #[cfg(test)]

@@ -24,6 +24,9 @@ impl Writer<'_> {
             self.label(body, block, (position != 0).then_some(&predecessors[block]));
             for inst in body.insts_with_debug(block) {
                 self.text("  ").instruction(inst);
+                if self.listing.has_debug_comments {
+                    self.debug_comment(body, inst);
+                }
                 if let Some(annotate) = self.listing.annotator {
                     comment.clear();
                     annotate(self.cx, body, inst, &mut comment);

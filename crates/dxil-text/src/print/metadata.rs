@@ -2,7 +2,7 @@
 
 use dxil_ir::metadata::dwarf::{Operation, Tag};
 use dxil_ir::metadata::{Field, FieldKind, MetaKind, NamedMetadata, Node, NodeKind};
-use dxil_ir::{Extras, Meta};
+use dxil_ir::{Body, Extras, Inst, Meta};
 
 use super::Writer;
 use super::numbering::Listed;
@@ -23,6 +23,18 @@ impl Writer<'_> {
         let cx = self.cx;
         for &(kind, node) in &cx.extras[extras].attachments {
             self.text(separator).metadata_name(cx.metadata.attachment_name(kind)).text(" ").meta_operand(Some(node));
+        }
+    }
+
+    pub(super) fn debug_comment(&mut self, body: &Body, inst: Inst) {
+        let metadata = &self.cx.metadata;
+        if let Some(record) = body.debug_record(inst) {
+            let name =
+                metadata.as_node(record.variable).and_then(|variable| metadata.as_str(variable.get(Field::Name)?));
+            self.text(" ; var:").quoted(name.unwrap_or_default().as_bytes()).text(" ");
+            self.listed_node(Listed::Node(record.expression));
+        } else if let Some(at) = body.location(inst).filter(|at| at.line != 0) {
+            self.text(" ; line:").number(at.line).text(" col:").number(at.column);
         }
     }
 

@@ -29,6 +29,7 @@ pub type Annotator<'a> = &'a dyn Fn(&Context, &Body, Inst, &mut String);
 pub struct Listing<'a> {
     module: &'a Module,
     annotator: Option<Annotator<'a>>,
+    has_debug_comments: bool,
     numbering: OnceCell<Numbering>,
     structs: OnceCell<Structs>,
     /// By function.
@@ -41,12 +42,17 @@ impl<'a> Listing<'a> {
     /// The listing of `module`.
     pub fn new(module: &'a Module) -> Self {
         let (numbering, structs, locals, type_names) = Default::default();
-        Self { module, annotator: None, numbering, structs, locals, type_names }
+        Self { module, annotator: None, has_debug_comments: false, numbering, structs, locals, type_names }
     }
 
     /// The same, with a comment after each instruction that `annotator` has something to say about.
     pub fn annotated(self, annotator: Annotator<'a>) -> Self {
         Self { annotator: Some(annotator), ..self }
+    }
+
+    /// The same, with the comments on source lines and variables that DXC's optimizer prints.
+    pub fn with_debug_comments(self) -> Self {
+        Self { has_debug_comments: true, ..self }
     }
 
     /// The whole text.

@@ -18,6 +18,14 @@ fn both_programs_give_the_same_text_and_bitcode() {
 }
 
 #[test]
+fn listings_have_dxcs_comments() {
+    let folder = Folder::new();
+    folder.write("debug.dxil", include_bytes!("../../../dxil-container/tests/fixtures/tint-debug.dxil"));
+    let text = folder.ok("dxopt debug.dxil -S");
+    assert!(text.contains(" ; line:") && text.contains("\" !DIExpression(") && !text.contains("; LoadInput"), "{text}");
+}
+
+#[test]
 fn the_input_may_be_standard_input_or_a_part() {
     let folder = Folder::new();
     let expected = folder.ok("dxopt text.dxil -S");
