@@ -78,10 +78,7 @@ pub fn pipeline(arguments: &[&str]) -> Result<Pipeline, registry::Error> {
 
 /// Levels are our addition.
 fn steps(argument: &str) -> Result<Vec<Step>, registry::Error> {
-    match argument.strip_prefix("-O") {
-        Some(digit) => Ok(registry::level(digit)?.pipeline()),
-        None => Ok(vec![step(argument)?]),
-    }
+    if argument.starts_with("-O") { Ok(argument.parse::<Pipeline>()?.steps) } else { Ok(vec![step(argument)?]) }
 }
 
 /// Reads `-NAME[,KEY=VALUE]...` as DXC does, where that differs from [`registry::step`]: a key without a value keeps

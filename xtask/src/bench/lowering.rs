@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use dxil::analysis::Step;
 use dxil::{Level, Pipeline};
 
 use super::{Contestants, Timing, improve, process};
@@ -33,6 +34,8 @@ impl Job {
     pub fn time(&self, contestants: &mut Contestants, folder: &Path, rounds: u32) -> Result<Timing> {
         let manifest = String::from_utf8(samples::read(&folder.join("manifest.tsv"))?)?;
         let pipeline = Pipeline::from(self.level).with_wave_size("any");
+        let passes: Vec<String> = pipeline.steps.iter().map(as_argument).collect();
+        let (passes, mut by_com) = (passes.iter().map(String::as_str).collect::<Vec<_>>(), Duration::ZERO);
         let (mut timing, mut by_crate, mut paths) = (Timing::default(), Duration::ZERO, Vec::new());
         for row in manifest.lines().skip(1) {
             let [name, flags, ..] = row.split('\t').collect::<Vec<_>>()[..] else { continue };
@@ -53,6 +56,12 @@ impl Job {
             });
             if is_done {
                 (timing.theirs, by_crate) = (timing.theirs + theirs.saturating_sub(their_front), by_crate + ours);
+                let mut best = Duration::MAX;
+                let through_com = || Ok(drop(black_box(contestants.library.optimize_and_sign(&input, &passes)??)));
+                (0..rounds)
+                    .try_for_each(|_| improve(&mut best, through_com))
+                    .with_context(|| format!("{name}, by COM"))?;
+                by_com += best;
                 paths.push(path);
             } else {
                 timing.left_out += 1;
@@ -61,6 +70,11 @@ impl Job {
         let arguments = format!("opt -{:?} --wave-size any --out-dir out", self.level);
         let batch = |_| process::time_batch(&contestants.command, &arguments, paths.iter().map(|path| &**path));
         let by_command = (0..rounds).map(batch).collect::<Result<Vec<_>>>()?.into_iter().min();
-        Ok(Timing { files: paths.len(), by_crate: Some(by_crate), by_command, ..timing })
+        Ok(Timing { files: paths.len(), by_crate: Some(by_crate), by_com: Some(by_com), by_command, ..timing })
     }
+}
+
+fn as_argument(step: &Step) -> String {
+    let options = step.options.given().iter().map(|(key, value)| format!(",{key}={value}"));
+    format!("-{}{}", step.pass.name, options.collect::<String>())
 }
