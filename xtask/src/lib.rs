@@ -1,5 +1,7 @@
 //! The project's chores, one module for each, and what they share. They run on Unix-like systems.
 
+#![cfg(unix)]
+
 pub mod bench;
 pub mod catalogue;
 mod command;

@@ -1,8 +1,10 @@
 //! `cargo xtask`.
 
+#[cfg(unix)]
 use clap::Parser;
 
 /// Benchmarks, corpus checks and comparisons with DXC, whose programs are in the folder that DXC_BIN names.
+#[cfg(unix)]
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
@@ -30,6 +32,7 @@ enum Task {
 }
 
 /// The other kinds of conformance.
+#[cfg(unix)]
 #[derive(clap::Subcommand)]
 enum Conformance {
     Lower(xtask::lower::Lower),
@@ -42,6 +45,12 @@ enum Conformance {
     Verdicts(xtask::verdicts::Verdicts),
 }
 
+#[cfg(not(unix))]
+fn main() -> anyhow::Result<()> {
+    anyhow::bail!("these chores need a Unix-like system")
+}
+
+#[cfg(unix)]
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(task) => task.run(),
