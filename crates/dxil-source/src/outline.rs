@@ -157,7 +157,7 @@ pub enum WriteKind {
     Initialization,
     /// By an operator, or by an intrinsic's `out` parameter.
     Assignment,
-    /// The same, after a `?`, `&&` or `||` that may skip it.
+    /// The same, but perhaps not at all, as after a `?`, `&&` or `||`.
     Conditional,
     /// It is passed to this one of the statement's [`calls`](Statement::calls), which may change it.
     Argument(usize),

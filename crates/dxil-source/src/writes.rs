@@ -81,7 +81,6 @@ fn intrinsic_outputs(call: &Call) -> Option<RangeFrom<usize>> {
     let (name, count) = (&*call.name, call.arguments.len());
     Some(match name {
         "sincos" | "modf" | "frexp" | "asuint" => 1..,
-        // With a mip level, that comes first. It is no variable in most calls, and losing one does no harm.
         "GetDimensions" => 0..,
         "TraceRay" | "CallShader" | "Invoke" => count.checked_sub(1)?..,
         _ if name.starts_with("InterlockedCompareExchange") => 3..,
@@ -159,7 +158,11 @@ fn indirect_writes(statement: &Statement, known: &HashMap<String, Effects>) -> V
             |access: &Option<Access>, kind| writes.extend(access.clone().map(|access| Write { access, kind }));
         let Some(effects) = known.get(&call.name) else {
             let outputs = intrinsic_outputs(call).and_then(|range| call.arguments.get(range)).unwrap_or_default();
-            outputs.iter().for_each(|output| add(output, WriteKind::Assignment));
+            // The first argument of `GetDimensions` may be a mip level.
+            let kind = |at| {
+                if at == 0 && call.name == "GetDimensions" { WriteKind::Conditional } else { WriteKind::Assignment }
+            };
+            outputs.iter().enumerate().for_each(|(at, output)| add(output, kind(at)));
             continue;
         };
         // Default arguments may be left out.

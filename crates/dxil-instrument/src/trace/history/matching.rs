@@ -96,7 +96,7 @@ impl<'a> Window<'a> {
         let variable = program.variable_of(cell);
         let is_constant = variable.is_constant && variable.scope.as_ref().is_some_and(|scope| scope.start != 0);
         let is_defined = content != Content::Lost;
-        let is_sound = is_constant && before.number().is_none() || origin == Origin::Merge || content == before;
+        let is_sound = is_constant && before.number().is_none() || content == before;
         let content = if !program.is_optimized || is_followed && is_sound { content } else { Content::Lost };
         // An undefined value may be one that was never assigned. It ends no value that the source leaves alone.
         if is_defined || !is_followed && (before != Content::Unset || program.is_optimized) {

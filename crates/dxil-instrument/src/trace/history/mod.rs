@@ -12,6 +12,7 @@
 //! g(m);                   stop                     step
 //! ```
 
+mod calls;
 mod journal;
 mod matching;
 mod program;

@@ -4,14 +4,15 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use dxil_source::{Access, Departure, Passage, Passed, Passing, WriteKind};
+use dxil_source::{Departure, Passage, Passed, WriteKind};
 use foldhash::HashMap;
 
+use super::calls::Calls;
 use super::journal::Journal;
 use super::matching::{Origin, Record, Site, Window};
-use super::program::{Level, Target};
+use super::program::Level;
 use super::{Chain, Content, History, Program};
-use crate::trace::symbols::{Part, Stop, StopKind};
+use crate::trace::symbols::{Stop, StopKind};
 
 /// A stop, and its statement.
 #[derive(Debug)]
@@ -40,6 +41,7 @@ pub(super) struct Walk<'a> {
     program: &'a Program,
     journal: Journal<'a>,
     window: Window<'a>,
+    calls: Calls<'a>,
     moves: Vec<Move>,
     passages: HashMap<(usize, Departure, usize), Option<Rc<Passage>>>,
     /// The last stop that was believed, and whether one has come since that was not.
@@ -54,7 +56,8 @@ impl<'a> Walk<'a> {
     pub fn new(program: &'a Arc<Program>) -> Self {
         let (journal, window) = (Journal::new(program), Window::new(program));
         let (moves, passages, changes, assigned) = Default::default();
-        Self { program, journal, window, moves, passages, last: None, is_astray: false, changes, assigned }
+        let calls = Calls::new(program);
+        Self { program, journal, window, calls, moves, passages, last: None, is_astray: false, changes, assigned }
     }
 
     pub fn record(&mut self, mut record: Record) {
@@ -251,7 +254,7 @@ impl<'a> Walk<'a> {
                     self.journal.call(level);
                     self.journal.step(level.statement);
                 }
-                Move::Return => self.copy_out(),
+                Move::Return => self.calls.copy_out(&mut self.journal, &self.window),
             }
         }
         self.window.close(&mut self.journal);
@@ -278,81 +281,13 @@ impl<'a> Walk<'a> {
             self.journal.mark_assigned(cell);
         }
         if is_head {
-            self.copy_in();
+            self.calls.copy_in(&mut self.journal, &self.window);
         }
         if self.journal.is_in_step() && (is_running || is_head || has_news && passed.is_certain) {
             self.journal.show(true);
         }
         if is_head {
             self.journal.backdate();
-        }
-    }
-
-    /// Each parameter of the running function that is given a part of a variable: how it is passed, the argument, and
-    /// the parameter if its cells match.
-    fn arguments(&self) -> Vec<(Passing, Target, Option<Part>)> {
-        let (program, [.., caller, callee]) = (self.program, &self.journal.stack[..]) else { return Vec::new() };
-        let (frame, caller) = (callee.level.frame, caller.level);
-        let Some(((_, call), function)) = program.call_of(frame, caller).zip(program.function(frame)) else {
-            return Vec::new();
-        };
-        let parameters = function.locals.iter().zip(&program.frames[frame].locals);
-        let parameters = parameters.map_while(|(local, &variable)| Some((local.passing?, variable)));
-        let object = function.is_method.then_some(((Passing::InOut, program.frames[frame].this), &call.object));
-        let pair = |((passing, parameter), argument): ((Passing, Option<usize>), &Option<Access>)| {
-            let argument = program.resolve(caller.frame, argument.as_ref()?)?;
-            let fits = |it: &Part| matches!(argument.parts[..], [part] if program.types.are_alike(part.ty, it.ty));
-            let parameter = parameter.map(|it| program.variables[it].part).filter(|it| argument.is_exact && fits(it));
-            Some((passing, argument, parameter))
-        };
-        parameters.zip(&call.arguments).chain(object).filter_map(pair).collect()
-    }
-
-    /// A parameter that the compiler has merged with its argument has no records of its own at the call.
-    fn copy_in(&mut self) {
-        for (passing, argument, parameter) in self.arguments() {
-            let Some(parameter) = parameter.filter(|_| passing != Passing::Out) else { continue };
-            for (from, to) in self.program.types.cells(argument.parts[0]).zip(self.program.types.cells(parameter)) {
-                let content = self.journal.get(from);
-                if content.number().is_some() || !self.window.has_record(to) {
-                    self.journal.set(to, content, true);
-                }
-            }
-        }
-    }
-
-    /// Returns from the running function, whose `out` parameters know best what it made of their arguments.
-    fn copy_out(&mut self) {
-        let (program, arguments) = (self.program, self.arguments());
-        let callee = self.journal.stack.last().map(|callee| callee.level.frame);
-        self.journal.leave();
-        let Some(((caller, since), callee)) = self.journal.stack.last().map(|it| (it.level, it.since)).zip(callee)
-        else {
-            return;
-        };
-        let call = program.call_of(callee, caller).map(|(call, _)| call);
-        for target in program.targets(caller) {
-            let WriteKind::Argument(passed_to) = target.kind else { continue };
-            let is_it = |it: &&(Passing, Target, _)| it.0 != Passing::In && it.1.parts == target.parts;
-            let parameter = arguments.iter().find(is_it).and_then(|&(.., parameter)| parameter);
-            let mut from = parameter.into_iter().flat_map(|parameter| program.types.cells(parameter));
-            let cells = target.parts.iter().flat_map(|&part| program.types.cells(part));
-            if call.is_some_and(|call| call != passed_to) {
-                continue;
-            }
-            // Unoptimized code has records of what it copies back, or changes in place.
-            let is_recorded = |journal: &Journal<'_>, cell| {
-                self.window.has_record(cell) || parameter.is_none() && journal.is_assigned_since(cell, since)
-            };
-            if !program.is_optimized && !target.is_exact && cells.clone().any(|cell| is_recorded(&self.journal, cell)) {
-                continue;
-            }
-            for cell in cells {
-                let content = from.next().map_or(Content::Lost, |from| self.journal.get(from));
-                if content.number().is_some() || program.is_optimized || !is_recorded(&self.journal, cell) {
-                    self.journal.set(cell, content, false);
-                }
-            }
         }
     }
 }

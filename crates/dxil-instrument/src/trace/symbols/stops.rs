@@ -170,7 +170,9 @@ impl Finder<'_> {
         let mut run = self.located.iter().rev().take_while(|it| it.chain.starts_with(&source.chain[..=level]));
         let last = self.located.last().filter(|_| is_new && run.any(|it| it.inst == origin))?.clone();
         // A callee may build its result in the caller's variable, and go on. Unoptimized code has a stop after it.
-        if !self.symbols.optimized && level + 1 < last.chain.len() {
+        let is_return =
+            |&level| self.program.statement(level).is_some_and(|it| matches!(it.kind, StatementKind::Jump(_)));
+        if !last.chain[level + 1..].iter().all(|callee| self.symbols.optimized && is_return(callee)) {
             return None;
         }
         if self.symbols.optimized && self.stops.last().is_none_or(|(stop, _)| stop.instruction < last.number) {
