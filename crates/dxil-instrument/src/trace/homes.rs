@@ -34,11 +34,20 @@ pub(crate) static VALUE_TO_DECLARE: Pass = Pass {
     group: Group::Instrument,
     summary: "Keeps each source variable in memory, so that a debug trace shows its assignments",
     options: &[],
-    run: Run::Module(|unit| Ok(give_homes(unit.shader))),
+    run: Run::Module(|unit| Ok(give_homes(unit.shader, Sharing::AcrossCalls))),
 };
 
+/// Whether the inlined calls of a function share the homes of its variables.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sharing {
+    /// As in DXC's pass.
+    AcrossCalls,
+    /// A call stack needs this, since a parameter may get its records before its call.
+    None,
+}
+
 /// Answers whether anything changed.
-pub(super) fn give_homes(Shader { module: Module { cx, bodies }, facts }: &mut Shader) -> bool {
+pub(super) fn give_homes(Shader { module: Module { cx, bodies }, facts }: &mut Shader, sharing: Sharing) -> bool {
     if !DebugInfo::new(cx).is_present() {
         return false;
     }
@@ -48,7 +57,7 @@ pub(super) fn give_homes(Shader { module: Module { cx, bodies }, facts }: &mut S
     for (func, body) in bodies.iter_mut() {
         let before = body.revision();
         mirrors::add(&mut Builder::at_end(cx, body, body.entry()), func, &statics, &counts, &defined);
-        replace_records(cx, body, &counts, !facts.flags.contains(ShaderFlags::DISABLE_OPTIMIZATIONS));
+        replace_records(cx, body, &counts, sharing, !facts.flags.contains(ShaderFlags::DISABLE_OPTIMIZATIONS));
         changed |= body.revision() != before;
     }
     changed
@@ -71,7 +80,7 @@ struct Home {
     element: Option<Inst>,
 }
 
-fn replace_records(cx: &mut Context, body: &mut Body, counts: &ScalarCounts, is_optimized: bool) {
+fn replace_records(cx: &mut Context, body: &mut Body, counts: &ScalarCounts, sharing: Sharing, is_optimized: bool) {
     let (dominators, ray_queries) = (Dominators::new(body), segments::ray_queries(cx, body));
     let (mut variables, mut passed) = (HashMap::<_, Homes>::default(), SecondaryMap::<Inst, bool>::new());
     // The stores that are added would count as uses.
@@ -94,8 +103,7 @@ fn replace_records(cx: &mut Context, body: &mut Body, counts: &ScalarCounts, is_
             _ => value = value.filter(|value| value.as_meta().is_none()),
         }
         let piece = DebugInfo::new(cx).piece(record.expression);
-        // Each inlined call has variables of its own.
-        let call = body.location(inst).and_then(|location| location.inlined_at);
+        let call = body.location(inst).and_then(|location| location.inlined_at).filter(|_| sharing == Sharing::None);
         let homes = variables.entry((record.variable, call)).or_insert_with(|| {
             let size = DebugInfo::new(cx).variable(record.variable).and_then(|it| it.ty).map_or(0, |ty| ty.size());
             let mut homes = Homes { slots: Vec::new(), size, location: body.location(inst) };

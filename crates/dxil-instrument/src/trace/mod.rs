@@ -166,7 +166,7 @@ impl Instrument for Trace {
     type Findings = Traces;
 
     fn prepare(shader: &mut Shader) -> Result<()> {
-        homes::give_homes(shader);
+        homes::give_homes(shader, homes::Sharing::None);
         annotate::annotate(shader, 0).map(drop)
     }
 

@@ -9,14 +9,17 @@ use super::{Frame, Place};
 /// How deeply calls may nest.
 pub(super) const MAX_DEPTH: u32 = 256;
 
+/// A function or scope, and the call that was inlined to bring it here.
+type Instance = (Meta, Option<Meta>);
+
 #[derive(Default)]
 pub(super) struct Frames {
     pub paths: Vec<String>,
     pub frames: Vec<Frame>,
-    /// By function and call.
-    instances: HashMap<(Meta, Option<Meta>), usize>,
-    /// The frame and path, by scope and call.
-    scopes: HashMap<(Meta, Option<Meta>), Option<(usize, usize)>>,
+    /// The frame of each function.
+    instances: HashMap<Instance, usize>,
+    /// The frame and path of each scope.
+    scopes: HashMap<Instance, Option<(usize, usize)>>,
 }
 
 impl Frames {
