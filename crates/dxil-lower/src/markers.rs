@@ -18,6 +18,14 @@ impl Marker {
         }
     }
 
+    /// Adds a call that stands for the first of `values`. The others only tell something about it.
+    pub fn wrap(self, build: &mut Builder<'_>, values: &[Value]) -> Value {
+        let types: Vec<Type> = values.iter().map(|&value| build.type_of(value)).collect();
+        let name = format!("{}{}", self.0, types[0].index());
+        let callee = declare(build.cx, &name, types[0], &types, &[AttributeKind::NoUnwind, AttributeKind::ReadNone]);
+        build.call(callee, values)
+    }
+
     /// The calls in a function.
     pub fn calls(self, cx: &Context, body: &Body) -> Vec<Inst> {
         let callees: Vec<Func> =

@@ -179,7 +179,7 @@ fn generate(unit: &mut ModuleUnit<'_>) -> Result<bool> {
     intrinsics::resolve(unit);
     for func in unit.defined_functions() {
         let function = &mut unit.function(func);
-        resources::flag_handles(function.cx, function.body);
+        resources::after_promotion(function);
         wave_breaks::settle_guards(function);
         entry::after_promotion(function)?;
         precise::propagate(function, options.has(Switches::IEEE_STRICT));
@@ -209,6 +209,7 @@ fn bind(unit: &mut ModuleUnit<'_>) -> Result<bool> {
     if !resources::is_unbound(unit.shader) {
         return Ok(false);
     }
+    unit.for_each_function(resources::settle_tags);
     unit.for_each_function(stepping::release);
     resources::bind(unit)?;
     entry::resolve(unit)?;

@@ -8,13 +8,16 @@
 //!
 //! High-level IR has its lines with or without `-Zi`, so the code is the same either way.
 
-use dxil_analysis::{FunctionUnit, ModuleUnit};
+use dxil_analysis::{ControlDependence, FunctionUnit, ModuleUnit};
 use dxil_ir::handle::EntitySet;
 use dxil_ir::{Body, Builder, Context, Inst, InstData, Op, Type, Value};
+use dxil_opt::lowering;
 use dxil_shader::markers::{NOOP, NOTHING, marker, noop};
-use dxil_shader::{DxCall, DxOp, Effect, Facts, Lanes, Resource, ShaderFlags, Stages};
+use dxil_shader::{DxCall, DxOp, Effect, Lanes, ShaderFlags, Stages};
+use rustc_hash::FxHashSet;
 
 use crate::markers::Marker;
+use crate::resources::{Source, source_of};
 
 const KEEP: Marker = Marker("dx.lower.keep.");
 
@@ -67,46 +70,39 @@ pub(crate) fn thin_out(unit: &mut FunctionUnit<'_>) {
 }
 
 /// Removes the calls that keep values. A value that nothing else needs stays, unless that would show from outside:
-/// it must not keep a resource bound, or need a feature or a stage that the shader does not.
+/// it must not keep a resource bound, or need a feature or a stage that the shader does not. With it go the branches
+/// that it decides, which nothing needs either.
 pub(crate) fn release(unit: &mut FunctionUnit<'_>) {
     let keeps = KEEP.calls(unit.cx, unit.body);
     if keeps.is_empty() && !unit.facts.flags.contains(ShaderFlags::DISABLE_OPTIMIZATIONS) {
         return;
     }
     keeps.into_iter().for_each(|keep| unit.body.remove(keep));
-    let (cx, facts, body) = (&*unit.cx, unit.facts, &*unit.body);
-    let has_effect = |&inst: &Inst| body[inst].op.is_terminator() || !unit.effects(inst).can_drop();
-    let needed = closure(body.all_insts().filter(has_effect).collect(), |inst| {
-        body.operands(inst).iter().filter_map(|operand| operand.as_inst())
-    });
-    let handles = body.all_insts().filter(|&inst| needed.contains(inst) && is_annotation(cx, body, inst));
-    let mut bound: Vec<*const Resource> =
-        handles.filter_map(|inst| facts.handle_info(cx, body, inst.into()).resource).map(std::ptr::from_ref).collect();
-    bound.sort_unstable();
-    bound.dedup();
+    let mut stops = EntitySet::new();
+    Marker(NOOP).calls(unit.cx, unit.body).into_iter().for_each(|stop| _ = stops.insert(stop));
+    let needed = lowering::live_instructions(unit, |inst| stops.contains(inst));
+    let control = ControlDependence::new(unit.body, &unit.analyses.post_dominators(unit.body));
 
-    let shows = |&inst: &Inst| !needed.contains(inst) && !is_harmless(cx, facts, body, inst, &bound);
-    let dropped = closure(body.all_insts().filter(shows).collect(), |inst| body.users(inst));
-    for inst in body.all_insts().filter(|&inst| dropped.contains(inst)).collect::<Vec<_>>() {
-        unit.body.remove(inst);
-    }
-}
-
-fn closure<I: Iterator<Item = Inst>>(mut pending: Vec<Inst>, next: impl Fn(Inst) -> I) -> EntitySet<Inst> {
-    let mut found = EntitySet::new();
+    let (cx, body) = (&*unit.cx, &*unit.body);
+    let bound: FxHashSet<Source> =
+        body.all_insts().filter(|&inst| needed.contains(inst)).filter_map(|inst| source_of(cx, body, inst)).collect();
+    let shows = |&inst: &Inst| !needed.contains(inst) && !stops.contains(inst) && !is_harmless(cx, body, inst, &bound);
+    let (mut pending, mut dropped) = (body.all_insts().filter(shows).collect::<Vec<_>>(), EntitySet::new());
     while let Some(inst) = pending.pop() {
-        if found.insert(inst) {
-            pending.extend(next(inst));
+        if !dropped.insert(inst) {
+            continue;
+        }
+        pending.extend(body.users(inst));
+        if body[inst].op.is_terminator() {
+            let block = body.block_of(inst);
+            pending.extend(control.decided_by(block).iter().flat_map(|&decided| body.insts(decided)));
+            pending.extend(body.successors(block).flat_map(|next| body.phis(next)));
         }
     }
-    found
+    lowering::keep_only(unit, |inst| !dropped.contains(inst));
 }
 
-fn is_annotation(cx: &Context, body: &Body, inst: Inst) -> bool {
-    DxCall::of(cx, body, inst).is_some_and(|call| call.op == DxOp::AnnotateHandle)
-}
-
-fn is_harmless(cx: &Context, facts: &Facts, body: &Body, inst: Inst, bound: &[*const Resource]) -> bool {
+fn is_harmless(cx: &Context, body: &Body, inst: Inst, bound: &FxHashSet<Source>) -> bool {
     let is_plain = |ty: Type| !matches!(cx.types.lane(ty), Type::I16 | Type::F16 | Type::I64 | Type::F64);
     let has_plain_types =
         is_plain(body[inst].ty) && body.operands(inst).iter().all(|&it| is_plain(cx.type_of(body, it)));
@@ -117,10 +113,8 @@ fn is_harmless(cx: &Context, facts: &Facts, body: &Body, inst: Inst, bound: &[*c
     has_plain_types
         && is_plain(call.overload(cx))
         && match call.op {
-            DxOp::CreateHandle | DxOp::AnnotateHandle => {
-                let resource = facts.handle_info(cx, body, inst.into()).resource;
-                resource.is_some_and(|resource| bound.binary_search(&std::ptr::from_ref(resource)).is_ok())
-            }
+            DxOp::CreateHandle => source_of(cx, body, inst).is_some_and(|source| bound.contains(&source)),
+            DxOp::AnnotateHandle => true,
             DxOp::LoadInput
             | DxOp::ThreadId
             | DxOp::GroupId

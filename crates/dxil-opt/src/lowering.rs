@@ -5,6 +5,7 @@ use dxil_ir::{Body, Const, Context, Inst, InstData, Value, limits};
 use dxil_shader::{Shader, UnusedSymbols};
 
 pub use crate::calls::set_precise;
+pub use crate::dead::{keep_only, live_instructions};
 use crate::floats::FloatMode;
 use crate::hints::{self, LoopHint};
 pub use crate::loops::NeededLoops;

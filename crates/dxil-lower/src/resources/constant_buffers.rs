@@ -7,16 +7,21 @@
 //! cbuffer C { float4 a; float2 b[3]; };   b[i].y      =>      extractvalue cbufferLoadLegacy(%C, i + 1), 1
 //! ```
 
-use dxil_ir::{BinaryOp, CastOp, Emit, Op, Type, TypeKind, Value};
+use dxil_ir::{BinaryOp, Body, Builder, CastOp, Context, Emit, Op, Type, TypeKind, Value};
 use dxil_shader::{DxOp, EmitDx, FieldAnnotation, Orientation, ResourceKind};
 use smallvec::SmallVec;
 
+use super::bind::IN_STRUCT;
 use super::handles::Handle;
 use super::provisional::{Source, Tag};
 use super::words;
+use crate::finish::plant_error;
+use crate::markers::Marker;
 use crate::translate::{Components, Leaf, LeafKind, Lowering, Place, Step};
 
 const ROW_BYTES: u32 = 16;
+/// The index of a component, and how many there are.
+const BOUNDED: Marker = Marker("dx.lower.bounded.");
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ConstantBuffer {
@@ -79,7 +84,10 @@ impl ConstantBuffer {
 
     pub fn read(self, l: &mut Lowering<'_>, place: &Place) -> Components {
         let leaf = l.leaf(place.ty);
-        if leaf.kind == LeafKind::Resource {
+        if leaf.kind == LeafKind::Resource && l.shapes().keeps_objects() {
+            l.fail_if_reached(IN_STRUCT);
+            return Components::from_elem(l.undef(place.ty), 1);
+        } else if leaf.kind == LeafKind::Resource {
             return Components::from_slice(&[l.u32(Tag::new(Source::InStruct).0), l.u32(0)]);
         }
         let Some((start, orientation)) = locate(l, place) else {
@@ -93,6 +101,18 @@ impl ConstantBuffer {
             l.module.resources.indexed_members.insert((of, index));
         }
         components
+    }
+}
+
+/// Makes an error of each index of a component that has turned out to be a constant, and too large.
+pub(super) fn check_bounds(cx: &mut Context, body: &mut Body) {
+    for call in BOUNDED.calls(cx, body) {
+        let &[index, bound] = body.operands(call) else { continue };
+        if let Some(index) = cx.signed(index).filter(|_| cx.bits(index) >= cx.bits(bound)) {
+            let message = format!("the index {index} is out of bounds in a constant buffer");
+            plant_error(&mut Builder::before(cx, body, call), &message);
+        }
+        body.replace(call, index);
     }
 }
 
@@ -137,9 +157,14 @@ struct Reader {
 impl Reader {
     fn component(&mut self, l: &mut Lowering<'_>, start: Position, position: Value) -> Value {
         let Vectors { count, len, element_bytes, .. } = self.vectors;
-        if let Some(position) = l.cx().bits(position).filter(|&position| position >= u64::from(count * len)) {
-            l.fail_if_reached(format_args!("the index {position} is out of bounds in a constant buffer"));
-        }
+        let position = match l.cx().bits(position) {
+            Some(constant) if constant < u64::from(count * len) => position,
+            None if count > 1 => position,
+            _ => {
+                let bound = l.u32(count * len);
+                BOUNDED.wrap(&mut l.build, &[position, bound])
+            }
+        };
         let (vector, lane) = self.vector_and_lane(l, position);
         let start = start.in_element(l, vector, self.vectors.rows_each());
         let mut number =

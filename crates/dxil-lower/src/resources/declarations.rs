@@ -60,5 +60,5 @@ impl Declarations {
 
 /// The place of a global variable that stands for a resource.
 pub(crate) fn declared(l: &mut Lowering<'_>, global: Global) -> Option<Place> {
-    Some(Kind::Declared(l.module.resources.tag(global)?).place(l.cx().globals[global].ty()))
+    Some(Kind::Declared(global, l.module.resources.tag(global)?).place(l.cx().globals[global].ty()))
 }

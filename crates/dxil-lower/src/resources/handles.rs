@@ -6,10 +6,12 @@
 use dxil_ir::{BinaryOp, Cursor, Emit, Op, Type, Value};
 use dxil_shader::{DxOp, EmitDx, HlCall, HlGroup, ResourceKind, ResourceProperties, const_fields};
 
+use super::objects;
 use super::provisional::{Provisional, Source, Tag};
 use crate::translate::{Components, Lowered, Lowering};
 
-const NOT_INLINED: &str = "a resource cannot be passed to or from a function that is not inlined";
+const NOT_INLINED: &str = "a resource cannot be passed to or from a function that is not inlined, except in a `lib_6_x` \
+                           library that uses no heap and passes no `ConstantBuffer`";
 
 /// A handle of the new code, and what it is for.
 #[derive(Clone, Copy, Debug)]
@@ -23,25 +25,36 @@ pub(super) struct Handle {
 impl Handle {
     /// Emits the handle that the high-level one, `old`, stands for.
     pub fn of(l: &mut Lowering<'_>, old: Value) -> Self {
-        let (Some((words, properties, object)), &[tag, index]) = (annotation(l, old), &*l.components(old)) else {
+        let (Some((words, properties, object)), components) = (annotation(l, old), l.components(old)) else {
             let value = l.fail("an annotated handle is expected here");
             return Self { value, properties: ResourceProperties::default(), ty: Type::VOID };
         };
+        let value = match components[..] {
+            [tag, index] => Self::provisional(l, Provisional { tag, index, non_uniform: false }, words, &properties),
+            [object] => {
+                let ty = l.type_of(object);
+                let handle = l.dx(DxOp::CreateHandleForLib, ty, &[object]);
+                l.dx(DxOp::AnnotateHandle, Type::VOID, &[handle, words])
+            }
+            _ => l.fail("a resource is expected here"),
+        };
+        Self { value, properties, ty: l.old_type(object) }
+    }
+
+    fn provisional(l: &mut Lowering<'_>, handle: Provisional, words: Value, properties: &ResourceProperties) -> Value {
         let make = |l: &mut Lowering<'_>| {
-            let handle = Provisional { tag, index, non_uniform: false }.emit(l);
+            let handle = handle.emit(l);
             l.dx(DxOp::AnnotateHandle, Type::VOID, &[handle, words])
         };
-        let key = (l.func, tag, words);
-        let value = if !is_shared(l, tag, &properties) || !index.is_const() {
-            make(l)
-        } else if let Some(&shared) = l.module.resources.shared_handles.get(&key) {
-            shared
-        } else {
+        let key = (l.func, handle.tag, words);
+        if !is_shared(l, handle.tag, properties) || !handle.index.is_const() {
+            return make(l);
+        }
+        l.module.resources.shared_handles.get(&key).copied().unwrap_or_else(|| {
             let shared = at_start(l, make);
             l.module.resources.shared_handles.insert(key, shared);
             shared
-        };
-        Self { value, properties, ty: l.old_type(object) }
+        })
     }
 }
 
@@ -84,8 +97,10 @@ fn at_start(l: &mut Lowering<'_>, make: impl FnOnce(&mut Lowering<'_>) -> Value)
 pub(crate) fn lower_handle(l: &mut Lowering<'_>, call: HlCall<'_>) -> Lowered {
     match (call.group, call.args) {
         (HlGroup::CreateHandle, &[buffer, index]) => {
-            match l.cx().as_global(buffer).and_then(|variable| l.module.resources.tag(variable)) {
-                Some(tag) => Components::from_slice(&[l.u32(tag.0), l.index(index)]).into(),
+            let (variable, index) = (l.cx().as_global(buffer), l.index(index));
+            match variable.and_then(|variable| Some((variable, l.module.resources.tag(variable)?))) {
+                Some((variable, _)) if l.shapes().keeps_objects() => objects::load_buffer(l, variable, index).into(),
+                Some((_, tag)) => Components::from_slice(&[l.u32(tag.0), index]).into(),
                 None => l.fail("this constant buffer is not declared").into(),
             }
         }
@@ -111,12 +126,21 @@ pub(super) fn from_heap(l: &mut Lowering<'_>, args: &[Value]) -> Option<Lowered>
     Some(Components::from_slice(&[l.u32(Tag::new(heap).0), l.index(index)]).into())
 }
 
-/// The two components of a resource object that another function has passed.
-pub(crate) fn from_object(l: &mut Lowering<'_>, _object: Value) -> Components {
-    Components::from_elem(l.fail(NOT_INLINED), 2)
+/// What a local resource variable's first component holds until it is assigned to.
+pub(crate) fn unset(l: &mut Lowering<'_>) -> Value {
+    l.u32(Tag::UNSET.0)
 }
 
-/// The object of type `ty` that passes a resource to another function.
-pub(crate) fn to_object(l: &mut Lowering<'_>, _components: &[Value], _ty: Type) -> Value {
-    l.fail(NOT_INLINED)
+/// The components of a resource object that another function has passed.
+pub(crate) fn from_object(l: &mut Lowering<'_>, object: Value) -> Components {
+    if l.shapes().keeps_objects() {
+        Components::from_elem(object, 1)
+    } else {
+        Components::from_elem(l.fail(NOT_INLINED), 2)
+    }
+}
+
+/// The object that passes a resource to another function.
+pub(crate) fn to_object(l: &mut Lowering<'_>, components: &[Value]) -> Value {
+    if let [object] = *components { object } else { l.fail(NOT_INLINED) }
 }

@@ -113,7 +113,13 @@ fn check_access(l: &mut Lowering<'_>, args: &[Value]) -> Option<Lowered> {
 
 fn mark_non_uniform(l: &mut Lowering<'_>, args: &[Value]) -> Option<Lowered> {
     let components = l.components(*args.first()?);
-    Some(components.into_iter().map(|component| non_uniform::mark(l, component)).collect::<Components>().into())
+    Some(
+        components
+            .into_iter()
+            .map(|component| non_uniform::mark(&mut l.build, component))
+            .collect::<Components>()
+            .into(),
+    )
 }
 
 /// `buffer.Load(index)` or `texture.Load(coordinates [, sample] [, offset])`. A struct is given as a pointer.

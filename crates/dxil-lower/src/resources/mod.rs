@@ -12,6 +12,7 @@ mod dimensions;
 mod handles;
 mod methods;
 mod non_uniform;
+mod objects;
 mod offsets;
 mod provisional;
 mod raw_buffers;
@@ -19,19 +20,21 @@ mod sampling;
 mod texels;
 mod words;
 
-use dxil_ir::{Emit, Type, Value};
+use dxil_analysis::FunctionUnit;
+use dxil_ir::{Emit, Global, Type, Value};
 use dxil_shader::{HlCall, HlSubscript, ResourceKind};
 
 pub(crate) use self::atomics::{Atomic, update_place};
-pub(crate) use self::bind::{bind, drop_unused_annotations, is_unbound};
+pub(crate) use self::bind::{bind, drop_unused_annotations, is_unbound, settle_tags};
 use self::constant_buffers::ConstantBuffer;
 pub(crate) use self::declarations::{Declarations, declared};
 use self::handles::Handle;
-pub(crate) use self::handles::{from_object, handle, lower_handle, to_object};
+pub(crate) use self::handles::{from_object, handle, lower_handle, to_object, unset};
 pub(crate) use self::methods::lower_intrinsic;
-pub(crate) use self::non_uniform::flag_handles;
+pub(crate) use self::objects::keeps_objects;
 pub(crate) use self::offsets::{check_offsets, constant_offsets};
 use self::provisional::Tag;
+pub(crate) use self::provisional::{Source, source_of};
 use self::raw_buffers::Bytes;
 use self::texels::Texel;
 use crate::translate::{Components, Lowered, Lowering, Place, Root};
@@ -43,7 +46,7 @@ pub(crate) struct Region(Kind);
 #[derive(Clone, Debug)]
 enum Kind {
     /// The variable of a resource, or of an array of them.
-    Declared(Tag),
+    Declared(Global, Tag),
     Constants(ConstantBuffer),
     Bytes(Box<Bytes>),
     Texel(Box<Texel>),
@@ -59,7 +62,8 @@ impl Region {
     /// The components at [`Lowering::positions`] of one leaf, as memory has them.
     pub fn read(&self, l: &mut Lowering<'_>, leaf: &Place) -> Lowered {
         match &self.0 {
-            Kind::Declared(tag) => Components::from_slice(&[l.u32(tag.0), l.flat_index(&leaf.path)]).into(),
+            &Kind::Declared(variable, _) if l.shapes().keeps_objects() => objects::load(l, variable, &leaf.path).into(),
+            Kind::Declared(_, tag) => Components::from_slice(&[l.u32(tag.0), l.flat_index(&leaf.path)]).into(),
             Kind::Constants(buffer) => buffer.read(l, leaf).into(),
             Kind::Bytes(bytes) => bytes.read(l, leaf),
             Kind::Texel(texel) => texel.read(l, leaf).into(),
@@ -68,7 +72,7 @@ impl Region {
 
     pub fn write(&self, l: &mut Lowering<'_>, leaf: &Place, content: Lowered) {
         match &self.0 {
-            Kind::Declared(_) => l.fail_if_reached("a global resource cannot be assigned to"),
+            Kind::Declared(..) => l.fail_if_reached("a global resource cannot be assigned to"),
             Kind::Constants(_) => l.fail_if_reached("a constant buffer cannot be written"),
             Kind::Bytes(bytes) => bytes.write(l, leaf, content),
             Kind::Texel(texel) => texel.write(l, leaf, content),
@@ -78,12 +82,18 @@ impl Region {
     /// Whether it never changes, and a copy of a part of it is better left out.
     pub fn is_worth_reading_in_place(&self, has_arrays: bool) -> bool {
         match &self.0 {
-            Kind::Declared(_) => true,
+            Kind::Declared(..) => true,
             Kind::Constants(_) => has_arrays,
             Kind::Bytes(bytes) => has_arrays && bytes.never_changes(),
             Kind::Texel(_) => false,
         }
     }
+}
+
+/// Settles what had to wait until variables are values, and cannot wait for the optimizer.
+pub(crate) fn after_promotion(unit: &mut FunctionUnit<'_>) {
+    non_uniform::flag_handles(unit.cx, unit.body);
+    constant_buffers::check_bounds(unit.cx, unit.body);
 }
 
 /// A subscript of a resource, which gives a place. `ty` is the call's.

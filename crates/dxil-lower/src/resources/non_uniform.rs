@@ -12,40 +12,52 @@
 
 use dxil_analysis::{Address, Object};
 use dxil_ir::handle::EntitySet;
-use dxil_ir::{AttributeKind, Body, Const, Context, Emit, Inst, Op, Value};
-use dxil_shader::markers::declare;
-use dxil_shader::{DxCall, Effect, Lanes};
+use dxil_ir::{Body, Builder, Const, Context, Inst, InstData, Op, Value};
+use dxil_shader::{DxCall, DxOp, Effect, Lanes};
 use rustc_hash::FxHashSet;
 
 use super::provisional::Provisional;
 use crate::markers::Marker;
+use crate::translate::is_resource;
 
 const MARKER: Marker = Marker("dx.lower.nonuniform.");
+const ATTACHMENT: &str = "dx.nonuniform";
 
 /// `value`, marked as differing between the lanes of a wave.
-pub(super) fn mark<'a>(to: &mut impl Emit<'a>, value: Value) -> Value {
-    if value.is_const() {
-        return value;
-    }
-    let ty = to.type_of(value);
-    let name = format!("{}{}", MARKER.0, ty.index());
-    let callee = declare(to.builder().cx, &name, ty, &[ty], &[AttributeKind::NoUnwind, AttributeKind::ReadNone]);
-    to.call(callee, &[value])
+pub(super) fn mark(build: &mut Builder<'_>, value: Value) -> Value {
+    if value.is_const() { value } else { MARKER.wrap(build, &[value]) }
 }
 
 /// Turns the marks of a function into flags.
-pub(crate) fn flag_handles(cx: &Context, body: &mut Body) {
+pub(super) fn flag_handles(cx: &mut Context, body: &mut Body) {
     let marks = MARKER.calls(cx, body);
-    for handle in dependent_handles(cx, body, &marks) {
-        body.set_operand(handle, body.operands(handle).len() - 1, Const::TRUE.into());
+    for inst in dependent_handles(cx, body, &marks) {
+        match body[inst].op {
+            Op::Gep => flag_address(cx, body, inst),
+            _ => body.set_operand(inst, body.operands(inst).len() - 1, Const::TRUE.into()),
+        }
     }
     for mark in marks {
         body.replace(mark, body.operands(mark)[0]);
     }
 }
 
+/// A library has the flag on the address of the resource.
+pub(super) fn flag_address(cx: &mut Context, body: &mut Body, address: Inst) {
+    let (one, data) = (cx.u32(1), body[address]);
+    let one = cx.metadata.value(one);
+    let (kind, node) = (cx.metadata.attachment_kind(ATTACHMENT), cx.metadata.tuple(&[Some(one)]));
+    body.set_data(address, InstData { extras: cx.extras.with_attachment(data.extras, kind, Some(node)), ..data });
+}
+
+/// The provisional handles that depend on a mark, and the addresses of resources that stay objects.
 fn dependent_handles(cx: &Context, body: &Body, marks: &[Inst]) -> Vec<Inst> {
     let object_of = |access: Inst| Address::of(cx, body, body.operands(access)[0]).object;
+    let is_of_object = |address: Inst| {
+        let makes_handle = |user| DxCall::of(cx, body, user).is_some_and(|call| call.op == DxOp::CreateHandleForLib);
+        cx.types.pointee(body[address].ty).and_then(|ty| cx.types.struct_name(ty)).is_some_and(is_resource)
+            || body.users(address).flat_map(|load| body.users(load)).any(makes_handle)
+    };
     let (mut handles, mut pending) = (Vec::new(), marks.to_vec());
     let (mut seen, mut seen_objects) = (EntitySet::new(), FxHashSet::<Object>::default());
     while let Some(inst) = pending.pop() {
@@ -57,6 +69,7 @@ fn dependent_handles(cx: &Context, body: &Body, marks: &[Inst]) -> Vec<Inst> {
                         pending.extend(loads.filter(|&load| object_of(load) == Some(object)));
                     }
                 }
+                Op::Gep if is_of_object(user) => handles.push(user),
                 Op::Call(_) if Provisional::of(cx, body, user).is_some() => handles.push(user),
                 Op::Call(_) => {
                     let info = DxCall::of(cx, body, user).map(|call| call.op.info());

@@ -8,14 +8,14 @@
 //! %a = call @dx.op.annotateHandle(i32 216, %h, { i32 2, i32 1033 })
 //! ```
 
-use dxil_ir::{Body, Const, Context, Type, Value};
+use dxil_ir::{Body, Const, Context, Inst, Type, Value};
 use dxil_shader::{DxCall, DxOp, EmitDx, OpType, ResourceClass, ResourceProperties};
 
 const PROVISIONAL_CLASS: u64 = 4;
 
 /// Where a resource value comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Source {
+pub(crate) enum Source {
     ResourceHeap,
     SamplerHeap,
     /// A member of a global struct. High-level IR does not say where that is bound.
@@ -31,7 +31,9 @@ pub(super) struct Tag(pub u32);
 impl Tag {
     const GLOBALLY_COHERENT: u32 = 1;
     const REORDER_COHERENT: u32 = 2;
-    const SOURCE_SHIFT: u32 = 2;
+    /// What a variable holds at first. Merged with another tag, it says that the variable may not have been set.
+    pub const UNSET: Self = Self(4);
+    const SOURCE_SHIFT: u32 = 3;
     const FIRST_DECLARED: u32 = 4;
 
     pub fn new(source: Source) -> Self {
@@ -63,6 +65,10 @@ impl Tag {
                 Source::Declared(ResourceClass::ALL[number % 4], number / 4)
             }
         })
+    }
+
+    pub fn may_be_unset(self) -> bool {
+        self.0 & Self::UNSET.0 != 0
     }
 
     /// What a value is that may be either tag, unless they are of two sources.
@@ -100,6 +106,11 @@ impl Provisional {
         let class = to.builder().cx.scalar(Type::I8, PROVISIONAL_CLASS).into();
         to.dx(DxOp::CreateHandle, Type::VOID, &[class, self.tag, self.index, Const::bool(self.non_uniform).into()])
     }
+}
+
+/// The source of a provisional handle, if a constant says it.
+pub(crate) fn source_of(cx: &Context, body: &Body, handle: Inst) -> Option<Source> {
+    Tag(cx.bits(Provisional::of(cx, body, handle)?.tag)? as u32).source()
 }
 
 /// The constant that `annotateHandle` takes.

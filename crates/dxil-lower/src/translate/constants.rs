@@ -49,6 +49,7 @@ impl Lowering<'_> {
         let leaf = self.shapes().leaf(ty);
         match leaf.map(|leaf| leaf.kind) {
             Some(LeafKind::Scalar | LeafKind::Opaque) => components.push(constant.into()),
+            Some(LeafKind::Resource) if self.shapes().keeps_objects() => components.push(constant.into()),
             Some(LeafKind::Resource) => components.extend([self.undef(Type::I32); 2]),
             _ if self.shapes().components(ty) == 0 => {}
             _ => {

@@ -45,23 +45,29 @@ struct Shape {
 
 /// The shape of each type that the high-level module has.
 #[derive(Debug, Default)]
-pub(crate) struct Shapes(SecondaryMap<Type, Shape>);
+pub(crate) struct Shapes {
+    of: SecondaryMap<Type, Shape>,
+    keeps_objects: bool,
+}
 
 impl Shapes {
     pub fn new(cx: &Context, facts: &Facts) -> Self {
-        let mut shapes = Self::default();
+        let mut shapes = Self { keeps_objects: crate::resources::keeps_objects(cx, facts), ..Self::default() };
         for ty in cx.types.all() {
-            shapes.0[ty] = shapes.measure(cx, ty);
+            shapes.of[ty] = shapes.measure(cx, ty);
         }
         for annotation in facts.annotations.structs.iter().filter(|it| it.fields.iter().any(|field| field.precise)) {
-            shapes.0[annotation.ty].precise_fields = annotation.fields.iter().map(|field| field.precise).collect();
+            shapes.of[annotation.ty].precise_fields = annotation.fields.iter().map(|field| field.precise).collect();
         }
         shapes
     }
 
     fn measure(&self, cx: &Context, ty: Type) -> Shape {
-        if let Some(leaf) = as_leaf(cx, ty) {
+        if let Some(mut leaf) = as_leaf(cx, ty) {
             let has_resources = leaf.kind == LeafKind::Resource;
+            if has_resources && self.keeps_objects {
+                (leaf.element, leaf.count) = (ty, 1);
+            }
             return Shape {
                 leaf: Some(leaf),
                 leaves: 1,
@@ -73,7 +79,7 @@ impl Shapes {
         let mut shape = Shape::default();
         match &cx.types[ty] {
             &TypeKind::Array { element, len } => {
-                let Shape { leaves, components, has_resources, .. } = self.0[element];
+                let Shape { leaves, components, has_resources, .. } = self.of[element];
                 shape = Shape {
                     leaves,
                     components: components.saturating_mul(len),
@@ -84,7 +90,7 @@ impl Shapes {
             }
             TypeKind::Struct(definition) => {
                 let add = |&field: &Type| {
-                    let (inner, first) = (&self.0[field], shape.leaves);
+                    let (inner, first) = (&self.of[field], shape.leaves);
                     shape.leaves += inner.leaves;
                     shape.components = shape.components.saturating_add(inner.components);
                     shape.has_arrays |= inner.has_arrays;
@@ -100,33 +106,38 @@ impl Shapes {
 
     #[inline]
     pub fn leaf(&self, ty: Type) -> Option<Leaf> {
-        self.0[ty].leaf
+        self.of[ty].leaf
+    }
+
+    /// Whether a resource is one component of its own type, rather than two integers.
+    pub fn keeps_objects(&self) -> bool {
+        self.keeps_objects
     }
 
     /// How many components a value of this type has.
     pub fn components(&self, ty: Type) -> u64 {
-        self.0[ty].components
+        self.of[ty].components
     }
 
     pub fn has_arrays(&self, ty: Type) -> bool {
-        self.0[ty].has_arrays
+        self.of[ty].has_arrays
     }
 
     pub fn has_resources(&self, ty: Type) -> bool {
-        self.0[ty].has_resources
+        self.of[ty].has_resources
     }
 
     pub fn leaf_count(&self, ty: Type) -> usize {
-        self.0[ty].leaves as usize
+        self.of[ty].leaves as usize
     }
 
     /// How many leaves of a struct come before this field.
     pub fn leaves_before(&self, of: Type, field: u32) -> usize {
-        self.0[of].first_leaves[field as usize] as usize
+        self.of[of].first_leaves[field as usize] as usize
     }
 
     pub fn is_precise(&self, of: Type, field: u32) -> bool {
-        self.0[of].precise_fields.get(field as usize) == Some(&true)
+        self.of[of].precise_fields.get(field as usize) == Some(&true)
     }
 }
 

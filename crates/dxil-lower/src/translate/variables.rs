@@ -89,6 +89,10 @@ impl Lowering<'_> {
         for cells in &mut cells {
             let (ty, count) = self.memory_of(cells);
             cells.pointers = (0..count).map(|_| self.alloca(ty)).collect();
+            if cells.leaf.kind == LeafKind::Resource && ty == Type::I32 {
+                let unset = crate::resources::unset(self);
+                self.store(cells.pointers[0], unset);
+            }
         }
         let variable = Variable { cells, is_precise: false, origin, is_constant: false, original: None };
         Place::new(Root::Variable(self.module.variables.push(variable)), ty)

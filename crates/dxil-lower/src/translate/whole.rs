@@ -32,7 +32,7 @@ impl Lowering<'_> {
                 self.store_aligned(address, vector);
             }
             _ if self.leaf(place.ty).kind == LeafKind::Resource => {
-                let object = crate::resources::to_object(self, content.values(), place.ty);
+                let object = crate::resources::to_object(self, content.values());
                 self.store(leaf, object);
             }
             _ => {

@@ -96,6 +96,12 @@ impl Liveness<'_> {
 }
 
 pub(crate) fn adce(unit: &mut FunctionUnit<'_>) {
+    let live = live_instructions(unit, |_| false);
+    keep_only(unit, |inst| live.contains(inst));
+}
+
+/// The instructions and branches that some effect needs, other than the effects that are `ignored`.
+pub fn live_instructions(unit: &mut FunctionUnit<'_>, ignored: impl Fn(Inst) -> bool) -> EntitySet<Inst> {
     remove_unreachable(unit);
     let (post, loops) = (unit.analyses.post_dominators(unit.body), unit.analyses.loops(unit.body));
     let (body, control) = (&*unit.body, ControlDependence::new(unit.body, &post));
@@ -109,12 +115,19 @@ pub(crate) fn adce(unit: &mut FunctionUnit<'_>) {
         }
         // A loop that reads what others write may be waiting for them.
         let matters = |effects: Effects| !effects.can_drop() || (effects.volatile && loops.of(block).is_some());
-        body.insts(block).filter(|&inst| matters(unit.effects(inst))).for_each(|inst| live.need(inst));
+        body.insts(block)
+            .filter(|&inst| matters(unit.effects(inst)) && !ignored(inst))
+            .for_each(|inst| live.need(inst));
     }
     live.propagate();
     live.need_rounds(unit, &loops);
+    live.insts
+}
 
-    let dead = body.all_insts().filter(|&inst| !live.insts.contains(inst) && body[inst].op != Op::Br);
+/// Removes all other instructions, and sends all other branches one way. Nothing that is kept may depend on them.
+pub fn keep_only(unit: &mut FunctionUnit<'_>, is_kept: impl Fn(Inst) -> bool) {
+    let (post, body) = (unit.analyses.post_dominators(unit.body), &*unit.body);
+    let dead = body.all_insts().filter(|&inst| !is_kept(inst) && body[inst].op != Op::Br);
     let (forks, others): (Vec<Inst>, Vec<Inst>) = dead.partition(|&inst| body[inst].op.is_terminator());
     let body = &mut *unit.body;
     others.into_iter().for_each(|inst| body.remove(inst));

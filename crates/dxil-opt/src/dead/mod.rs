@@ -11,6 +11,7 @@ mod symbols;
 pub(crate) use bits::BDCE;
 pub(crate) use components::TRIM_LOADS;
 pub(crate) use control::{ADCE, DXIL_LOOP_DELETION, ELIMINATE_REGION, ERASE_DEAD_REGION, LOOP_DELETION};
+pub use control::{keep_only, live_instructions};
 pub(crate) use debug_records::REDUNDANT_DEBUG_VALUES;
 pub(crate) use discards::REMOVE_DISCARDS;
 pub(crate) use instructions::{DCE, DIE};

@@ -6,16 +6,15 @@
 //! | A shader from 6.6 | `createHandleFromBinding` | kept |
 //! | A library | `createHandleForLib` of what its variable holds | kept from 6.6 |
 
-use dxil_ir::{BinaryOp, Body, Builder, Const, Context, Cursor, Emit, Flags, Inst, InstData, Op, Type, Value};
+use dxil_ir::{BinaryOp, Body, Builder, Const, Context, Cursor, Emit, Flags, Inst, Op, Type, Value};
 use dxil_shader::{DxCall, DxOp, EmitDx, Facts, OpType, Resource, ResourceProperties, const_fields};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Site;
 use crate::resources::arrays::array_lengths;
+use crate::resources::non_uniform::flag_address;
 use crate::resources::provisional::{Provisional, Source, properties_constant};
-
-const NON_UNIFORM_ATTACHMENT: &str = "dx.nonuniform";
 
 /// Replaces the provisional handles of one function. Their sources name the resources as they are now.
 pub(super) fn finish(cx: &mut Context, body: &mut Body, facts: &Facts, sites: &[Site]) {
@@ -119,12 +118,7 @@ impl Element {
             pointer = build.gep(pointer, &indices);
         }
         if let Some(address) = pointer.as_inst().filter(|_| self.non_uniform) {
-            let (cx, data) = (&mut *build.cx, build.body[address]);
-            let one = cx.u32(1);
-            let one = cx.metadata.value(one);
-            let (kind, node) = (cx.metadata.attachment_kind(NON_UNIFORM_ATTACHMENT), cx.metadata.tuple(&[Some(one)]));
-            let extras = cx.extras.with_attachment(data.extras, kind, Some(node));
-            build.body.set_data(address, InstData { extras, ..data });
+            flag_address(build.cx, build.body, address);
         }
         let object = build.load(pointer);
         let ty = build.type_of(object);

@@ -12,11 +12,13 @@ mod registers;
 mod symbols;
 mod trace;
 
-use dxil_analysis::ModuleUnit;
+use dxil_analysis::{Dominators, FunctionUnit, Loops, ModuleUnit};
 use dxil_ir::metadata::NamedMetadata;
 use dxil_ir::{Body, Context, Inst};
+use dxil_opt::lowering;
 use dxil_shader::{
     Binding, ComponentType, DxCall, DxOp, Facts, ResourceClass, ResourceKind, ResourceProperties, Resources, Shader,
+    Version,
 };
 use rustc_hash::FxHashMap;
 
@@ -29,9 +31,12 @@ use crate::options::{Options, Switches};
 /// An empty list of metadata that a module has from the translation until `bind`.
 const UNBOUND: &str = "dx.unbound";
 
-const NO_RESOURCE: &str = "this resource is used before anything is assigned to it";
-const IN_STRUCT: &str = "this resource is a member of a global struct, and `-fcgl` does not keep the binding of \
+const NO_RESOURCE: &str = "local resource not guaranteed to map to unique global resource: it may not have been set";
+pub(super) const IN_STRUCT: &str = "this resource is a member of a global struct, and `-fcgl` does not keep the binding of \
                          one; declare it outside the struct";
+
+/// The resources that the code uses, and whether it uses their counters.
+type Used = FxHashMap<Source, bool>;
 
 /// A provisional handle that is used.
 struct Site {
@@ -50,6 +55,23 @@ pub(crate) fn is_unbound(shader: &Shader) -> bool {
     shader.module.cx.metadata.named(UNBOUND).is_some()
 }
 
+/// Folds on for as long as that may tell which resource a handle is for. Without the optimizer, a constant that comes
+/// from a branch would not yet have chosen its element of a local array.
+pub(crate) fn settle_tags(unit: &mut FunctionUnit<'_>) {
+    loop {
+        let (cx, body, before) = (&*unit.cx, &*unit.body, unit.body.revision());
+        let mut tracer = Tracer::new(cx, body, false);
+        if body.all_insts().filter_map(|it| Provisional::of(cx, body, it)).all(|it| tracer.trace(it.tag).is_ok()) {
+            return;
+        }
+        lowering::promote(unit);
+        lowering::settle(unit);
+        if unit.body.revision() == before {
+            return;
+        }
+    }
+}
+
 /// Gives each handle its resource and each resource its registers. It is only called while [`is_unbound`].
 pub(crate) fn bind(unit: &mut ModuleUnit<'_>) -> Result<()> {
     let shader = &mut *unit.shader;
@@ -58,10 +80,14 @@ pub(crate) fn bind(unit: &mut ModuleUnit<'_>) -> Result<()> {
         sites.push(find_sites(&shader.module.cx, body, &shader.facts)?);
     }
 
+    let mut used = used_as_objects(shader);
+    sites.iter().flatten().for_each(|site| *used.entry(site.source).or_default() |= site.updates_counter);
+    let keeps_objects = sites.iter().all(Vec::is_empty);
+
     let (options, facts) = (Options::of(&shader.module.cx), &mut shader.facts);
     registers::apply_binding_table(&mut shader.module.cx, &mut facts.resources);
     let declared = std::mem::take(&mut facts.resources);
-    facts.resources = keep_used(&declared, sites.iter_mut().flatten().collect());
+    facts.resources = keep_used(&declared, &used, sites.iter_mut().flatten());
     // A library's resources are left for the linker, unless it has a space to put them in.
     if let Some(space) = options.auto_binding_space.or((!facts.is_library()).then_some(0)) {
         for &class in ResourceClass::ALL {
@@ -73,7 +99,9 @@ pub(crate) fn bind(unit: &mut ModuleUnit<'_>) -> Result<()> {
         }
     }
 
-    symbols::assign(shader);
+    if !keeps_objects {
+        symbols::assign(shader);
+    }
     for ((_, body), sites) in shader.module.bodies.iter_mut().zip(&sites) {
         handles::finish(&mut shader.module.cx, body, &shader.facts, sites);
     }
@@ -101,7 +129,8 @@ fn find_sites(cx: &Context, body: &mut Body, facts: &Facts) -> Result<Vec<Site>>
     let site = |(handle, provisional): (Inst, Provisional)| {
         let fail = |message: &str| error_at(cx, body.location(handle), message);
         let tag = tracer.trace(provisional.tag).map_err(fail)?;
-        let source = tag.source().ok_or_else(|| fail(NO_RESOURCE))?;
+        let source = tag.source().filter(|_| !(tag.may_be_unset() && is_unconditional(body, handle)));
+        let source = source.ok_or_else(|| fail(NO_RESOURCE))?;
         match source {
             Source::InStruct => return Err(fail(IN_STRUCT)),
             Source::Declared(class, position) => {
@@ -120,6 +149,15 @@ fn find_sites(cx: &Context, body: &mut Body, facts: &Facts) -> Result<Vec<Site>>
     handles.into_iter().map(site).collect()
 }
 
+/// Whether every way through the function comes to `inst`, and none of them through a loop. Elsewhere the way on
+/// which a variable stays unset may be one that the conditions rule out.
+fn is_unconditional(body: &Body, inst: Inst) -> bool {
+    let (block, dominators) = (body.block_of(inst), Dominators::new(body));
+    let loops = Loops::new(body, &dominators);
+    Dominators::post(body).dominates(block, body.entry())
+        && loops.all().all(|each| dominators.dominates(block, loops.header(each)) && block != loops.header(each))
+}
+
 fn is_call_of(cx: &Context, body: &Body, inst: Inst, op: DxOp) -> bool {
     DxCall::of(cx, body, inst).is_some_and(|call| call.op == op)
 }
@@ -129,16 +167,36 @@ fn final_class(properties: &ResourceProperties) -> ResourceClass {
     if properties.kind == ResourceKind::TBuffer { ResourceClass::Srv } else { properties.class }
 }
 
-/// The resources that some site leads to, in the order of their declarations. The sites then name those.
-fn keep_used(declared: &Resources, sites: Vec<&mut Site>) -> Resources {
-    let mut counted = FxHashMap::<Source, bool>::default();
-    sites.iter().for_each(|site| *counted.entry(site.source).or_default() |= site.updates_counter);
+/// The resources of an offline library whose variables its code loads itself.
+fn used_as_objects(shader: &Shader) -> Used {
+    let (Shader { module, facts }, mut used) = (shader, Used::default());
+    if facts.shader_model != Version::OFFLINE_LIBRARY {
+        return used;
+    }
+    let (cx, unused) = (&module.cx, lowering::unneeded_symbols(shader).variables);
+    let mut counted = Vec::new();
+    for (_, body) in module.bodies.iter() {
+        let calls = body.all_insts().filter_map(|inst| DxCall::of(cx, body, inst));
+        let handles = calls.filter(|call| call.op == DxOp::BufferUpdateCounter).map(|call| call.args[0]);
+        counted.extend(handles.filter_map(|handle| facts.handle_info(cx, body, handle).resource));
+    }
+    for &class in ResourceClass::ALL {
+        for (position, resource) in facts.resources[class].iter().enumerate() {
+            if resource.variable(cx).is_some_and(|it| cx.globals.contains_variable(it) && !unused.contains(&it)) {
+                used.insert(Source::Declared(class, position), counted.contains(&resource));
+            }
+        }
+    }
+    used
+}
 
+/// The resources that are used, in the order of their declarations. The sites then name those.
+fn keep_used<'a>(declared: &Resources, used: &Used, sites: impl Iterator<Item = &'a mut Site>) -> Resources {
     let (mut kept, mut moved) = (Resources::default(), FxHashMap::default());
     for &class in ResourceClass::ALL {
         for (position, resource) in declared[class].iter().enumerate() {
             let source = Source::Declared(class, position);
-            let Some(&has_counter) = counted.get(&source) else { continue };
+            let Some(&has_counter) = used.get(&source) else { continue };
             let (mut resource, new_class) = (resource.clone(), final_class(&resource.properties));
             if new_class != class {
                 let (kind, component_type) = (resource.properties.kind, ComponentType::U32);
