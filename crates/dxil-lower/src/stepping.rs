@@ -8,7 +8,7 @@
 //!
 //! High-level IR has its lines with or without `-Zi`, so the code is the same either way.
 
-use dxil_analysis::{ControlDependence, FunctionUnit, ModuleUnit};
+use dxil_analysis::{ControlDependence, FunctionUnit, ModuleUnit, pointer_base};
 use dxil_ir::handle::EntitySet;
 use dxil_ir::{Body, Builder, Context, Inst, InstData, Op, Type, Value};
 use dxil_opt::lowering;
@@ -93,7 +93,10 @@ pub(crate) fn release(unit: &mut FunctionUnit<'_>) {
             continue;
         }
         pending.extend(body.users(inst));
-        if body[inst].op.is_terminator() {
+        if let (Op::Store(_), &[pointer, _]) = (body[inst].op, body.operands(inst)) {
+            // An array that lacks a store would show wrong values.
+            pending.extend(pointer_base(cx, body, pointer).as_inst());
+        } else if body[inst].op.is_terminator() {
             let block = body.block_of(inst);
             pending.extend(control.decided_by(block).iter().flat_map(|&decided| body.insts(decided)));
             pending.extend(body.successors(block).flat_map(|next| body.phis(next)));

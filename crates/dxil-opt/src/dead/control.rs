@@ -10,9 +10,12 @@
 //!
 //! As in DXC, a loop without effects is taken to end, but not one that reads a coherent resource.
 
-use dxil_analysis::{ControlDependence, Dominators, Effects, FunctionUnit, Group, Loops, Pass, PassOption, Run};
+use dxil_analysis::{
+    ControlDependence, Dominators, Effects, FunctionUnit, Group, Loops, Pass, PassOption, Run, pointer_base,
+};
 use dxil_ir::handle::{EntitySet, SecondaryMap};
 use dxil_ir::{Block, Body, Inst, Op};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::edit::{evict_debug_records, operand_insts};
@@ -49,6 +52,8 @@ struct Liveness<'a> {
     body: &'a Body,
     /// The blocks whose branches decide whether each block runs, until that block is found to be needed.
     deciders: SecondaryMap<Block, SmallVec<[Block; 2]>>,
+    /// The stores to each `alloca`, until something else that is needed uses it.
+    stores: FxHashMap<Inst, Vec<Inst>>,
     insts: EntitySet<Inst>,
     pending: Vec<Inst>,
 }
@@ -85,8 +90,10 @@ impl Liveness<'_> {
         let body = self.body;
         while let Some(inst) = self.pending.pop() {
             operand_insts(body, inst).for_each(|operand| self.need(operand));
-            if body[inst].op == Op::Phi {
-                body.incoming(inst).for_each(|(_, source)| self.need(body.terminator(source)));
+            match body[inst].op {
+                Op::Phi => body.incoming(inst).for_each(|(_, source)| self.need(body.terminator(source))),
+                Op::Alloca(_) => self.stores.remove(&inst).into_iter().flatten().for_each(|store| self.need(store)),
+                _ => {}
             }
             while let Some(fork) = self.deciders[body.block_of(inst)].pop() {
                 self.need(body.terminator(fork));
@@ -106,7 +113,8 @@ pub fn live_instructions(unit: &mut FunctionUnit<'_>, ignored: impl Fn(Inst) -> 
     let (post, loops) = (unit.analyses.post_dominators(unit.body), unit.analyses.loops(unit.body));
     let (body, control) = (&*unit.body, ControlDependence::new(unit.body, &post));
     let insts = EntitySet::with_capacity(body.inst_bound());
-    let mut live = Liveness { body, deciders: SecondaryMap::new(), insts, pending: Vec::new() };
+    let mut live =
+        Liveness { body, deciders: SecondaryMap::new(), stores: FxHashMap::default(), insts, pending: Vec::new() };
     for block in body.blocks() {
         control.decided_by(block).iter().for_each(|&decided| live.deciders[decided].push(block));
         // Without a place where its ways meet, a branch has nowhere else to go.
@@ -115,13 +123,23 @@ pub fn live_instructions(unit: &mut FunctionUnit<'_>, ignored: impl Fn(Inst) -> 
         }
         // A loop that reads what others write may be waiting for them.
         let matters = |effects: Effects| !effects.can_drop() || (effects.volatile && loops.of(block).is_some());
-        body.insts(block)
-            .filter(|&inst| matters(unit.effects(inst)) && !ignored(inst))
-            .for_each(|inst| live.need(inst));
+        for inst in body.insts(block).filter(|&inst| matters(unit.effects(inst)) && !ignored(inst)) {
+            match local_written_by(unit, inst) {
+                Some(local) => live.stores.entry(local).or_default().push(inst),
+                None => live.need(inst),
+            }
+        }
     }
     live.propagate();
     live.need_rounds(unit, &loops);
     live.insts
+}
+
+/// The `alloca` that `inst` is a plain store to.
+fn local_written_by(unit: &FunctionUnit<'_>, inst: Inst) -> Option<Inst> {
+    let (Op::Store(_), &[pointer, _]) = (unit.body[inst].op, unit.body.operands(inst)) else { return None };
+    let base = pointer_base(unit.cx, unit.body, pointer).as_inst()?;
+    (matches!(unit.body[base].op, Op::Alloca(_)) && !unit.effects(inst).volatile).then_some(base)
 }
 
 /// Removes all other instructions, and sends all other branches one way. Nothing that is kept may depend on them.
