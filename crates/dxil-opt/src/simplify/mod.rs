@@ -63,6 +63,8 @@ pub(crate) struct Simplifier<'a> {
     facts: &'a Facts,
     mode: FloatMode,
     threads: Option<[u32; 3]>,
+    /// Whether to leave DXIL operations as opaque as DXC does, because [registers wait](Facts::awaits_registers).
+    spares_operations: bool,
     powers: Powers,
     /// There during a sweep, which knows what dominates the cursor.
     numbering: Option<numbering::Numbering>,
@@ -75,11 +77,23 @@ impl<'a> Simplifier<'a> {
     /// A simplifier for new code. It folds and rewrites, but leaves merging to the next sweep.
     pub fn for_new_code(unit: &'a mut FunctionUnit<'_>, cursor: Cursor) -> Self {
         let (mode, threads) = (FloatMode::of(unit), unit.facts.entry_of(unit.func).and_then(|entry| entry.threads));
+        let spares_operations = unit.facts.awaits_registers();
+        let threads = threads.filter(|_| !spares_operations);
         let build = Builder { cx: unit.cx, body: unit.body, cursor, location: None };
         // Code that is meant for stepping stays as it is written.
         let is_stepped = unit.facts.flags.contains(ShaderFlags::DISABLE_OPTIMIZATIONS);
         let powers = if is_stepped { Powers::empty() } else { Powers::IDENTITIES | Powers::COMBINE };
-        Self { build, facts: unit.facts, mode, threads, powers, numbering: None, depth: 0, suspects: Vec::new() }
+        Self {
+            build,
+            facts: unit.facts,
+            mode,
+            threads,
+            spares_operations,
+            powers,
+            numbering: None,
+            depth: 0,
+            suspects: Vec::new(),
+        }
     }
 
     #[inline]

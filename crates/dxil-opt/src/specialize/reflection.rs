@@ -1,7 +1,7 @@
 //! The shape of a constant buffer, from its type and annotations.
 
 use dxil_ir::{Context, Type, TypeKind};
-use dxil_shader::{Facts, FieldAnnotation, Resource, ShaderFlags};
+use dxil_shader::{Facts, FieldAnnotation, Matrix, Orientation, Resource, ShaderFlags};
 
 use super::buffer::MOST_BYTES;
 use super::number::Number;
@@ -63,6 +63,9 @@ impl Reader<'_> {
         let (mut lens, ty) = self.dimensions(ty)?;
         let element = match (&self.cx.types[ty], field.matrix, field.vector_size) {
             (TypeKind::Struct(_), Some(matrix), _) => Shape::matrix(self.number(field)?, matrix),
+            (TypeKind::Vector { .. }, Some(matrix), _) if is_one_vector(matrix) => {
+                Shape::matrix(self.number(field)?, matrix)
+            }
             // A matrix or vector that has been given the layout of memory is the innermost array.
             (_, Some(matrix), _) => lens.pop().and(self.number(field)).map(|number| Shape::matrix(number, matrix))?,
             (&TypeKind::Vector { len, .. }, ..) => Shape::vector(self.number(field)?, len),
@@ -76,4 +79,9 @@ impl Reader<'_> {
         };
         Some(lens.into_iter().rev().fold(element, Shape::array))
     }
+}
+
+/// Whether a matrix has only one of the rows or columns that it is stored by, so that it needs no array.
+fn is_one_vector(Matrix { rows, columns, orientation }: Matrix) -> bool {
+    (if orientation == Orientation::RowMajor { rows } else { columns }) == 1
 }

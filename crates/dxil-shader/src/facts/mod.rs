@@ -108,6 +108,15 @@ impl Facts {
         self.stage == Stage::Library
     }
 
+    /// Whether lowering is yet to give some resource its registers. They go only to the resources that are used, so
+    /// until then a pass should not remove uses that DXC would keep.
+    pub fn awaits_registers(&self) -> bool {
+        // The front end declares `$Globals` even if it is empty.
+        let is_empty = |it: &ResourceProperties| it.class == ResourceClass::CBuffer && it.size == 0;
+        (!self.is_library() || self.auto_binding_space.is_some())
+            && self.resources.iter().any(|resource| !resource.binding.is_assigned() && !is_empty(&resource.properties))
+    }
+
     /// The entry point that runs `function`, as its own or as its patch-constant function.
     pub fn entry_of(&self, function: Func) -> Option<&EntryPoint> {
         self.entry_points.iter().find(|entry| entry.functions().any(|own| own == function))

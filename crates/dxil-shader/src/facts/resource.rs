@@ -77,6 +77,13 @@ pub struct Binding {
 impl Binding {
     /// The count of an array without a size.
     pub const UNBOUNDED: u32 = u32::MAX;
+    /// The register or space of a resource whose declaration names none.
+    pub const UNASSIGNED: u32 = u32::MAX;
+
+    /// Whether it has a first register.
+    pub fn is_assigned(self) -> bool {
+        self.register != Self::UNASSIGNED
+    }
 
     /// The last register.
     pub fn last(self) -> u32 {

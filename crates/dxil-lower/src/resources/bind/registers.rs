@@ -13,15 +13,9 @@ use std::ops::Range;
 use dxil_ir::Context;
 use dxil_shader::{Binding, Resource, ResourceClass, Resources};
 
-/// The register or space of a resource whose declaration names none.
-const UNASSIGNED: u32 = u32::MAX;
 const END_OF_SPACE: u64 = 1 << 32;
 /// What `-import-binding-table` leaves in a module.
 const BINDING_TABLE: &str = "dx.binding.table";
-
-pub(super) fn is_assigned(binding: Binding) -> bool {
-    binding.register != UNASSIGNED
-}
 
 /// Gives the resources without a register those that the module's binding table names, and removes the table.
 pub(super) fn apply_binding_table(cx: &mut Context, resources: &mut Resources) {
@@ -31,7 +25,7 @@ pub(super) fn apply_binding_table(cx: &mut Context, resources: &mut Resources) {
         if let [Some(class), Some(register), Some(space)] = numbers
             && let Some(class) = ResourceClass::from_code(class)
             && let Some(resource) = resources[class].iter_mut().find(|it| Some(&*it.name) == cx.metadata.as_str(name))
-            && !is_assigned(resource.binding)
+            && !resource.binding.is_assigned()
         {
             (resource.binding.register, resource.binding.space) = (register as u32, space as u32);
         }
@@ -44,10 +38,10 @@ pub(super) fn allocate(resources: &mut [Resource], reserved: &[Binding], default
     refuse_overlap(resources)?;
     let mut free = FreeRegisters::default();
     let explicit = resources.iter().map(|resource| &resource.binding).chain(reserved);
-    explicit.filter(|&&binding| is_assigned(binding)).for_each(|&binding| free.take(binding));
+    explicit.filter(|&&binding| binding.is_assigned()).for_each(|&binding| free.take(binding));
 
-    for Resource { binding, name, .. } in resources.iter_mut().filter(|resource| !is_assigned(resource.binding)) {
-        if binding.space == UNASSIGNED {
+    for Resource { binding, name, .. } in resources.iter_mut().filter(|resource| !resource.binding.is_assigned()) {
+        if binding.space == Binding::UNASSIGNED {
             binding.space = default_space;
         }
         let Some(register) = free.find(*binding) else {
@@ -60,7 +54,7 @@ pub(super) fn allocate(resources: &mut [Resource], reserved: &[Binding], default
 }
 
 fn refuse_overlap(resources: &[Resource]) -> Result<(), String> {
-    let mut explicit: Vec<&Resource> = resources.iter().filter(|resource| is_assigned(resource.binding)).collect();
+    let mut explicit: Vec<&Resource> = resources.iter().filter(|resource| resource.binding.is_assigned()).collect();
     explicit.sort_by_key(|resource| resource.binding);
     for pair in explicit.windows(2) {
         let (low, high) = (pair[0], pair[1]);

@@ -12,6 +12,7 @@ impl Simplifier<'_> {
     pub(super) fn rewrite_operation(&mut self, data: &InstData, scalar: Scalar, call: DxCall<'_>) -> Option<Value> {
         let int = Int { ty: data.ty, scalar };
         match (call.op, call.args) {
+            (op, _) if self.spares_operations && !matches!(op, DxOp::FMad | DxOp::IMad | DxOp::UMad) => None,
             (DxOp::IMin | DxOp::IMax | DxOp::UMin | DxOp::UMax, &[a, b]) => self.integer_extreme(call.op, int, a, b),
             (DxOp::IMad | DxOp::UMad, &[a, b, c]) => self.integer_mad(call.op, a, b, c),
             (DxOp::ThreadIdInGroup, &[axis]) => {
