@@ -13,7 +13,7 @@ use dxil_ir::handle::EntitySet;
 use dxil_ir::{Body, Builder, Context, Inst, InstData, Op, Type, Value};
 use dxil_opt::lowering;
 use dxil_shader::markers::{NOOP, NOTHING, marker, noop};
-use dxil_shader::{DxCall, DxOp, Effect, Lanes, ShaderFlags, Stages};
+use dxil_shader::{DxCall, DxOp, Effect, Facts, Lanes, ResourceClass, ShaderFlags, Stages};
 use rustc_hash::FxHashSet;
 
 use crate::markers::Marker;
@@ -86,7 +86,9 @@ pub(crate) fn release(unit: &mut FunctionUnit<'_>) {
     let (cx, body) = (&*unit.cx, &*unit.body);
     let bound: FxHashSet<Source> =
         body.all_insts().filter(|&inst| needed.contains(inst)).filter_map(|inst| source_of(cx, body, inst)).collect();
-    let shows = |&inst: &Inst| !needed.contains(inst) && !stops.contains(inst) && !is_harmless(cx, body, inst, &bound);
+    let shows = |&inst: &Inst| {
+        !needed.contains(inst) && !stops.contains(inst) && !is_harmless(cx, unit.facts, body, inst, &bound)
+    };
     let (mut pending, mut dropped) = (body.all_insts().filter(shows).collect::<Vec<_>>(), EntitySet::new());
     while let Some(inst) = pending.pop() {
         if !dropped.insert(inst) {
@@ -105,7 +107,7 @@ pub(crate) fn release(unit: &mut FunctionUnit<'_>) {
     lowering::keep_only(unit, |inst| !dropped.contains(inst));
 }
 
-fn is_harmless(cx: &Context, body: &Body, inst: Inst, bound: &FxHashSet<Source>) -> bool {
+fn is_harmless(cx: &Context, facts: &Facts, body: &Body, inst: Inst, bound: &FxHashSet<Source>) -> bool {
     let is_plain = |ty: Type| !matches!(cx.types.lane(ty), Type::I16 | Type::F16 | Type::I64 | Type::F64);
     let has_plain_types =
         is_plain(body[inst].ty) && body.operands(inst).iter().all(|&it| is_plain(cx.type_of(body, it)));
@@ -124,6 +126,11 @@ fn is_harmless(cx: &Context, body: &Body, inst: Inst, bound: &FxHashSet<Source>)
             | DxOp::ThreadIdInGroup
             | DxOp::FlattenedThreadIdInGroup => true,
             DxOp::CBufferLoadLegacy | DxOp::RawBufferLoad | DxOp::SampleLevel => true,
+            // A load from a typed UAV may need a feature.
+            DxOp::BufferLoad | DxOp::TextureLoad => {
+                let resource = facts.handle_info(cx, body, call.args[0]).properties;
+                resource.is_some_and(|it| it.class == ResourceClass::Srv || it.component_count == 0)
+            }
             _ => info.effect == Effect::None && info.lanes == Lanes::Own && info.stages == Stages::ALL,
         }
 }
