@@ -1,7 +1,7 @@
 //! Debug information for a finished shader: a place for each instruction, and variables in values and in memory.
 
 use dxil_ir::metadata::dwarf::Tag;
-use dxil_ir::metadata::{Field, MetaKind, Node, NodeKind};
+use dxil_ir::metadata::{Field, MetaKind, NamedMetadata, Node, NodeKind};
 use dxil_ir::{DebugKind, DebugRecord, Location, Meta, Metadata, Module, Op, Type};
 use dxil_shader::Shader;
 use dxil_shader::debug::BitPiece;
@@ -11,9 +11,12 @@ use crate::dice::{Dice, Purpose};
 pub(crate) fn with_debug_info(mut shader: Shader, seed: u64) -> Shader {
     let (dice, Module { cx, bodies }) = (Dice::new(seed, Purpose::Debug), &mut shader.module);
     let whole = BitPiece::expression(None, &mut cx.metadata);
+    // The first stands for a function that was optimized away.
+    let mut functions = vec![Some(node(&mut cx.metadata, NodeKind::Subprogram, &[], &[]))];
     for (func, body) in bodies.iter_mut() {
         let function = cx.metadata.value(cx.globals.function_address(func));
         let scope = node(&mut cx.metadata, NodeKind::Subprogram, &[(Field::Function, function)], &[]);
+        functions.push(Some(scope));
         for (inst, line) in body.all_insts().collect::<Vec<_>>().into_iter().zip(1..) {
             let location = Some(Location { line: 1 + line / 4, column: 1 + line % 4, scope, inlined_at: None });
             body.set_location(inst, location);
@@ -34,7 +37,15 @@ pub(crate) fn with_debug_info(mut shader: Shader, seed: u64) -> Shader {
             body.insert_debug_record(cx, at, record, location);
         }
     }
+    add_compile_unit(&mut cx.metadata, &functions);
     shader
+}
+
+fn add_compile_unit(metadata: &mut Metadata, functions: &[Option<Meta>]) {
+    let (name, functions) = (metadata.string("generated.hlsl"), metadata.tuple(functions));
+    let file = node(metadata, NodeKind::File, &[(Field::Filename, name)], &[]);
+    let unit = node(metadata, NodeKind::CompileUnit, &[(Field::File, file), (Field::Subprograms, functions)], &[]);
+    metadata.named.push(NamedMetadata { name: "llvm.dbg.cu".into(), nodes: vec![unit] });
 }
 
 /// A debug node whose other fields are null or zero.

@@ -11,6 +11,9 @@ pub(crate) const OWN_WORDS: u32 = 8;
 pub(crate) const COMMON_WORDS: u32 = 4;
 /// The words of the constant buffer.
 pub(crate) const CONSTANT_WORDS: u32 = 8;
+/// The shape of a vertex shader's one output.
+pub(crate) const OUTPUT_ROWS: u32 = 2;
+pub(crate) const OUTPUT_COLUMNS: u8 = 2;
 
 /// The resources, each in the register of its position here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,6 +12,10 @@ pub fn provide(step: &Step, shader: &mut Shader) -> Step {
     match step.pass.name {
         "lower-expect" => expect_conditions(&mut shader.module),
         "unreachableblockelim" => add_unreachable_blocks(&mut shader.module),
+        "dxil-rename-resources" => {
+            let option = step.pass.options.iter().find(|it| it.name == "from-binding").expect("the pass has it");
+            step.options.set(option, "").expect("it is a switch");
+        }
         "sample-profile" => {
             for (name, text) in [("counts", made_up_counts(&shader.module).as_str()), ("hints", "1")] {
                 let option = step.pass.options.iter().find(|option| option.name == name).expect("the pass has it");

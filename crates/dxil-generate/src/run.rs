@@ -1,8 +1,11 @@
 //! Running a generated shader on the inputs of its seed.
 
+use std::collections::BTreeMap;
+
 use dxil_exec::texture::{Channel, Format};
 use dxil_exec::{
     BufferId, BufferView, Cell, Descriptor, Host, LaneMask, Layout, Machine, Options, Origin, Resources, Slot, Source,
+    Target, Typed,
 };
 use dxil_ir::Scalar;
 use dxil_shader::{Shader, Stage};
@@ -26,14 +29,22 @@ pub(crate) struct Inputs {
 pub(crate) struct Outcome {
     resources: Resources,
     discarded: LaneMask,
+    signatures: Signatures,
 }
 
-/// Gives each pixel its number as its one input.
-struct Pixels;
+/// Gives each pixel or vertex its number as its one input, and keeps its outputs.
+#[derive(Default)]
+struct Signatures {
+    outputs: BTreeMap<(u32, Cell), u64>,
+}
 
-impl Host for Pixels {
+impl Host for Signatures {
     fn input(&mut self, thread: u32, _: Cell, _: Source, ty: Scalar, _: Origin) -> u64 {
         ty.from_f64(thread.into())
+    }
+
+    fn output(&mut self, thread: u32, cell: Cell, _: Target, value: Typed) {
+        self.outputs.insert((thread, cell), value.bits);
     }
 }
 
@@ -59,19 +70,20 @@ impl Inputs {
 
     /// Runs `shader`. With `check`, it is an error if the shader does anything that DXIL leaves undefined.
     pub fn run(&self, shader: &Shader, check: bool) -> Result<Outcome, String> {
-        let is_pixel = shader.facts.stage == Stage::Pixel;
-        let wave_size = Some(if is_pixel { THREADS } else { THREADS / 2 });
+        let is_graphics = shader.facts.stage != Stage::Compute;
+        let wave_size = Some(if is_graphics { THREADS } else { THREADS / 2 });
         let options = Options { wave_size, budget: BUDGET, check, ..Options::default() };
         let mut machine = Machine::new(shader, &shader.facts.entry_points[0], &options).map_err(|it| it.to_string())?;
-        let mut resources = self.resources.clone();
-        let discarded = if is_pixel {
-            machine.run_wave(&mut resources, &mut Pixels, THREADS, self.helpers)
+        let (mut resources, mut signatures) = (self.resources.clone(), Signatures::default());
+        let discarded = if is_graphics {
+            let helpers = if shader.facts.stage == Stage::Pixel { self.helpers } else { 0 };
+            machine.run_wave(&mut resources, &mut signatures, THREADS, helpers)
         } else {
             machine.run_group(&mut resources, &mut (), [0; 3]).map(|()| 0)
         };
         match machine.findings().iter().find(|finding| finding.fault != dxil_exec::Fault::Nan) {
             Some(finding) => Err(finding.to_string()),
-            None => Ok(Outcome { resources, discarded: discarded.map_err(|error| error.to_string())? }),
+            None => Ok(Outcome { resources, signatures, discarded: discarded.map_err(|error| error.to_string())? }),
         }
     }
 
@@ -79,6 +91,12 @@ impl Inputs {
     pub fn compare(&self, expected: &Outcome, actual: &Outcome, exact: bool) -> Result<(), String> {
         if expected.discarded != actual.discarded {
             return Err(format!("the discarded pixels are {:#x}, not {:#x}", actual.discarded, expected.discarded));
+        }
+        // An output that was never written may become anything.
+        for (place @ (thread, cell), bits) in &expected.signatures.outputs {
+            if actual.signatures.outputs.get(place) != Some(bits) {
+                return Err(format!("{cell:?} of vertex {thread} is no longer {bits:#x}"));
+            }
         }
         for (buffer, id) in Buffer::ALL.into_iter().zip(self.buffers) {
             let [expected, actual] = [expected, actual].map(|outcome| outcome.resources[id].as_chunks().0);

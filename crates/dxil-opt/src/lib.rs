@@ -3,6 +3,7 @@
 //! Most of the work is done by one fused sweep, in `simplify`. The other folders hold what needs more than a view of
 //! one instruction: control flow, dead code, memory and loops. [`Level`] puts them in order.
 
+mod arithmetic;
 mod calls;
 mod dead;
 mod edit;
@@ -14,6 +15,7 @@ mod legalize;
 mod loops;
 pub mod lowering;
 mod memory;
+mod outputs;
 mod pipelines;
 mod reassociate;
 mod sccp;
@@ -22,6 +24,8 @@ pub mod specialize;
 pub mod spelling;
 mod ssa;
 mod stepping;
+mod symbols;
+mod vectors;
 mod waves;
 mod whole_floats;
 
@@ -32,15 +36,22 @@ pub use pipelines::Level;
 
 /// Every pass of this crate.
 pub static PASSES: &[&Pass] = &[
+    &arithmetic::CONSTHOIST,
+    &arithmetic::EXPAND_TRIGONOMETRY,
+    &arithmetic::NARY_REASSOCIATE,
+    &arithmetic::SLSR,
     &calls::ALWAYS_INLINE,
+    &calls::ARGPROMOTION,
     &calls::DEADARGELIM,
     &calls::EXTRACT_BLOCKS,
     &calls::FUNCTIONATTRS,
     &calls::INLINE,
     &calls::INLINE_COST,
+    &calls::IPCONSTPROP,
     &calls::IPSCCP,
     &calls::LOOP_EXTRACT,
     &calls::LOOP_EXTRACT_SINGLE,
+    &calls::MERGEFUNC,
     &calls::TAILCALLELIM,
     &dead::ADCE,
     &dead::BDCE,
@@ -83,17 +94,27 @@ pub static PASSES: &[&Pass] = &[
     &loops::ROTATE,
     &loops::UNROLL,
     &loops::UNSWITCH,
+    &memory::ALIGNMENT_FROM_ASSUMPTIONS,
     &memory::CONSTMERGE,
     &memory::DSE,
     &memory::FIX_ARRAY_INIT,
     &memory::GLOBALOPT,
+    &memory::GLOBAL_MERGE,
     &memory::HOIST_CONSTANT_ARRAYS,
+    &memory::LOAD_COMBINE,
+    &memory::LOWER_ATOMICS,
     &memory::MEM2REG,
+    &memory::MEMCPYOPT,
     &memory::MERGE_ACCESSES,
+    &memory::REG2MEM,
+    &memory::REG2MEM_HLSL,
     &memory::SCALARREPL,
     &memory::SCALARREPL_SSA,
+    &memory::SEPARATE_CONSTANT_OFFSETS,
     &memory::SMALL_ARRAYS,
     &memory::SROA,
+    &outputs::ELIMINATE_DYNAMIC_OUTPUTS,
+    &outputs::PRESERVE_ALL_OUTPUTS,
     &reassociate::REASSOCIATE,
     &sccp::SCCP,
     &simplify::COMBINE,
@@ -110,6 +131,18 @@ pub static PASSES: &[&Pass] = &[
     &stepping::END_STEPPING,
     &stepping::O0_LEGALIZE,
     &stepping::O0_SIMPLIFY,
+    &symbols::ELIMINATE_AVAILABLE_EXTERNALLY,
+    &symbols::INSTNAMER,
+    &symbols::INTERNALIZE,
+    &symbols::METARENAMER,
+    &symbols::RENAME_RESOURCES,
+    &symbols::STRIP,
+    &symbols::STRIP_DEAD_DEBUG_INFO,
+    &symbols::STRIP_DEBUG_DECLARE,
+    &symbols::STRIP_NONDEBUG,
+    &vectors::BB_VECTORIZE,
+    &vectors::SCALARIZE_OPERATIONS,
+    &vectors::SLP_VECTORIZER,
     &waves::UNIFORM_WAVES,
     &whole_floats::FLOAT2INT,
 ];

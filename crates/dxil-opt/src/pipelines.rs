@@ -55,6 +55,7 @@ static STEPS: &[(RangeInclusive<Level>, &Pass)] = {
         // Arms that have shrunk may be flattened, which makes more to combine.
         (O1..=O3, &flow::SIMPLIFYCFG),
         (O1..=O3, &simplify::COMBINE),
+        (O2..=O3, &memory::LOAD_COMBINE),
         (O2..=O3, &dead::TRIM_LOADS),
         (O2..=O3, &dead::REDUNDANT_DEBUG_VALUES),
         (O1..=O3, &dead::GLOBALDCE),

@@ -110,7 +110,7 @@ impl Writer<'_> {
     }
 
     /// The function's handle, which is made at its start, or now and then one that is made here.
-    fn handle(&mut self, buffer: Buffer) -> Value {
+    pub(super) fn handle(&mut self, buffer: Buffer) -> Value {
         if self.dice.one_in(6) {
             return self.new_handle(buffer);
         }

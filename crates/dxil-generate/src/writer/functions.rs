@@ -62,7 +62,7 @@ pub(super) fn write_all(module: &mut Module, dice: &Dice, style: &Style, globals
 
 fn thread_number(build: &mut Builder<'_>, dice: &Dice, style: &Style) -> Value {
     let zero = build.u32(0);
-    if style.stage == Stage::Pixel {
+    if style.stage != Stage::Compute {
         let (column, vertex) = (build.cx.zero(Type::I8).into(), build.cx.undef(Type::I32).into());
         let number = build.dx(DxOp::LoadInput, Type::F32, &[zero, zero, column, vertex]);
         return build.cast(CastOp::FpToUi, number, Type::I32);
@@ -79,6 +79,8 @@ impl Writer<'_> {
             self.clear_shared_memory();
             let input = self.load_input(Type::I32);
             self.scope.values.push(input);
+        } else if self.dice.one_in(2) {
+            self.only_read_reference();
         }
         for ty in [Type::I32, Type::I32, self.any_type()] {
             let value = self.value(ty, 0);

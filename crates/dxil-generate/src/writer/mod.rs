@@ -8,11 +8,13 @@ mod fast_floats;
 mod floats;
 mod flow;
 mod functions;
+mod idioms;
 mod integers;
 mod lanes;
 mod loops;
 mod memory;
 mod statements;
+mod symbols;
 mod textbook_loops;
 mod values;
 mod vectors;
@@ -27,7 +29,7 @@ use self::flow::{Scope, Together};
 use self::loops::OpenLoop;
 use self::statements::Statement;
 use crate::dice::{Dice, Purpose};
-use crate::interface::{Buffer, THREADS};
+use crate::interface::{Buffer, OUTPUT_COLUMNS, OUTPUT_ROWS, THREADS};
 
 /// What holds for a whole shader. Each has only some of the features, so that those it has meet often.
 struct Style {
@@ -101,7 +103,12 @@ pub(crate) fn write(seed: u64, settings: Settings) -> Shader {
     let dice = Dice::new(seed, Purpose::Code);
     let (statements, depth) = dice.pick(&statements::THEMES);
     let style = Style {
-        stage: if dice.one_in(4) { Stage::Pixel } else { Stage::Compute },
+        stage: match dice.below(4) {
+            0 => Stage::Pixel,
+            // Only these statements write outputs.
+            1 if statements.contains(&Statement::Idiom) => Stage::Vertex,
+            _ => Stage::Compute,
+        },
         is_modern: dice.one_in(3),
         strict_float: settings.strict_float,
         uses_lanes: statements.contains(&Statement::Lanes),
@@ -115,6 +122,7 @@ pub(crate) fn write(seed: u64, settings: Settings) -> Shader {
 
     let globals = memory::declare_globals(&mut module.cx, &dice, &style);
     let main = functions::write_all(&mut module, &dice, &style, &globals);
+    symbols::vary(&mut module, &dice, main);
     let mut facts = facts(&mut module.cx, &style, main);
     facts.flags.set(ShaderFlags::DISABLE_OPTIMIZATIONS, dice.one_in(8));
     Shader { module, facts }
@@ -122,12 +130,12 @@ pub(crate) fn write(seed: u64, settings: Settings) -> Shader {
 
 fn facts(cx: &mut Context, style: &Style, main: Func) -> Facts {
     let mut entry = EntryPoint::new("main", Some(main), style.stage);
-    if style.stage == Stage::Pixel {
+    if style.stage != Stage::Compute {
         entry.signatures.input.push(SignatureElement {
             name: "NUMBER".into(),
             indices: vec![0],
             component_type: ComponentType::F32,
-            interpolation: Interpolation::Linear,
+            interpolation: if style.stage == Stage::Pixel { Interpolation::Linear } else { Interpolation::Undefined },
             rows: 1,
             columns: 1,
             start_row: Some(0),
@@ -136,6 +144,19 @@ fn facts(cx: &mut Context, style: &Style, main: Func) -> Facts {
         });
     } else {
         entry.threads = Some([THREADS, 1, 1]);
+    }
+    if style.stage == Stage::Vertex {
+        entry.signatures.output.push(SignatureElement {
+            name: "VALUE".into(),
+            indices: (0..OUTPUT_ROWS).collect(),
+            interpolation: Interpolation::Constant,
+            component_type: ComponentType::U32,
+            rows: OUTPUT_ROWS,
+            columns: OUTPUT_COLUMNS,
+            start_row: Some(0),
+            start_column: Some(0),
+            ..SignatureElement::default()
+        });
     }
     let mut facts = Facts::new(style.stage, Version::new(6, if style.is_modern { 9 } else { 5 }));
     facts.flags = ShaderFlags::NATIVE_LOW_PRECISION;

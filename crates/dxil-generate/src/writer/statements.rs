@@ -19,11 +19,12 @@ pub(super) enum Statement {
     FastFloats,
     Call,
     TextbookLoop,
+    Idiom,
 }
 
 /// Statements, and the depth of their expressions. A fault in a pass tends to need several things of one kind in a
 /// certain order, which an even mix would seldom bring together.
-pub(super) const THEMES: [(&[Statement], u32); 9] = [
+pub(super) const THEMES: [(&[Statement], u32); 10] = [
     (&[TextbookLoop, Observe, Observe, Assign, If, Loop, Lanes], 3),
     (&[Observe, Observe, Assign, If, If, Switch, Loop, Jump, Memory, Buffer, Lanes, FastFloats, Call], 2),
     (&[Observe, Observe, Observe, Observe, Assign, If], 3),
@@ -33,6 +34,7 @@ pub(super) const THEMES: [(&[Statement], u32); 9] = [
     (&[Lanes, Lanes, Lanes, Assign, If, If, Switch, Loop, Jump, Memory, Buffer, Call], 1),
     (&[Memory, Memory, Memory, Memory, If, If, Loop, Jump], 1),
     (&[Memory, Memory, Buffer, Call, Call, Assign, If, Loop, Jump], 1),
+    (&[Idiom, Idiom, Idiom, Idiom, Memory, Assign, If, Loop, Jump], 1),
 ];
 
 const DEEPEST_LOOP: usize = 3;
@@ -49,6 +51,7 @@ impl Writer<'_> {
             TextbookLoop => self.textbook_loop(),
             Memory => self.memory_statement(),
             Buffer => self.buffer_statement(),
+            Idiom => self.idiom(),
             Lanes => self.lane_statement(),
             FastFloats => self.fast_float_statement(),
             Call if let Some(result) = self.call_helper() => {

@@ -1,9 +1,14 @@
 //! Changing a body's arguments.
 
-use super::Body;
-use crate::{Arg, Const, Type};
+use super::{ArgNode, Body};
+use crate::{Arg, Const, Type, Value};
 
 impl Body {
+    /// Adds an argument at the end.
+    pub fn push_arg(&mut self, ty: Type) -> Value {
+        self.args.push(ArgNode { ty, first_use: None }).into()
+    }
+
     /// Keeps the arguments whose entry in `kept` is true, and closes the gaps. The others have to be unused.
     pub fn retain_args(&mut self, kept: &[bool]) {
         let mut count = 0;

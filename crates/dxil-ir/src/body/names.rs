@@ -69,6 +69,11 @@ impl Body {
         !self.names.text.is_empty()
     }
 
+    /// Removes every name, and frees it for use again.
+    pub fn strip_names(&mut self) {
+        self.names = Names::default();
+    }
+
     /// Removes the names of instructions and blocks. Arguments keep theirs.
     pub fn strip_local_names(&mut self) {
         self.names.of_insts.clear();

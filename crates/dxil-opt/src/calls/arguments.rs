@@ -21,35 +21,42 @@ pub(crate) static DEADARGELIM: Pass = Pass {
 
 fn remove_dead_arguments(unit: &mut ModuleUnit<'_>) -> Result<bool, PassError> {
     let graph = CallGraph::of(unit.shader);
-    let mut replaced = Vec::new();
-    for &old in graph.callees_first.iter().filter(|&&function| graph.knows_callers(function)) {
-        let body = &unit.shader.module.bodies[old];
-        let kept: Vec<bool> = body.args().map(|arg| body.is_used(arg)).collect();
-        if !kept.contains(&false) {
-            continue;
-        }
-        let new = declare_narrower(unit.shader, old, &kept);
-        let (cx, bodies) = (&mut unit.shader.module.cx, &mut unit.shader.module.bodies);
-        for &(caller, call) in &graph.calls_of[old] {
+    let used = |function| {
+        let body = &unit.shader.module.bodies[function];
+        (function, body.args().map(|arg| body.is_used(arg)).collect::<Vec<_>>())
+    };
+    let known = graph.callees_first.iter().copied().filter(|&function| graph.knows_callers(function));
+    let changes: Vec<_> = known.map(used).filter(|(_, kept)| kept.contains(&false)).collect();
+    Ok(drop_parameters(unit.shader, &graph, &changes))
+}
+
+/// Leaves each function the parameters that are marked as kept, among those that its body and its calls have now.
+/// Answers whether there was anything to do.
+pub(super) fn drop_parameters(shader: &mut Shader, graph: &CallGraph, changes: &[(Func, Vec<bool>)]) -> bool {
+    let mut replacements = Vec::new();
+    for (old, kept) in changes {
+        let new = declare_narrower(shader, *old, kept);
+        let (cx, bodies) = (&mut shader.module.cx, &mut shader.module.bodies);
+        for &(caller, call) in &graph.calls_of[*old] {
             let body = &mut bodies[caller];
-            let call_attributes = narrowed(cx, cx.extras[body[call].extras].call_attributes, &kept);
+            let call_attributes = narrowed(cx, cx.extras[body[call].extras].call_attributes, kept);
             let extras = cx.extras.intern(ExtrasData { call_attributes, ..cx.extras[body[call].extras].clone() });
-            let arguments: Vec<Value> = keep(body.operands(call), &kept);
+            let arguments: Vec<Value> = keep(body.operands(call), kept);
             body.rewrite(call, InstData { op: Op::Call(new), extras, ..body[call] }, &arguments);
         }
-        replaced.push((old, new, kept));
+        replacements.push(new);
     }
     // The bodies move last, since the graph names calls by their old functions.
-    for (old, new, kept) in &replaced {
-        let module = &mut unit.shader.module;
+    for ((old, kept), new) in changes.iter().zip(replacements) {
+        let module = &mut shader.module;
         let mut body = module.bodies.remove(*old).expect("the function is defined");
         body.retain_args(kept);
-        module.bodies.insert(*new, body);
+        module.bodies.insert(new, body);
         let name = module.cx.globals[*old].name().to_owned();
         module.remove_symbols(&[], &[*old]);
-        module.cx.globals.rename_function(*new, &name);
+        module.cx.globals.rename_function(new, &name);
     }
-    Ok(!replaced.is_empty())
+    !changes.is_empty()
 }
 
 fn keep<T: Clone>(items: &[T], kept: &[bool]) -> Vec<T> {
@@ -58,9 +65,9 @@ fn keep<T: Clone>(items: &[T], kept: &[bool]) -> Vec<T> {
 
 /// A declaration like `old` with fewer parameters, which takes over its annotation and debug information.
 fn declare_narrower(Shader { module, facts }: &mut Shader, old: Func, kept: &[bool]) -> Func {
-    let cx = &mut module.cx;
-    let (result, params) = cx.signature(old);
-    let params: Vec<Type> = keep(params, kept);
+    let (cx, body) = (&mut module.cx, &module.bodies[old]);
+    let params: Vec<Type> = body.args().filter(|arg| kept[arg.index()]).map(|arg| body.arg_type(arg)).collect();
+    let (result, _) = cx.signature(old);
     let (original, mut function) = (cx.globals[old].clone(), Function::new("", cx.types.function(result, &params)));
     (function.symbol.linkage, function.symbol.align) = (original.symbol.linkage, original.symbol.align);
     (function.calling_convention, function.extras) = (original.calling_convention, original.extras);
@@ -70,6 +77,7 @@ fn declare_narrower(Shader { module, facts }: &mut Shader, old: Func, kept: &[bo
         cx.metadata.define(mention, MetaKind::Value(cx.globals.function_address(new)));
     }
     for annotation in facts.annotations.functions.iter_mut().filter(|annotation| annotation.function == old) {
+        annotation.slots.resize_with(1 + kept.len(), Default::default);
         (annotation.function, annotation.slots) = (new, keep(&annotation.slots, &[&[true], kept].concat()));
     }
     new

@@ -27,6 +27,14 @@ pub(crate) static IPSCCP: Pass = Pass {
     }),
 };
 
+pub(crate) static IPCONSTPROP: Pass = Pass {
+    name: "ipconstprop",
+    group: Group::Catalogue,
+    summary: "Puts constants in the place of arguments and results that never vary, and folds nothing",
+    options: &[],
+    run: Run::Module(|unit| Ok((0..).take_while(|_| pass_constants(unit)).count() > 0)),
+};
+
 fn pass_constants(unit: &mut ModuleUnit<'_>) -> bool {
     let graph = CallGraph::of(unit.shader);
     let (cx, bodies) = (&mut unit.shader.module.cx, &mut unit.shader.module.bodies);

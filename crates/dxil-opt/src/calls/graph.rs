@@ -54,9 +54,14 @@ impl CallGraph {
         graph
     }
 
+    /// Whether something outside the code may call a function.
+    pub fn is_exposed(&self, function: Func) -> bool {
+        self.exposed.contains(function)
+    }
+
     /// Whether `calls_of` has all the calls of a function, and there are any.
     pub fn knows_callers(&self, function: Func) -> bool {
-        !self.exposed.contains(function) && !self.calls_of[function].is_empty()
+        !self.is_exposed(function) && !self.calls_of[function].is_empty()
     }
 }
 

@@ -3,18 +3,22 @@
 mod arguments;
 mod attributes;
 mod constants;
+mod equal_functions;
 mod extract;
 mod graph;
 mod inline;
 mod outline;
 mod parameters;
+mod pointer_arguments;
 mod tails;
 
 pub(crate) use arguments::DEADARGELIM;
 pub(crate) use attributes::FUNCTIONATTRS;
-pub(crate) use constants::IPSCCP;
+pub(crate) use constants::{IPCONSTPROP, IPSCCP};
+pub(crate) use equal_functions::MERGEFUNC;
 pub(crate) use extract::{EXTRACT_BLOCKS, LOOP_EXTRACT, LOOP_EXTRACT_SINGLE};
 pub(crate) use inline::{ALWAYS_INLINE, INLINE, INLINE_COST, inline_calls};
 pub(crate) use parameters::honour_annotations;
 pub use parameters::set_precise;
+pub(crate) use pointer_arguments::ARGPROMOTION;
 pub(crate) use tails::TAILCALLELIM;

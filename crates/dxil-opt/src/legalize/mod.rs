@@ -12,11 +12,12 @@ mod disguise;
 mod outputs;
 
 use dxil_analysis::{Address, FunctionUnit, Group, Offset, Pass, Run, Session};
-use dxil_ir::{BinaryOp, Builder, Const, Emit, Inst, Op, Type, Value};
+use dxil_ir::{BinaryOp, Body, Builder, Const, Context, Emit, Inst, Op, Type, Value};
 use dxil_shader::{DxCall, DxOp, Param, Phase, Shader};
 
 use crate::edit;
 use crate::hints::{loop_node, set_loop_node};
+use crate::memory::{gep_operands, steps_in_array};
 
 static LEGALIZE: Pass =
     Pass { name: "legalize", group: Group::Core, summary: "", options: &[], run: Run::Function(legalize_function) };
@@ -55,6 +56,7 @@ fn legalize_function(unit: &mut FunctionUnit<'_>) {
 /// A load from outside a variable gives zero, and a store there is lost. There is no zero resource, so that is the
 /// array's first.
 fn legalize_address(FunctionUnit { cx, body, .. }: &mut FunctionUnit<'_>, address: Inst) {
+    join_steps(cx, body, address);
     if Address::of(cx, body, address.into()).offset != Offset::Outside {
         return;
     }
@@ -81,6 +83,17 @@ fn legalize_address(FunctionUnit { cx, body, .. }: &mut FunctionUnit<'_>, addres
     if !body.is_used(address) {
         body.remove(address);
     }
+}
+
+/// The validator takes a constant step from one element to another for a step out of the first: `&a[1] + 2` has to be
+/// spelt `&a[3]`.
+fn join_steps(cx: &mut Context, body: &mut Body, address: Inst) {
+    let &[base, step] = body.operands(address) else { return };
+    let Some(mut operands) = gep_operands(cx, body, base).filter(|it| steps_in_array(cx, body, it)) else { return };
+    let last = operands.last_mut().expect("it has an index");
+    let (ty, Some(index), Some(step)) = (cx.type_of(body, *last), cx.signed(*last), cx.signed(step)) else { return };
+    *last = cx.scalar(ty, index.wrapping_add(step) as u64).into();
+    body.rewrite(address, body[address], &operands);
 }
 
 fn legalize_operation(FunctionUnit { cx, body, facts, .. }: &mut FunctionUnit<'_>, inst: Inst) {

@@ -12,7 +12,7 @@
 
 use dxil_analysis::{Group, ModuleUnit, Object, Pass, PassError, Run};
 use dxil_ir::handle::{EntitySet, SecondaryMap};
-use dxil_ir::{ConstKind, Context, Func, Global};
+use dxil_ir::{ConstKind, Context, Func, Global, Variable};
 use dxil_shader::{EntryPoint, spaces};
 
 use super::accesses::{self, Kind};
@@ -37,7 +37,7 @@ struct Summary {
 }
 
 fn globalopt(unit: &mut ModuleUnit<'_>) -> Result<bool, PassError> {
-    let statics = private_statics(&unit.shader.module.cx);
+    let statics = private_variables(&unit.shader.module.cx, |variable| !variable.constant);
     if statics.is_empty() {
         return Ok(false);
     }
@@ -76,13 +76,13 @@ fn globalopt(unit: &mut ModuleUnit<'_>) -> Result<bool, PassError> {
     Ok(changed)
 }
 
-/// The writable variables in thread memory that only this module's code can name.
-fn private_statics(cx: &Context) -> EntitySet<Global> {
+/// The variables in thread memory that are wanted, and that only this module's code can name.
+pub(super) fn private_variables(cx: &Context, is_wanted: impl Fn(&Variable) -> bool) -> EntitySet<Global> {
     let is_private = |&global: &Global| {
         let variable = &cx.globals[global];
         variable.symbol.linkage.is_local()
             && variable.space() == spaces::THREAD
-            && !variable.constant
+            && is_wanted(variable)
             && !variable.externally_initialized
     };
     let mut statics: EntitySet<Global> = EntitySet::new();

@@ -175,6 +175,15 @@ impl Overloads {
 
     /// Whether `ty` may be the overload of this dimension.
     pub fn allows(self, types: &Types, dimension: usize, ty: Type) -> bool {
+        self.allows_shape(types, dimension, ty, types.vector_len(ty).is_some())
+    }
+
+    /// Whether a vector of `element` may be the first overload.
+    pub fn allows_vectors_of(self, types: &Types, element: Type) -> bool {
+        self.allows_shape(types, 0, element, true)
+    }
+
+    fn allows_shape(self, types: &Types, dimension: usize, ty: Type, is_vector: bool) -> bool {
         let letters = self.0.split(',').nth(dimension).unwrap_or_default();
         let (scalars, elements) = letters.split_once('<').unwrap_or((letters, ""));
         let letter = match types.lane(ty) {
@@ -190,7 +199,7 @@ impl Overloads {
             other if types.pointee(other).is_some_and(|pointee| types.as_struct(pointee).is_some()) => 'u',
             _ => return false,
         };
-        if types.vector_len(ty).is_some() { elements } else { scalars }.contains(letter)
+        if is_vector { elements } else { scalars }.contains(letter)
     }
 }
 

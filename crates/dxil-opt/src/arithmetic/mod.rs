@@ -1,0 +1,14 @@
+//! Other ways to compute the same number.
+
+mod dominating;
+mod linear;
+mod nary;
+mod strength;
+mod trigonometry;
+mod wide_constants;
+
+pub(crate) use linear::Linear;
+pub(crate) use nary::NARY_REASSOCIATE;
+pub(crate) use strength::SLSR;
+pub(crate) use trigonometry::EXPAND_TRIGONOMETRY;
+pub(crate) use wide_constants::CONSTHOIST;

@@ -1,0 +1,26 @@
+; passes: dxil-rename-resources,from-binding
+
+%struct.Buffer = type { i32 }
+
+@bound = external constant %struct.Buffer
+@unbound = external constant %struct.Buffer
+@no_resource = internal global i32 0
+
+!dx.version = !{!0}
+!dx.valver = !{!0}
+!dx.shaderModel = !{!1}
+!dx.resources = !{!3}
+!dx.entryPoints = !{!2}
+
+!0 = !{i32 1, i32 3}
+!1 = !{!"lib", i32 6, i32 3}
+!2 = !{null, !"", null, !3, null}
+!3 = !{!4, null, null, null}
+!4 = !{!5, !6}
+!5 = !{i32 0, %struct.Buffer* @bound, !"bound", i32 1, i32 3, i32 1, i32 11, i32 0, null}
+!6 = !{i32 1, %struct.Buffer* @unbound, !"unbound", i32 -1, i32 -1, i32 1, i32 11, i32 0, null}
+
+; expected:
+; @bound.t3.1 = external constant %struct.Buffer
+; @unbound = external constant %struct.Buffer
+; @no_resource = internal global i32 0
