@@ -106,12 +106,12 @@ impl Writer<'_> {
             if buffer == Buffer::Scratch && self.dice.one_in(4) {
                 self.store_word(buffer, address, self.scope.variables[0]);
             }
-            let words = self.load_words(handle, address, 1 + self.dice.below(2));
+            let words = self.load_all_words(handle, address, 1 + self.dice.below(2));
             words.into_iter().for_each(|word| self.observe(word));
         }
     }
 
-    fn load_words(&mut self, handle: Value, address: Value, count: u32) -> Vec<Value> {
+    fn load_all_words(&mut self, handle: Value, address: Value, count: u32) -> Vec<Value> {
         let (undef, mask, alignment) =
             (self.cx().undef(Type::I32).into(), self.int(Type::I8, (1 << count) - 1), self.u32(4));
         let words = self.dx(DxOp::RawBufferLoad, Type::I32, &[handle, address, undef, mask, alignment]);
@@ -122,7 +122,7 @@ impl Writer<'_> {
     fn componentwise(&mut self) {
         let (count, first) = (2 + self.dice.below(3), self.u32(0));
         let (input, address) = (self.handle(Buffer::Input), self.own_address(Buffer::Input, first));
-        let mut words = self.load_words(input, address, count);
+        let mut words = self.load_all_words(input, address, count);
         for _ in 0..1 + self.dice.below(4) {
             let (step, common) = (self.dice.below(6), self.value(Type::I32, 0));
             let (op, float_op) = (self.dice.pick(&[Add, Sub, Mul, Xor]), self.dice.pick(&[FAdd, FSub, FMul]));
