@@ -1,0 +1,112 @@
+//! The shapes of shader that break compilers, as HLSL of any size.
+
+/// A family of compute shaders.
+pub struct Shape {
+    pub name: &'static str,
+    /// A size at which starting the process no longer counts.
+    pub size: usize,
+    /// The declarations, and the statements of `main`, which turn `x` and `u` into results.
+    parts: fn(usize) -> [String; 2],
+}
+
+impl Shape {
+    pub fn source(&self, size: usize) -> String {
+        let [declarations, statements] = (self.parts)(size);
+        format!(
+            "RWStructuredBuffer<float> Out : register(u0);\nByteAddressBuffer In : register(t0);\n{declarations}\n\
+             [numthreads(64, 1, 1)] void main(uint id : SV_DispatchThreadID) {{\n\
+             uint u = In.Load(id * 4); float x = Out[id];\n{statements}\nOut[id] = x + u;\n}}\n"
+        )
+    }
+}
+
+fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(|number| line(number) + "\n").collect()
+}
+
+fn in_main(statements: String) -> [String; 2] {
+    [String::new(), statements]
+}
+
+pub const SHAPES: &[Shape] = &[
+    Shape {
+        name: "straight line",
+        size: 3000,
+        parts: |n| in_main(lines(n, |i| format!("x = x * {i}.5 + sin(x); u = (u ^ (u >> 3)) + {i};"))),
+    },
+    Shape {
+        name: "call chain",
+        size: 100,
+        parts: |n| {
+            let step = |i| format!("Big f{}(Big s) {{ s.rows[{}].x += s.total; s.total *= 1.5; return f{i}(s); }}", i + 1, i % 16);
+            let functions = "struct Big { float4 rows[16]; float total; };\nBig f0(Big s) { return s; }\n".to_owned() + &lines(n, step);
+            [functions, format!("Big s = (Big)x; s = f{n}(s); x = s.rows[3].x + s.total;")]
+        },
+    },
+    Shape {
+        name: "many calls",
+        size: 1000,
+        parts: |n| {
+            let function = "void mix(inout float a, inout uint b, uint k) { if (b & k) a = a * 3 + k; b = b * 5 + k; }";
+            [function.to_owned(), lines(n, |i| format!("mix(x, u, {});", i + 1))]
+        },
+    },
+    Shape {
+        name: "large unroll",
+        size: 400,
+        parts: |n| {
+            let round = lines(8, |j| format!("x = x * asfloat(In.Load(i * 32 + {})) + i;", j * 4));
+            in_main(format!("[unroll] for (uint i = 0; i < {n}; i++) {{ {round} if (x > i) u += i; }}"))
+        },
+    },
+    Shape {
+        name: "nested unrolls",
+        size: 30,
+        parts: |n| {
+            let inner = "[unroll] for (uint j = 0; j < 10; j++) [unroll] for (uint k = 0; k < 10; k++)";
+            in_main(format!("[unroll] for (uint i = 0; i < {n}; i++) {inner} {{ if (u & (1u << k)) x = x * j + i; }}"))
+        },
+    },
+    Shape {
+        name: "many loops",
+        size: 300,
+        parts: |n| in_main(lines(n, |i| format!("for (uint i{i} = 0; i{i} < (u & 7); i{i}++) x = x * 0.5 + i{i} * {i};"))),
+    },
+    Shape {
+        name: "wide switch",
+        size: 1500,
+        parts: |n| in_main(format!("switch (u) {{ {} }}", lines(n, |i| format!("case {i}: x = sin(x + {i}); u ^= {i}; break;")))),
+    },
+    Shape {
+        name: "chain of branches",
+        size: 1500,
+        parts: |n| in_main(lines(n, |i| format!("if (x > {i}) {{ Out[u + {i}] = x; u += 3; }} else x = x * 2 + {i};"))),
+    },
+    Shape {
+        name: "early returns",
+        size: 1500,
+        parts: |n| in_main(lines(n, |i| format!("x = x * 1.5 + {i}; if (u == {i}) {{ Out[{i}] = x; return; }}"))),
+    },
+    Shape {
+        name: "resources",
+        size: 1000,
+        parts: |n| [lines(n, |i| format!("Buffer<float> B{i};")), lines(n, |i| format!("x += B{i}[u];"))],
+    },
+    Shape {
+        name: "groupshared stores",
+        size: 3000,
+        parts: |n| {
+            // Direct3D allows 32 KiB, so the later stores overwrite the earlier ones.
+            let stores = lines(n, |i| format!("Shared[{}] = x + {i};", i % 8000));
+            ["groupshared float Shared[8000];".to_owned(), stores + "GroupMemoryBarrierWithGroupSync(); x = Shared[u];"]
+        },
+    },
+    Shape {
+        name: "variables",
+        size: 1500,
+        parts: |n| {
+            let declare = |i| format!("float v{} = v{i} * 0.5 + {i}; if (u & {i}) v{} += x;", i + 1, i + 1);
+            in_main(format!("float v0 = x;\n{}x = v{n};", lines(n, declare)))
+        },
+    },
+];
