@@ -21,6 +21,7 @@ pub mod pix;
 mod pix_jobs;
 pub mod quality;
 pub mod samples;
+pub mod scale;
 pub mod scores;
 #[cfg(feature = "spirv")]
 pub mod spirv;

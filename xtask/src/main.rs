@@ -21,6 +21,7 @@ enum Task {
     Catalogue(xtask::catalogue::Catalogue),
     Instrument(xtask::instrument::Instrument),
     Quality(xtask::quality::Quality),
+    Scale(xtask::scale::Scale),
     Equiv(xtask::equiv::Equiv),
     Kernels(xtask::kernels::Kernels),
     #[command(name = xtask::dxc::WORKER_COMMAND, hide = true)]
@@ -70,6 +71,7 @@ fn main() -> anyhow::Result<()> {
         Task::Instrument(task) => task.run(),
         Task::Quality(task) => task.run(),
         Task::Fuzz(task) => task.run(),
+        Task::Scale(task) => task.run(),
         Task::Equiv(task) => task.run(),
         Task::Kernels(task) => task.run(),
         Task::DxcWorker => xtask::dxc::serve(),

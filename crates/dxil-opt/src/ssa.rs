@@ -142,7 +142,12 @@ impl SsaBuilder {
             }
             above = self.dominators.parent(above).expect("the entry block has a value");
         };
-        self.state(block).at_start = Some(definition);
+        // The blocks on the way remember it too, or every load below a long chain would climb all of it.
+        let mut passed = block;
+        while passed != above {
+            self.state(passed).at_start = Some(definition);
+            passed = self.dominators.parent(passed).expect("the way has been climbed");
+        }
         definition.value(body)
     }
 

@@ -38,8 +38,11 @@ pub const SHAPES: &[Shape] = &[
         name: "call chain",
         size: 100,
         parts: |n| {
-            let step = |i| format!("Big f{}(Big s) {{ s.rows[{}].x += s.total; s.total *= 1.5; return f{i}(s); }}", i + 1, i % 16);
-            let functions = "struct Big { float4 rows[16]; float total; };\nBig f0(Big s) { return s; }\n".to_owned() + &lines(n, step);
+            let step = |i| {
+                format!("Big f{}(Big s) {{ s.rows[{}].x += s.total; s.total *= 1.5; return f{i}(s); }}", i + 1, i % 16)
+            };
+            let functions = "struct Big { float4 rows[16]; float total; };\nBig f0(Big s) { return s; }\n".to_owned()
+                + &lines(n, step);
             [functions, format!("Big s = (Big)x; s = f{n}(s); x = s.rows[3].x + s.total;")]
         },
     },
@@ -53,7 +56,7 @@ pub const SHAPES: &[Shape] = &[
     },
     Shape {
         name: "large unroll",
-        size: 400,
+        size: 200,
         parts: |n| {
             let round = lines(8, |j| format!("x = x * asfloat(In.Load(i * 32 + {})) + i;", j * 4));
             in_main(format!("[unroll] for (uint i = 0; i < {n}; i++) {{ {round} if (x > i) u += i; }}"))
@@ -61,7 +64,7 @@ pub const SHAPES: &[Shape] = &[
     },
     Shape {
         name: "nested unrolls",
-        size: 30,
+        size: 10,
         parts: |n| {
             let inner = "[unroll] for (uint j = 0; j < 10; j++) [unroll] for (uint k = 0; k < 10; k++)";
             in_main(format!("[unroll] for (uint i = 0; i < {n}; i++) {inner} {{ if (u & (1u << k)) x = x * j + i; }}"))
@@ -70,12 +73,19 @@ pub const SHAPES: &[Shape] = &[
     Shape {
         name: "many loops",
         size: 300,
-        parts: |n| in_main(lines(n, |i| format!("for (uint i{i} = 0; i{i} < (u & 7); i{i}++) x = x * 0.5 + i{i} * {i};"))),
+        parts: |n| {
+            in_main(lines(n, |i| format!("for (uint i{i} = 0; i{i} < (u & 7); i{i}++) x = x * 0.5 + i{i} * {i};")))
+        },
     },
     Shape {
         name: "wide switch",
         size: 1500,
-        parts: |n| in_main(format!("switch (u) {{ {} }}", lines(n, |i| format!("case {i}: x = sin(x + {i}); u ^= {i}; break;")))),
+        parts: |n| {
+            in_main(format!(
+                "switch (u) {{ {} }}",
+                lines(n, |i| format!("case {i}: x = sin(x + {i}); u ^= {i}; break;"))
+            ))
+        },
     },
     Shape {
         name: "chain of branches",

@@ -1,6 +1,6 @@
 //! Calls: of high-level operations, of LLVM's intrinsics, and of the functions that are not inlined.
 
-use dxil_ir::{Emit, Func, Inst, InstData, Op, Type, Value};
+use dxil_ir::{AttributeKind, Emit, Func, Inst, InstData, Op, Type, Value, limits};
 use dxil_shader::{HlBinary, HlCall, HlCast, HlGroup, HlMatrixAccess, HlSubscript, HlUnary};
 
 use super::{Components, LeafKind, Lowered, Lowering, Place, Root};
@@ -72,6 +72,10 @@ impl Lowering<'_> {
             return self.fail("an entry point can only be called if it is inlined, so it cannot be [noinline]").into();
         }
         let facts = self.facts;
+        if self.cx().attributes.has(self.cx().globals[callee].attributes, AttributeKind::AlwaysInline) {
+            let limit = limits::INLINED_SIZE;
+            return self.fail(format_args!("this call cannot be inlined: it is recursive, has another denormal mode than its caller, or passes the limit of {limit} instructions")).into();
+        }
         let is_marker = self.cx().globals[callee].name().starts_with("dx.");
         let annotation = facts.annotations.functions.iter().find(|it| !is_marker && it.function == callee);
         let (mut operands, mut loans) = (Components::new(), Vec::new());

@@ -222,9 +222,8 @@ impl Lowering<'_> {
     }
 
     pub(super) fn read_variable(&mut self, variable: VariableId, place: &Place) -> Lowered {
-        if let Some(original) = &self.module.variables[variable].original {
-            let path = original.path.iter().chain(&place.path).copied().collect();
-            return self.read(&Place { root: original.root.clone(), path, ..place.clone() });
+        if let Some(original) = self.original_of(place) {
+            return self.read(&original);
         }
         let (layout, pointers) = self.cells(variable, place);
         let all = match (layout, &place.picked) {
@@ -377,10 +376,19 @@ impl Lowering<'_> {
         let is_wanted = if self.module.is_optimizing { pays } else { pays && self.shapes().has_resources(target.ty) };
         let is_forwarded = is_only_copy && is_wanted && self.stays_as_it_is(source, copy);
         if is_forwarded {
-            self.module.variables[*variable].original = Some(source.clone());
+            self.module.variables[*variable].original =
+                Some(self.original_of(source).unwrap_or_else(|| source.clone()));
             self.hide_from_debuggers(*variable);
         }
         is_forwarded
+    }
+
+    /// The place that one in such a variable stands for.
+    fn original_of(&self, place: &Place) -> Option<Place> {
+        let Root::Variable(variable) = place.root else { return None };
+        let original = self.module.variables[variable].original.as_ref()?;
+        let path = original.path.iter().chain(&place.path).copied().collect();
+        Some(Place { root: original.root.clone(), path, ..place.clone() })
     }
 
     fn stays_as_it_is(&self, source: &Place, copy: Inst) -> bool {

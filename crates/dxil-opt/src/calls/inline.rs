@@ -16,6 +16,7 @@ use dxil_ir::{
 };
 use dxil_shader::debug::DebugInfo;
 use dxil_shader::plain_name;
+use dxil_shader::{Phase, Shader};
 use rustc_hash::FxHashMap;
 
 use super::graph::CallGraph;
@@ -55,26 +56,61 @@ pub(crate) static INLINE_COST: Pass = Pass {
 pub(crate) fn inline_calls(unit: &mut ModuleUnit<'_>, threshold: Option<i64>) -> bool {
     let (mut finished, mut changed) = (EntitySet::new(), super::honour_annotations(unit));
     let graph = CallGraph::of(unit.shader);
+    if unit.shader.facts.phase == Phase::HighLevel {
+        return inline_from_the_top(unit, &graph, threshold) | changed;
+    }
     for &callee in &graph.callees_first {
         finished.insert(callee);
         if graph.calls_of[callee].is_empty() || verdict(unit, &graph, callee, threshold).is_err() {
             continue;
         }
         let Some(code) = unit.shader.module.bodies.remove(callee) else { continue };
-        let (cx, facts) = (&unit.shader.module.cx, &unit.shader.facts);
-        let notices_lanes = code.all_insts().any(|inst| Effects::of(cx, facts, &code, inst).depends_on_lanes());
-        let template = Template { order: reverse_post_order(&code), code: &code, notices_lanes };
+        let template = Template::new(unit.shader, code);
         // A caller that is finished already is part of a cycle. Later calls go first, so each block is split at its end.
         for &(caller, call) in graph.calls_of[callee].iter().rev().filter(|(caller, _)| !finished.contains(*caller)) {
             let mut function = unit.function(caller);
-            if function.body.instruction_count() + code.instruction_count() <= limits::INLINED_SIZE as usize {
+            if function.body.instruction_count() + template.code.instruction_count() <= limits::INLINED_SIZE as usize {
                 inline_call(&mut function, call, &template);
                 changed = true;
             }
         }
-        unit.shader.module.bodies.insert(callee, code);
+        unit.shader.module.bodies.insert(callee, template.code);
     }
     changed
+}
+
+/// High-level IR has deep chains of calls, and little that folds. So only the functions that stay get copies, and the
+/// calls in those are inlined in turn. From the bottom up, a chain would be copied once for each of its links.
+fn inline_from_the_top(unit: &mut ModuleUnit<'_>, graph: &CallGraph, threshold: Option<i64>) -> bool {
+    let (mut templates, mut finished, mut roots) = (FxHashMap::default(), EntitySet::new(), Vec::new());
+    for &callee in &graph.callees_first {
+        finished.insert(callee);
+        let is_recursive = graph.calls_of[callee].iter().any(|&(caller, _)| finished.contains(caller));
+        let is_inlined =
+            !graph.calls_of[callee].is_empty() && !is_recursive && verdict(unit, graph, callee, threshold).is_ok();
+        if is_inlined {
+            templates.insert(callee, Template::new(unit.shader, unit.shader.module.bodies[callee].clone()));
+        }
+        if graph.is_exposed(callee) || (!is_inlined && !graph.calls_of[callee].is_empty()) {
+            roots.push(callee);
+        }
+    }
+    for root in roots {
+        let function = &mut unit.function(root);
+        let template_of = |body: &Body, inst: Inst| Some((inst, templates.get(&body[inst].op.callee()?)?));
+        let mut pending: Vec<_> =
+            function.body.all_insts().filter_map(|inst| template_of(function.body, inst)).collect();
+        // Later calls go first, so each block is split at its end.
+        while let Some((call, template)) = pending.pop() {
+            if function.body.inst_bound() + template.code.instruction_count() > limits::INLINED_SIZE as usize {
+                break;
+            }
+            let copies = inline_call(function, call, template);
+            let kept = copies.into_iter().filter(|&inst| function.body.contains(inst));
+            pending.extend(kept.filter_map(|inst| template_of(function.body, inst)));
+        }
+    }
+    !templates.is_empty()
 }
 
 /// Why a function is inlined, or why not.
@@ -121,13 +157,21 @@ fn report_verdicts(unit: &mut ModuleUnit<'_>) -> Result<bool, PassError> {
 }
 
 /// A callee, ready to be copied.
-struct Template<'a> {
-    code: &'a Body,
+struct Template {
+    code: Body,
     order: Vec<Block>,
     notices_lanes: bool,
 }
 
-fn inline_call(unit: &mut FunctionUnit<'_>, call: Inst, template: &Template<'_>) {
+impl Template {
+    fn new(Shader { module, facts }: &Shader, code: Body) -> Self {
+        let notices_lanes = code.all_insts().any(|inst| Effects::of(&module.cx, facts, &code, inst).depends_on_lanes());
+        Self { order: reverse_post_order(&code), code, notices_lanes }
+    }
+}
+
+/// Returns the copies.
+fn inline_call(unit: &mut FunctionUnit<'_>, call: Inst, template: &Template) -> Vec<Inst> {
     let (head, site, first_new) = (unit.body.block_of(call), unit.body.location(call), unit.body.inst_bound());
     let rest = unit.body.split_block(call);
     unit.body.remove(unit.body.terminator(head));
@@ -136,7 +180,7 @@ fn inline_call(unit: &mut FunctionUnit<'_>, call: Inst, template: &Template<'_>)
     cloner.set_arguments(&arguments);
     // Folding a branch could take a wave operation out of its loop; a later sweep knows when that is safe.
     cloner.keep_branches(template.notices_lanes);
-    cloner.clone_region(Some(template.code), &template.order, &mut Simplifier::for_new_code(unit, Cursor::End(head)));
+    cloner.clone_region(Some(&template.code), &template.order, &mut Simplifier::for_new_code(unit, Cursor::End(head)));
 
     let FunctionUnit { cx, body, .. } = unit;
     let copies: Vec<Inst> =
@@ -163,6 +207,7 @@ fn inline_call(unit: &mut FunctionUnit<'_>, call: Inst, template: &Template<'_>)
         Some(result) => edit::replace(cx, body, call, result),
         None => body.remove(call),
     }
+    copies
 }
 
 /// Appends the call's place to each copy's chain of places. If it has none, the copies cannot keep theirs.
