@@ -14,6 +14,7 @@ mod options;
 mod passes;
 mod precise;
 mod resources;
+mod scalarizer;
 mod scopes;
 mod stepping;
 mod translate;
@@ -22,4 +23,4 @@ mod unset;
 mod wave_breaks;
 mod wave_sensitivity;
 
-pub use passes::{PASSES, WAVE_SIZE, completion, is_lowering, is_step, pipeline};
+pub use passes::{PASSES, WAVE_SIZE, completion, is_lowering, is_step, pipeline, serves_dxil};

@@ -10,6 +10,7 @@ use dxil_shader::{Phase, Shader, ShaderFlags, UnusedSymbols};
 
 use crate::error::Result;
 use crate::options::{OPTIONS, Options, Switches};
+use crate::scalarizer::{Splitting, split_vectors};
 use crate::{
     entry, finish, intrinsics, precise, resources, scopes, stepping, translate, unroll, unset, wave_breaks,
     wave_sensitivity,
@@ -55,6 +56,16 @@ static UNROLL: Pass = Pass {
 static BIND: Pass =
     step("hlsl-dxil-lower-handle-for-lib", "Finds the resource of each handle, and gives out registers", bind);
 static FINISH: Pass = step("finish-lowering", "Completes lowering, and drops what only the front end needed", finish);
+static SCALARIZER: Pass = step(
+    "scalarizer",
+    "Splits arithmetic, selects and phis of vectors into scalar ones; of high-level IR, as part of dxilgen",
+    |unit| scalarize(unit, Splitting::All),
+);
+static ELIMINATE_VECTORS: Pass = step(
+    "dxil-elim-vector",
+    "Takes a vector's elements from where they were put in; of high-level IR, as part of dxilgen",
+    |unit| scalarize(unit, Splitting::Moves),
+);
 
 /// DXC's name for a part of one of our steps.
 macro_rules! part_of {
@@ -81,8 +92,8 @@ pub static PASSES: &[&Pass] = &[
     part_of!(GENERATE, "scalarrepl-param-hlsl", "Splits aggregates and parameters, as part of dxilgen"),
     part_of!(GENERATE, "scalarreplhlsl", "Splits aggregates, as part of dxilgen"),
     part_of!(GENERATE, "scalarreplhlsl-ssa", "Splits aggregates, as part of dxilgen"),
-    part_of!(GENERATE, "scalarizer", "Takes vectors apart where the shader model has none, as part of dxilgen"),
-    part_of!(GENERATE, "dxil-elim-vector", "Leaves no vector that is only built to be taken apart, as part of dxilgen"),
+    &SCALARIZER,
+    &ELIMINATE_VECTORS,
     part_of!(GENERATE, "hlmatrixlower", "Takes matrices apart, as part of dxilgen"),
     part_of!(GENERATE, "matrixbitcastlower", "Takes matrices in memory apart, as part of dxilgen"),
     part_of!(GENERATE, "static-global-to-alloca", "Makes static variables local, as part of dxilgen"),
@@ -117,9 +128,14 @@ fn all_steps() -> impl Iterator<Item = &'static Pass> {
     PASSES.iter().copied().take_while(|pass| pass.name != FINISH.name).chain([&FINISH])
 }
 
-/// Whether a pass is only for shaders that are [being lowered](is_lowering).
+/// Whether a pass is a step for shaders that are [being lowered](is_lowering).
 pub fn is_step(pass: &Pass) -> bool {
     all_steps().any(|step| step.name == pass.name)
+}
+
+/// Whether a pass has anything to do for a shader that is not being lowered.
+pub fn serves_dxil(pass: &Pass) -> bool {
+    !is_step(pass) || [SCALARIZER.name, ELIMINATE_VECTORS.name].contains(&pass.name)
 }
 
 /// Whether a shader is high-level IR, or on its way from there.
@@ -190,6 +206,15 @@ fn generate(unit: &mut ModuleUnit<'_>) -> Result<bool> {
         }
     }
     Ok(true)
+}
+
+/// The vectors that lowering leaves are meant to stay.
+fn scalarize(unit: &mut ModuleUnit<'_>, which: Splitting) -> Result<bool> {
+    if is_lowering(unit.shader) {
+        generate(unit)
+    } else {
+        Ok(unit.for_each_function(|unit| split_vectors(unit, which)))
+    }
 }
 
 fn unroll_loops(unit: &mut ModuleUnit<'_>) -> Result<bool> {

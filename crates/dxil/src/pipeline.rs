@@ -77,7 +77,7 @@ impl Pipeline {
 
     /// The steps that run on `shader`. Those of lowering are only for high-level IR, and what they start is finished.
     fn steps_for(&self, shader: &Shader) -> Vec<Step> {
-        let applies = |step: &&Step| dxil_lower::is_lowering(shader) || !dxil_lower::is_step(step.pass);
+        let applies = |step: &&Step| dxil_lower::is_lowering(shader) || dxil_lower::serves_dxil(step.pass);
         let mut steps: Vec<Step> =
             self.steps.iter().filter(applies).take(self.bisect.unwrap_or(usize::MAX)).cloned().collect();
         steps.extend(dxil_lower::completion(&steps));

@@ -1,4 +1,5 @@
 // dxc: -T cs_6_9
+// wave size: any
 // has: @dx.op.unary.v7f32(
 // has: @dx.op.dot.v7f32(
 // has: @dx.op.vectorReduce.v7i1(
