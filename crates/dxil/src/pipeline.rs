@@ -80,7 +80,7 @@ impl Pipeline {
         let applies = |step: &&Step| dxil_lower::is_lowering(shader) || dxil_lower::serves_dxil(step.pass);
         let mut steps: Vec<Step> =
             self.steps.iter().filter(applies).take(self.bisect.unwrap_or(usize::MAX)).cloned().collect();
-        steps.extend(dxil_lower::completion(&steps));
+        steps.extend(dxil_lower::completion(&steps).filter(|_| dxil_lower::is_lowering(shader)));
         steps
     }
 
