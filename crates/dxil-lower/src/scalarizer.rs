@@ -11,7 +11,7 @@
 use dxil_analysis::FunctionUnit;
 use dxil_ir::handle::SecondaryMap;
 use dxil_ir::{Body, Builder, Context, Cursor, DebugKind, DebugRecord, Emit, Inst, InstData, Op, Value};
-use dxil_opt::lowering::remove_dead;
+use dxil_opt::lowering::{assemble, element, remove_dead};
 use dxil_shader::debug::{BitPiece, DebugInfo};
 use rustc_hash::FxHashMap;
 
@@ -170,25 +170,4 @@ impl Splitter<'_> {
             self.body.remove(user);
         }
     }
-}
-fn element(build: &mut Builder<'_>, vector: Value, position: usize) -> Value {
-    let known = vector.as_const().and_then(|constant| build.cx.member(constant, position as u64));
-    let position = build.u32(position as u32);
-    known.map_or_else(|| build.op(Op::ExtractElement, dxil_ir::Flags::empty(), &[vector, position]), Value::from)
-}
-
-/// The vector of these scalars.
-fn assemble(build: &mut Builder<'_>, scalars: &[Value]) -> Value {
-    let ty = build.type_of(scalars[0]);
-    let cx = &mut *build.cx;
-    let numbers: Vec<_> = scalars.iter().map(|&it| it.as_const().filter(|&it| cx.bits(it).is_some())).collect();
-    // The validator refuses a constant that is undefined only in part.
-    let filler = if numbers.iter().any(Option::is_some) { cx.zero(ty) } else { cx.undef(ty) };
-    let (ty, members) = (cx.types.vector(ty, scalars.len() as u32), numbers.iter().map(|it| it.unwrap_or(filler)));
-    let mut vector = cx.aggregate(ty, &members.collect::<Vec<_>>()).into();
-    for (position, &scalar) in scalars.iter().enumerate().filter(|&(position, _)| numbers[position].is_none()) {
-        let position = build.u32(position as u32);
-        vector = build.op(Op::InsertElement, dxil_ir::Flags::empty(), &[vector, scalar, position]);
-    }
-    vector
 }

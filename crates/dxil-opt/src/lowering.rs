@@ -11,6 +11,7 @@ use crate::hints::{self, LoopHint};
 pub use crate::loops::NeededLoops;
 use crate::loops::{self, Policy};
 use crate::simplify::{Powers, sweep};
+pub use crate::vectors::{assemble, element};
 use crate::{calls, dead, edit, memory};
 
 /// The constant that an instruction gives, if its operands decide it exactly.

@@ -19,14 +19,15 @@ fn is_elementwise(op: DxOp) -> bool {
     info.overloads.count() == 1 && matches!(info.result, OpType::Overload | OpType::ShapedI1 | OpType::ShapedI32)
 }
 
-fn element(build: &mut Builder<'_>, vector: Value, position: usize) -> Value {
+/// One element of a vector, without an instruction if that is a constant.
+pub fn element(build: &mut Builder<'_>, vector: Value, position: usize) -> Value {
     let known = vector.as_const().and_then(|constant| build.cx.member(constant, position as u64));
     let position = build.u32(position as u32);
     known.map_or_else(|| build.op(Op::ExtractElement, Flags::empty(), &[vector, position]), Value::from)
 }
 
 /// The vector of these scalars.
-fn assemble(build: &mut Builder<'_>, scalars: &[Value]) -> Value {
+pub fn assemble(build: &mut Builder<'_>, scalars: &[Value]) -> Value {
     let ty = build.type_of(scalars[0]);
     let cx = &mut *build.cx;
     let numbers: Vec<_> = scalars.iter().map(|&it| it.as_const().filter(|&it| cx.bits(it).is_some())).collect();
