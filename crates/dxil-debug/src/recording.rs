@@ -128,13 +128,9 @@ impl Recording {
     pub fn notes(&self) -> Vec<String> {
         let (program, Self { subject, invocation, invocations, .. }) = (self.program(), self);
         let quality = if program.is_by_instruction {
-            Some(
-                "the shader has no debug information, so it is stepped by instruction; compile it with -Zi, or give its PDB",
-            )
+            Some("without debug information the shader is stepped by instruction; compile with -Zi, or give its PDB")
         } else if !program.has_source() {
-            Some(
-                "the source is not in the map, so calls, scopes and values may be missing; instrument again, from a shader built with -Zi",
-            )
+            Some("the source is not known, so calls and values may be missing; instrument a -Zi shader again")
         } else {
             program.is_optimized.then_some("the shader is optimized, so some lines and values are gone; -Od keeps more")
         };

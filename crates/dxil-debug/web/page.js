@@ -45,20 +45,46 @@ class Page {
     const { recording } = this;
     const depth = () => recording.spot(this.step).depth;
     const over = (/** @type {1 | -1} */ direction) =>
-      recording.search(this.step, direction, (spot, step) => spot.depth + Number(recording.resumed.has(step)) <= depth());
+      recording.search(
+        this.step,
+        direction,
+        (spot, step) => spot.depth + Number(recording.resumed.has(step)) <= depth(),
+      );
     const out = (/** @type {1 | -1} */ direction) =>
       depth() === 0 ? undefined : recording.search(this.step, direction, (spot) => spot.depth < depth());
     const last = recording.length - 1;
     return [
       { label: "Start", keys: ["Home"], hint: "Go to the first step", goal: () => 0 },
-      { label: "Rewind", keys: ["C", "Shift+F8"], hint: "Go back to a breakpoint", goal: () => this.hits[countBelow(this.hits, this.step) - 1] ?? 0 },
+      {
+        label: "Rewind",
+        keys: ["C", "Shift+F8"],
+        hint: "Go back to a breakpoint",
+        goal: () => this.hits[countBelow(this.hits, this.step) - 1] ?? 0,
+      },
       { label: "Caller", keys: ["O"], hint: "Go back to the call of this function", group: true, goal: () => out(-1) },
       { label: "Back over", keys: ["ArrowUp", "k", "Shift+F10"], hint: "Step back, over calls", goal: () => over(-1) },
-      { label: "Back", keys: ["ArrowLeft", "h"], hint: "Step back, into calls", goal: () => Math.max(this.step - 1, 0) },
-      { label: "Step", keys: ["ArrowRight", "l", "F11"], hint: "Step, into calls", group: true, goal: () => Math.min(this.step + 1, last) },
+      {
+        label: "Back",
+        keys: ["ArrowLeft", "h"],
+        hint: "Step back, into calls",
+        goal: () => Math.max(this.step - 1, 0),
+      },
+      {
+        label: "Step",
+        keys: ["ArrowRight", "l", "F11"],
+        hint: "Step, into calls",
+        group: true,
+        goal: () => Math.min(this.step + 1, last),
+      },
       { label: "Over", keys: ["ArrowDown", "j", "F10"], hint: "Step, over calls", goal: () => over(1) },
       { label: "Out", keys: ["o", "Shift+F11"], hint: "Run until this function returns", goal: () => out(1) },
-      { label: "Continue", keys: ["c", "F8"], hint: "Run to a breakpoint", group: true, goal: () => this.hits[countBelow(this.hits, this.step + 1)] ?? last },
+      {
+        label: "Continue",
+        keys: ["c", "F8"],
+        hint: "Run to a breakpoint",
+        group: true,
+        goal: () => this.hits[countBelow(this.hits, this.step + 1)] ?? last,
+      },
       { label: "End", keys: ["End"], hint: "Go to the last step", goal: () => last },
     ];
   }
@@ -109,7 +135,13 @@ class Page {
     const frames = recording.stack(step).map((spot, own) => {
       const swatch = element("i", "");
       swatch.style.background = recording.colour(spot);
-      const frame = element("button", "frame", swatch, element("span", "", recording.name(spot)), element("span", "", recording.place(spot)));
+      const frame = element(
+        "button",
+        "frame",
+        swatch,
+        element("span", "", recording.name(spot)),
+        element("span", "", recording.place(spot)),
+      );
       return Object.assign(frame, { ariaCurrent: String(own === level), onclick: () => this.show(own) });
     });
     pick("#stack").replaceChildren(...frames);
@@ -127,7 +159,9 @@ class Page {
     const isWatched = watched?.first === part.first && watched.type === part.type;
     const steps = isWatched ? [] : this.recording.writers(part);
     this.variables.watched = isWatched ? undefined : part;
-    pick("#watched").textContent = isWatched ? "" : `${name} changes in ${steps.length.toLocaleString("en")} of the steps`;
+    pick("#watched").textContent = isWatched
+      ? ""
+      : `${name} changes in ${steps.length.toLocaleString("en")} of the steps`;
     this.timeline.marks.set("--changed", steps);
     this.timeline.draw();
     this.show(level);

@@ -125,16 +125,22 @@ class Recording {
   locals(step, level) {
     const spot = this.stack(step)[level];
     const statement = level === 0 ? this.data.stepStatements[step] : spot.statement;
-    const visible = this.data.frames[spot.frame].variables.map((it) => this.data.variables[it]).filter(({ scope, part }) => {
-      if (scope === null) return this.writer(part, step) !== undefined;
-      return statement < scope[1] && (scope[0] < statement || (scope[0] === statement && (level === 0 || statement === 0)));
-    });
+    const visible = this.data.frames[spot.frame].variables
+      .map((it) => this.data.variables[it])
+      .filter(({ scope, part }) => {
+        if (scope === null) return this.writer(part, step) !== undefined;
+        return (
+          statement < scope[1] && (scope[0] < statement || (scope[0] === statement && (level === 0 || statement === 0)))
+        );
+      });
     return visible.filter((variable, at) => !visible.slice(at + 1).some((inner) => inner.name === variable.name));
   }
 
   /** @param {number} step */
   statics(step) {
-    return this.data.statics.map((it) => this.data.variables[it]).filter(({ part }) => this.writer(part, step) !== undefined);
+    return this.data.statics
+      .map((it) => this.data.variables[it])
+      .filter(({ part }) => this.writer(part, step) !== undefined);
   }
 
   /** @param {Part} part */
@@ -194,7 +200,9 @@ class Recording {
    * @param {Part} part
    */
   writers(part) {
-    const steps = this.cells(part).flatMap((cell) => this.changes[cell] ?? []).map((change) => this.stepOf(change));
+    const steps = this.cells(part)
+      .flatMap((cell) => this.changes[cell] ?? [])
+      .map((change) => this.stepOf(change));
     return Uint32Array.from(new Set(steps)).sort();
   }
 }

@@ -19,7 +19,9 @@ class SourcePane {
     /** @type {Element[]} */
     this.marked = [];
     this.inline = element("span", "inline");
-    this.tabs = new Map([...new Set(recording.data.spots.map((spot) => spot.file))].map((file) => [file, this.tab(file)]));
+    this.tabs = new Map(
+      [...new Set(recording.data.spots.map((spot) => spot.file))].map((file) => [file, this.tab(file)]),
+    );
     pick("#files").append(...this.tabs.values());
     pick("#files").hidden = this.tabs.size === 1;
   }
@@ -57,7 +59,9 @@ class SourcePane {
    * @param {number} runs
    */
   line(file, line, runs) {
-    const pieces = (this.recording.data.files[file].lines[line - 1] ?? []).map(([kind, text]) => element("span", kind, text));
+    const pieces = (this.recording.data.files[file].lines[line - 1] ?? []).map(([kind, text]) =>
+      element("span", kind, text),
+    );
     const gutter = element("span", "gutter", String(line));
     const count = element("span", "runs", runs > 1 ? `×${SourcePane.COMPACT.format(runs)}` : "");
     const row = element("div", runs > 0 ? "line ran" : "line", gutter, count, element("span", "code", ...pieces));
@@ -68,7 +72,11 @@ class SourcePane {
       getSelection()?.removeAllRanges();
       const direction = shiftKey ? -1 : 1;
       const from = (/** @type {number} */ start) =>
-        this.recording.search(start, direction, (spot, step) => spot.file === file && spot.line === line && !this.recording.resumed.has(step));
+        this.recording.search(
+          start,
+          direction,
+          (spot, step) => spot.file === file && spot.line === line && !this.recording.resumed.has(step),
+        );
       this.actions.go(from(this.now()) ?? from(shiftKey ? this.recording.length : -1));
     };
     return row;

@@ -63,7 +63,10 @@ class Timeline {
   /** @param {WheelEvent} event */
   zoom(event) {
     event.preventDefault();
-    const count = Math.min(Math.max(Math.round(this.view.count * (event.deltaY < 0 ? 0.6 : 1 / 0.6)), 20), this.recording.length);
+    const count = Math.min(
+      Math.max(Math.round(this.view.count * (event.deltaY < 0 ? 0.6 : 1 / 0.6)), 20),
+      this.recording.length,
+    );
     this.look(Math.round(this.stepAt(event) - this.fraction(event) * count), count);
   }
 
@@ -116,7 +119,8 @@ class Timeline {
         pen.roundRect(left, top, length > 4 ? length - 1 : length, Timeline.ROW - 2, length > 8 ? 3 : 0);
         pen.fill();
         pen.fillStyle = "#14171f";
-        if (pen.measureText(recording.name(spot)).width + 8 < length) pen.fillText(recording.name(spot), left + 4, top + Timeline.ROW / 2);
+        if (pen.measureText(recording.name(spot)).width + 8 < length)
+          pen.fillText(recording.name(spot), left + 4, top + Timeline.ROW / 2);
       }
     }
     for (const [colour, steps] of this.marks) {

@@ -31,7 +31,8 @@ class VariablesPane {
   show(step, level) {
     Object.assign(this, { step, level });
     const { recording } = this;
-    const rows = (/** @type {Variable[]} */ variables) => variables.flatMap(({ name, part }) => this.rows(name, name, part, 0));
+    const rows = (/** @type {Variable[]} */ variables) =>
+      variables.flatMap(({ name, part }) => this.rows(name, name, part, 0));
     let statics = recording.statics(step);
     if (recording.data.byInstruction) {
       const age = new Map(statics.map((it) => [it, recording.lastChange(it.part.first, step)]));
@@ -39,7 +40,9 @@ class VariablesPane {
     }
     const group = (/** @type {string} */ title, /** @type {Variable[]} */ variables) =>
       variables.length === 0 ? [] : [element("h3", "", title), ...rows(variables)];
-    const callers = recording.stack(step).flatMap((spot, own) => (own > level ? group(`In ${recording.name(spot)}`, recording.locals(step, own)) : []));
+    const callers = recording
+      .stack(step)
+      .flatMap((spot, own) => (own > level ? group(`In ${recording.name(spot)}`, recording.locals(step, own)) : []));
     const shared = recording.data.byInstruction ? rows(statics) : group("Statics", statics);
     this.root.replaceChildren(...rows(recording.locals(step, level)), ...shared, ...callers);
   }
@@ -53,7 +56,9 @@ class VariablesPane {
     const { recording } = this;
     const { changeCells, changeValues, types } = recording.data;
     const [start, end] = [recording.starts[step], recording.starts[step + 1]];
-    const changed = new Set(changeCells.slice(start, end).filter((_, at) => changeValues[start + at] !== Recording.UNSET));
+    const changed = new Set(
+      changeCells.slice(start, end).filter((_, at) => changeValues[start + at] !== Recording.UNSET),
+    );
     /** @type {(name: string, part: Part) => string[]} */
     const describe = (name, part) => {
       const { shape, scalars, length } = types[part.type];
@@ -62,9 +67,13 @@ class VariablesPane {
       if (count === scalars || (shape !== "array" && shape !== "struct")) {
         return [`${name} = ${element("span", "", ...this.summary(part, step)).textContent}`];
       }
-      return Array.from({ length }, (_, index) => recording.child(part, index)).flatMap(([label, child]) => describe(name + label, child));
+      return Array.from({ length }, (_, index) => recording.child(part, index)).flatMap(([label, child]) =>
+        describe(name + label, child),
+      );
     };
-    const all = [...recording.locals(step, 0), ...recording.statics(step)].flatMap(({ name, part }) => describe(name, part));
+    const all = [...recording.locals(step, 0), ...recording.statics(step)].flatMap(({ name, part }) =>
+      describe(name, part),
+    );
     return all.length === 0 ? [] : [all.slice(0, 8).join(",  ") + (all.length > 8 ? ", …" : "")];
   }
 
@@ -88,7 +97,13 @@ class VariablesPane {
         const content = recording.content(part.first, step);
         room--;
         if (content <= Recording.LOST) return [element("span", "unknown", "?")];
-        return [element("span", recording.lastChange(part.first, step) >= recording.starts[step] ? "fresh" : "", values[content])];
+        return [
+          element(
+            "span",
+            recording.lastChange(part.first, step) >= recording.starts[step] ? "fresh" : "",
+            values[content],
+          ),
+        ];
       }
       const [open, close] = shape === "vector" ? "()" : shape === "struct" ? ["{ ", " }"] : "[]";
       const pieces = [];
@@ -121,24 +136,46 @@ class VariablesPane {
     };
 
     const twist = element(length > 0 ? "button" : "span", "twist", length === 0 ? "" : shown > 0 ? "▾" : "▸");
-    if (length > 0) Object.assign(twist, { ariaLabel: expression, ariaExpanded: String(shown > 0), onclick: () => open(shown > 0 ? 0 : VariablesPane.PAGE) });
+    if (length > 0)
+      Object.assign(twist, {
+        ariaLabel: expression,
+        ariaExpanded: String(shown > 0),
+        onclick: () => open(shown > 0 ? 0 : VariablesPane.PAGE),
+      });
     const name = element("button", "name", label);
-    Object.assign(name, { title: `Mark the changes of ${expression} on the timeline`, onclick: () => this.actions.watch(expression, part) });
+    Object.assign(name, {
+      title: `Mark the changes of ${expression} on the timeline`,
+      onclick: () => this.actions.watch(expression, part),
+    });
     // From the step that wrote a value, the way leads on to the write before it.
     const last = recording.writer(part, step);
     const writer = last === step && step > 0 ? recording.writer(part, step - 1) : last;
-    const value = element(writer === undefined ? "span" : "button", "value", ...(shown > 0 && shape !== "vector" ? [] : this.summary(part, step)));
+    const value = element(
+      writer === undefined ? "span" : "button",
+      "value",
+      ...(shown > 0 && shape !== "vector" ? [] : this.summary(part, step)),
+    );
     if (writer !== undefined) {
       value.title = `${writer === last ? "Written" : "Before this line, written"} at step ${writer + 1}, ${recording.place(recording.spot(writer))}`;
       value.onclick = () => this.actions.go(writer);
     }
     const isWatched = this.watched?.first === part.first && this.watched.type === part.type;
-    const row = element("div", isWatched ? "row watched" : "row", twist, name, value, element("span", "kind", typeName));
+    const row = element(
+      "div",
+      isWatched ? "row watched" : "row",
+      twist,
+      name,
+      value,
+      element("span", "kind", typeName),
+    );
     row.dataset.expression = expression;
     row.style.setProperty("--level", String(depth));
 
     const children = Array.from({ length: shown }, (_, index) => recording.child(part, index));
-    const rows = [row, ...children.flatMap(([own, child]) => this.rows(own.replace(/^\./, ""), expression + own, child, depth + 1))];
+    const rows = [
+      row,
+      ...children.flatMap(([own, child]) => this.rows(own.replace(/^\./, ""), expression + own, child, depth + 1)),
+    ];
     if (shown === 0 || shown === length) return rows;
     const more = element("button", "row unknown", `${length - shown} more…`);
     more.style.setProperty("--level", String(depth + 2));

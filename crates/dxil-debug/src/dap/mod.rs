@@ -254,7 +254,8 @@ impl Adapter {
                 let session = &*session?;
                 let describe = |(StackFrame { function, spot, .. }, id): (&StackFrame<'_>, usize)| {
                     let (line, column) = (spot.line.max(1) - line_offset, spot.column.max(1) - column_offset);
-                    json!({ "id": id, "name": function, "source": session.source(spot.file), "line": line, "column": column })
+                    let source = session.source(spot.file);
+                    json!({ "id": id, "name": function, "source": source, "line": line, "column": column })
                 };
                 let stack = session.stack();
                 let frames = stack.iter().zip(1..).skip(arguments.start_frame).take(all_or(arguments.levels));

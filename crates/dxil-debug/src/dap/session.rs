@@ -121,7 +121,10 @@ impl Session {
         let locals = (!program.is_by_instruction).then_some(("Locals", "locals", Container::Locals(frame)));
         let (name, hint) = if program.is_by_instruction { ("Values", "registers") } else { ("Statics", "locals") };
         let statics = (!program.statics.is_empty()).then_some((name, hint, Container::Statics));
-        let scope = |(name, hint, container)| json!({ "name": name, "presentationHint": hint, "variablesReference": self.refer(container), "expensive": false });
+        let scope = |(name, hint, container)| {
+            let reference = self.refer(container);
+            json!({ "name": name, "presentationHint": hint, "variablesReference": reference, "expensive": false })
+        };
         Ok(json!({ "scopes": locals.into_iter().chain(statics).map(scope).collect::<Value>() }))
     }
 

@@ -91,7 +91,11 @@ impl Recording {
             let (scalars, length) = (program.types.scalars(ty), program.types.len(ty));
             json!({ "name": name, "shape": kind, "scalars": scalars, "length": length, "children": children })
         };
-        let variable = |Variable { name, part, scope, .. }: &Variable| json!({ "name": name, "part": part, "scope": scope.as_ref().map(|scope| [scope.start, scope.end]) });
+        let variable = |Variable { name, part, scope, .. }: &Variable| {
+            let scope = scope.as_ref().map(|scope| [scope.start, scope.end]);
+            json!({ "name": name, "part": part, "scope": scope })
+        };
+        let frames = program.frames.iter().map(|it| json!({ "name": it.function, "variables": it.variables }));
         let spot = |&Spot { frame, statement, file, line, last_line, caller, depth, .. }: &Spot| {
             json!({
                 "frame": frame, "statement": statement, "file": file, "line": line, "lastLine": last_line,
@@ -106,7 +110,7 @@ impl Recording {
             "types": program.types.iter().enumerate().map(ty).collect::<Value>(),
             "variables": program.variables.iter().map(variable).collect::<Value>(),
             "statics": program.statics,
-            "frames": program.frames.iter().map(|it| json!({ "name": it.function, "variables": it.variables })).collect::<Value>(),
+            "frames": frames.collect::<Value>(),
             "spots": spots.iter().map(spot).collect::<Value>(),
         })
     }

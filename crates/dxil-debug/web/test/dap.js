@@ -104,9 +104,17 @@ test("conditions and hit counts choose a round of a loop", async (context) => {
   const client = await start(context);
   await enter(client, launch("loops", 7));
   const source = { path: path.join(fixtures, "loops.hlsl") };
-  const wanted = [{ line: 7, condition: "square > 10 && i % 2 == 1" }, { line: 11, hitCondition: "2" }, { line: 6, condition: "i =" }, { line: 1 }];
+  const wanted = [
+    { line: 7, condition: "square > 10 && i % 2 == 1" },
+    { line: 11, hitCondition: "2" },
+    { line: 6, condition: "i =" },
+    { line: 1 },
+  ];
   const { breakpoints } = (await client.setBreakpointsRequest({ source, breakpoints: wanted })).body;
-  assert.deepEqual(breakpoints.map(({ verified }) => verified), [true, true, false, false]);
+  assert.deepEqual(
+    breakpoints.map(({ verified }) => verified),
+    [true, true, false, false],
+  );
   assert.match(breakpoints[2].message ?? "", /write `==`/);
 
   assert.equal(await move(client, () => client.continueRequest(thread), "breakpoint"), "main:7");
@@ -120,12 +128,20 @@ test("variables are trees, and a data breakpoint goes back to a write", async (c
   const client = await start(context);
   await client.hitBreakpoint(launch("structs", 1), { path: path.join(fixtures, "structs.hlsl"), line: 17 });
   const sun = (await members(client, await scope(client)))[1];
-  assert.deepEqual([sun.name, sun.type, sun.value], ["sun", "Light", "{ color = (1.0, 98.0, 4.0), falloff = { range = 18.0, power = 2 } }"]);
+  assert.deepEqual(
+    [sun.name, sun.type, sun.value],
+    ["sun", "Light", "{ color = (1.0, 98.0, 4.0), falloff = { range = 18.0, power = 2 } }"],
+  );
   const [color, falloff] = await members(client, sun.variablesReference);
-  assert.deepEqual((await members(client, color.variablesReference)).map((it) => it.evaluateName), ["sun.color.x", "sun.color.y", "sun.color.z"]);
+  assert.deepEqual(
+    (await members(client, color.variablesReference)).map((it) => it.evaluateName),
+    ["sun.color.x", "sun.color.y", "sun.color.z"],
+  );
   assert.equal(await evaluate(client, "sun.color.bg"), "(4.0, 98.0)");
 
-  const { dataId } = (await client.dataBreakpointInfoRequest({ variablesReference: falloff.variablesReference, name: "range" })).body;
+  const { dataId } = (
+    await client.dataBreakpointInfoRequest({ variablesReference: falloff.variablesReference, name: "range" })
+  ).body;
   await client.setDataBreakpointsRequest({ breakpoints: [{ dataId: dataId ?? "" }] });
   assert.equal(await move(client, () => client.reverseContinueRequest(thread), "data breakpoint"), "main:15");
 });
@@ -133,7 +149,8 @@ test("variables are trees, and a data breakpoint goes back to a write", async (c
 test("a source that has been edited is served as it was compiled", async (context) => {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "dxil dap "));
   context.after(() => fs.rmSync(folder, { recursive: true }));
-  for (const name of ["compute.yaml", "loops.od.dxil"]) fs.copyFileSync(path.join(fixtures, name), path.join(folder, name));
+  for (const name of ["compute.yaml", "loops.od.dxil"])
+    fs.copyFileSync(path.join(fixtures, name), path.join(folder, name));
   fs.writeFileSync(path.join(folder, "loops.hlsl"), "// edited\n");
   const client = await start(context);
   await enter(client, { ...launch("loops", 0), cwd: folder });
@@ -145,5 +162,8 @@ test("a source that has been edited is served as it was compiled", async (contex
 test("a launch that cannot work says why", async (context) => {
   const client = await start(context);
   await assert.rejects(client.launch(launch("loops", 8)), /thread 8,0,0 never ran/);
-  await assert.rejects(client.launchRequest(/** @type {object} */ (launch("missing", 0))), /missing.od.dxil: cannot be read/);
+  await assert.rejects(
+    client.launchRequest(/** @type {object} */ (launch("missing", 0))),
+    /missing.od.dxil: cannot be read/,
+  );
 });

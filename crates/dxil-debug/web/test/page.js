@@ -80,7 +80,8 @@ test("keys step into, over and out, in both directions", async (context) => {
 
 test("every step shows what --json says it changed", async (context) => {
   const page = await open(context, "jumps.od.dxil", 3);
-  for (const { line, changed } of JSON.parse(run("debug", "compute.yaml", "jumps.od.dxil", "--thread", "3", "--json")).steps) {
+  for (const { line, changed } of JSON.parse(run("debug", "compute.yaml", "jumps.od.dxil", "--thread", "3", "--json"))
+    .steps) {
     assert.equal(await page.locator(".line.current .gutter").textContent(), String(line));
     for (const name in changed) assert.equal(await value(page, name).textContent(), String(changed[name]));
     await press(page, "ArrowRight");
@@ -123,7 +124,10 @@ test("markup in the source, in names and in paths stays text", async (context) =
   const markup = "</script><img src=x onerror=alert(1)><!-- script -->";
   const listing = run("dis", "loops.od.dxil").replaceAll("int sum = 0;", `int sum = 0; // ${markup}`);
   const shader = path.join(folder, "markup.ll");
-  fs.writeFileSync(shader, listing.replaceAll('name: "rest"', 'name: "<img src=y>"').replaceAll('"loops.hlsl"', '"<img src=z>"'));
+  fs.writeFileSync(
+    shader,
+    listing.replaceAll('name: "rest"', 'name: "<img src=y>"').replaceAll('"loops.hlsl"', '"<img src=z>"'),
+  );
   const page = await open(context, shader, 2);
   await press(page, "End");
   assert.equal(await page.locator(".comment").textContent(), `// ${markup}`);

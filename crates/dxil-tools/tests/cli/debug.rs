@@ -123,6 +123,16 @@ fn a_map_without_symbols_still_opens() {
 }
 
 #[test]
+fn a_stored_map_with_symbols_still_opens() {
+    let folder = folder();
+    folder.write("map.json", include_bytes!("../../../dxil-instrument/tests/stored/v1.symbols.json"));
+    folder.write("buffer.bin", include_bytes!("../../../dxil-instrument/tests/stored/v1.symbols.bin"));
+    let steps = &folder.json("debug --trace map.json buffer.bin --json")["steps"];
+    let step = json!({ "file": "calls.hlsl", "line": 4, "function": "twice", "depth": 2, "changed": { "doubled": 6 } });
+    assert_eq!(steps[11], step);
+}
+
+#[test]
 fn breakpoints_may_come_before_the_launch() {
     let requests = [
         ("initialize", json!({ "linesStartAt1": false })),
