@@ -50,6 +50,11 @@ pub fn replace_uses(cx: &mut Context, body: &mut Body, inst: Inst, value: Value)
     edit::replace_uses(cx, body, inst, value);
 }
 
+/// Reads the local arrays that are copies of constant-buffer rows from the buffer instead. Indices have to be `i32`s.
+pub fn read_buffers_in_place(unit: &mut FunctionUnit<'_>) {
+    memory::read_in_place(unit);
+}
+
 /// Folds constants and the branches on them, and drops dead code. It merges and moves nothing, so it suits `-O0`.
 pub fn settle(unit: &mut FunctionUnit<'_>) {
     sweep(unit, Powers::IDENTITIES | Powers::BRANCHES);

@@ -1,6 +1,7 @@
 // dxc: -T cs_6_9
 // From shader model 6.9 vectors stay whole.
 // has: fmul fast <8 x float>
+// wave size: any
 RWByteAddressBuffer Data;
 
 [numthreads(1, 1, 1)]
