@@ -1,6 +1,6 @@
 //! From a container, and perhaps its PDB, to a [`Program`].
 
-use dxil_ir::{Body, Module, Value};
+use dxil_ir::{Body, CastOp, Inst, InstData, Module, Op, Value};
 use dxil_shader::{EntryPoint, Shader, Signatures};
 
 use super::{Carried, Original, Program, same_code, source_lists};
@@ -105,10 +105,25 @@ fn verified_shader(container: &Container, name: FourCC) -> Result<Shader> {
 /// The shader of a module that passes may be run on.
 pub(super) fn verify(mut module: Module) -> Result<Shader> {
     dxil_shader::debug::mend_whole_pieces(&mut module);
+    mend_casts(&mut module);
     if let Err(errors) = dxil_ir::verify(&module) {
         return Err(Error::InvalidCode { first: errors[0].to_string(), count: errors.len() });
     }
     Shader::load(module).map_err(Error::Metadata)
+}
+
+/// DXC's front end reaches a bit-field in groupshared memory by a `bitcast` that changes the address space.
+fn mend_casts(Module { cx, bodies }: &mut Module) {
+    for (_, body) in bodies.iter_mut().filter(|_| cx.metadata.named("dx.fnprops").is_some()) {
+        let space = |value| cx.types.address_space(cx.type_of(body, value));
+        let changes_space = |&inst: &Inst| match (body[inst].op, body.operands(inst)) {
+            (Op::Cast(CastOp::Bitcast), &[pointer]) => space(pointer) != space(inst.into()),
+            _ => false,
+        };
+        for cast in body.all_insts().filter(changes_space).collect::<Vec<_>>() {
+            body.set_data(cast, InstData { op: Op::Cast(CastOp::AddrSpaceCast), ..body[cast] });
+        }
+    }
 }
 
 /// How much a shader says of names and types. Stripping lessens at least one of these.

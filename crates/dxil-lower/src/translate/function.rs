@@ -49,6 +49,8 @@ impl Lowering<'_> {
                         phis.push(inst);
                         self.open_phi(inst)
                     }
+                    // The front end loads all of a vector before it writes a part, even of one that cannot be read.
+                    Op::Load(_) if !source.is_used(inst) => continue,
                     Op::Alloca(_) if self.values[inst].is_some() => continue,
                     Op::Alloca(_) => self.lower_alloca(inst),
                     Op::Debug(..) => self.lower_debug_record(inst),

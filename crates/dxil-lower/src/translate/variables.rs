@@ -367,7 +367,9 @@ impl Lowering<'_> {
     /// Makes a variable that only ever holds a copy of something unchanging stand for that. Answers whether it did.
     pub(super) fn forward(&mut self, target: &Place, source: &Place) -> bool {
         let (Root::Variable(variable), Some(copy)) = (&target.root, self.module.current) else { return false };
-        let usage = self.module.variables[*variable].origin.and_then(|origin| self.survey.usages.get(&origin));
+        // A parameter is also written before the code and read after it, which the survey does not see.
+        let origin = self.module.variables[*variable].origin.filter(|origin| !matches!(origin, Origin::Argument(_)));
+        let usage = origin.and_then(|origin| self.survey.usages.get(&origin));
         let is_only_copy = usage.is_some_and(|usage| usage.writes == 1 && !usage.has_early_read)
             && target.path.is_empty()
             && !self.module.variables[*variable].is_precise;

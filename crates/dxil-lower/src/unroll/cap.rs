@@ -6,12 +6,19 @@
 
 use dxil_analysis::{FunctionUnit, Loop, Loops};
 use dxil_ir::{BinaryOp, Block, Builder, Emit, Inst, Op, Predicate, Type};
-use dxil_opt::lowering::unroll_request;
+use dxil_opt::lowering::{settle, unroll_request};
+use dxil_shader::DxCall;
 
 use crate::error::{Result, error_at};
 
 /// Gives each `[unroll(n)]` loop a counter that ends it.
 pub(crate) fn cap_counted_loops(unit: &mut FunctionUnit<'_>) -> Result<()> {
+    let loops = unit.analyses.loops(unit.body);
+    if loops.all().all(|each| unroll_request(unit.cx, unit.body, &loops, each).is_none_or(|it| it.count.is_none())) {
+        return Ok(());
+    }
+    // `while (true)` and `break` leave branches on constants, which are no tests.
+    settle(unit);
     let loops = unit.analyses.loops(unit.body);
     let mut caps = Vec::new();
     for each in loops.all() {
@@ -21,7 +28,7 @@ pub(crate) fn cap_counted_loops(unit: &mut FunctionUnit<'_>) -> Result<()> {
             let location = unit.body.location(request.branch);
             return Err(error_at(unit.cx, location, "the count of [unroll(n)] has to be at least 1"));
         };
-        caps.extend(Cap::of(unit, &loops, each, count));
+        caps.extend(Cap::of(unit, &loops, each, request.branch, count));
     }
     let counters: Vec<_> = caps.iter().map(|cap| cap.add_counter(unit)).collect();
     caps.iter().zip(counters).for_each(|(cap, counter)| cap.add_exit(unit, counter));
@@ -40,18 +47,25 @@ struct Cap {
 }
 
 impl Cap {
-    fn of(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop, count: u32) -> Option<Self> {
-        let (body, dominators) = (&*unit.body, unit.analyses.dominators(unit.body));
+    fn of(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop, back_edge: Inst, count: u32) -> Option<Self> {
+        let (dominators, unit) = (unit.analyses.dominators(unit.body), &*unit);
+        let body = &*unit.body;
         let (header, latches) = (loops.header(of), loops.latches(body, of).collect::<Vec<_>>());
         let tests = || {
-            let is_always_passed = |source| latches.iter().all(|&latch| dominators.dominates(source, latch));
+            let is_always_passed = |source| dominators.dominates(source, body.block_of(back_edge));
             loops.exits(body, of).filter(move |&(source, _)| is_always_passed(source) && loops.of(source) == Some(of))
         };
-        // `do` tests after the body, so its last round fails the test.
-        let last = tests().find(|(source, _)| latches.contains(source));
-        let (source, exit) = last.or_else(|| tests().min_by_key(|&(source, _)| dominators.rank(source)))?;
-        let test = body.terminator(source);
-        let passes = count - u32::from(last.is_some());
+        let (source, exit) = tests()
+            .find(|&(source, _)| source == body.block_of(back_edge))
+            .or_else(|| tests().min_by_key(|&(source, _)| dominators.rank(source)))?;
+        // A test after all the work, as in `do`, fails in the last round. One before it fails in the round after that.
+        let is_after_test = |block| block != source && dominators.dominates(source, block);
+        let has_work = |after| {
+            let blocks = loops.blocks(of).iter().filter(|&&block| is_after_test(block) == after);
+            blocks.flat_map(|&block| body.insts(block)).any(|inst| is_work(unit, header, inst))
+        };
+        let is_last = source == body.block_of(back_edge) || (has_work(false) && !has_work(true));
+        let (test, passes) = (body.terminator(source), count - u32::from(is_last));
         (body[test].op == Op::CondBr).then_some(Self { header, latches, test, exit, passes })
     }
 
@@ -78,5 +92,16 @@ impl Cap {
             let value = body.incoming_from(phi, rest).expect("a phi lists every edge");
             body.add_incoming(phi, value, before);
         }
+    }
+}
+
+/// Whether an instruction changes memory or a variable of the loop, other than by counting.
+fn is_work(unit: &FunctionUnit<'_>, header: Block, inst: Inst) -> bool {
+    let body = &*unit.body;
+    let is_variable = |inst: Inst| body[inst].op == Op::Phi && body.block_of(inst) == header;
+    match (body[inst].op, body.operands(inst)) {
+        (Op::Binary(BinaryOp::Add), &[from, step]) if step.is_const() && from.as_inst().is_some_and(is_variable) => false,
+        (Op::Call(_), _) if DxCall::of(unit.cx, body, inst).is_none() => false,
+        _ => !unit.effects(inst).can_drop() || (!is_variable(inst) && body.users(inst).any(is_variable)),
     }
 }

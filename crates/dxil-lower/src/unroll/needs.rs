@@ -10,7 +10,7 @@
 
 use dxil_analysis::{FunctionUnit, Loop, Loops, pointer_base};
 use dxil_ir::handle::EntitySet;
-use dxil_ir::{Block, Builder, Const, Emit, Inst, Op, Value};
+use dxil_ir::{Block, Body, Builder, Const, Emit, Inst, Op, Value};
 use dxil_shader::{DxCall, DxOp, Param};
 
 use crate::resources::constant_offsets;
@@ -64,11 +64,20 @@ fn needs(unit: &FunctionUnit<'_>, loops: &Loops) -> Vec<(Inst, Loop)> {
             if seen.insert(source) {
                 let counted = loops.headed_by(body.block_of(source)).filter(|_| body[source].op == Op::Phi);
                 found.extend(counted.map(|of| (inst, of)));
+                if body[source].op == Op::Phi && counted.is_none() {
+                    pending.extend(body.incoming(source).filter_map(|(_, from)| deciding_branch(body, from)));
+                }
                 pending.extend(body.operands(source).iter().filter_map(|operand| operand.as_inst()));
             }
         }
     }
     found
+}
+
+/// The nearest branch that decides whether control leaves through the end of `block`.
+fn deciding_branch(body: &Body, block: Block) -> Option<Inst> {
+    let above = std::iter::successors(Some(block), |&block| body.sole_predecessor(block)).take(body.block_bound());
+    above.map(|block| body.terminator(block)).find(|&branch| body[branch].op != Op::Br)
 }
 
 /// Whether `value` is loaded from an array that only ever gets one constant.

@@ -30,7 +30,8 @@ struct Source {
 
 /// The position of the element that `store` sets, its source, and its row there.
 fn element(unit: &FunctionUnit<'_>, store: &Access) -> Option<(i64, Source, i64)> {
-    let (cx, body, Offset::Exact(offset)) = (&*unit.cx, &*unit.body, store.offset) else { return None };
+    let (cx, body) = (&*unit.cx, &*unit.body);
+    let (Kind::Store, Offset::Exact(offset)) = (store.kind, store.offset) else { return None };
     let (component @ Op::ExtractValue(_), &[loaded]) = body.definition(stored(body, store.inst))? else { return None };
     let DxCall { op: DxOp::CBufferLoadLegacy, args: &[handle, row], callee } = DxCall::of(cx, body, loaded)? else {
         return None;
@@ -48,7 +49,7 @@ fn element(unit: &FunctionUnit<'_>, store: &Access) -> Option<(i64, Source, i64)
 fn redirect(unit: &mut FunctionUnit<'_>, usage: &Usage) -> Option<Vec<Inst>> {
     let (stores, loads) = usage.accesses.split_at(usage.of_kind(Kind::Store).count());
     let elements: Vec<_> =
-        stores.iter().map(|store| element(unit, store).filter(|_| store.kind == Kind::Store)).collect::<Option<_>>()?;
+        stores.iter().map(|store| element(unit, store)).collect::<Option<_>>()?;
     let [(first, source, first_row), (second, _, second_row), ..] = elements[..] else { return None };
     let stride = (second_row - first_row).checked_div(second - first)?;
     let start = first_row - first * stride;
