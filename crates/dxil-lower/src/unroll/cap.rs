@@ -100,7 +100,9 @@ fn is_work(unit: &FunctionUnit<'_>, header: Block, inst: Inst) -> bool {
     let body = &*unit.body;
     let is_variable = |inst: Inst| body[inst].op == Op::Phi && body.block_of(inst) == header;
     match (body[inst].op, body.operands(inst)) {
-        (Op::Binary(BinaryOp::Add), &[from, step]) if step.is_const() && from.as_inst().is_some_and(is_variable) => false,
+        (Op::Binary(BinaryOp::Add), &[from, step]) if step.is_const() && from.as_inst().is_some_and(is_variable) => {
+            false
+        }
         (Op::Call(_), _) if DxCall::of(unit.cx, body, inst).is_none() => false,
         _ => !unit.effects(inst).can_drop() || (!is_variable(inst) && body.users(inst).any(is_variable)),
     }

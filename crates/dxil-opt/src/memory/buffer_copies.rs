@@ -48,8 +48,7 @@ fn element(unit: &FunctionUnit<'_>, store: &Access) -> Option<(i64, Source, i64)
 /// Makes the loads of an array read its source, and returns its accesses for the caller to remove.
 fn redirect(unit: &mut FunctionUnit<'_>, usage: &Usage) -> Option<Vec<Inst>> {
     let (stores, loads) = usage.accesses.split_at(usage.of_kind(Kind::Store).count());
-    let elements: Vec<_> =
-        stores.iter().map(|store| element(unit, store)).collect::<Option<_>>()?;
+    let elements: Vec<_> = stores.iter().map(|store| element(unit, store)).collect::<Option<_>>()?;
     let [(first, source, first_row), (second, _, second_row), ..] = elements[..] else { return None };
     let stride = (second_row - first_row).checked_div(second - first)?;
     let start = first_row - first * stride;
