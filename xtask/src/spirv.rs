@@ -8,6 +8,11 @@ use anyhow::{Context, Result, ensure};
 use dxil::container::DebugInput;
 use dxil::instrumentation::instrument;
 use dxil::{Log, Program, SaveOptions};
+use dxil_spirv::binding::{
+    Bindless, CbvVulkanBinding, D3dBinding, ResourceKind, SrvVulkanBinding, UavVulkanBinding, VulkanBinding,
+    VulkanDescriptorType,
+};
+use dxil_spirv::options::ConverterOption;
 use dxil_spirv::{Converter, ParsedBlob};
 
 use crate::pix_jobs::Choice;
@@ -79,9 +84,44 @@ pub fn translate_input() -> Result<()> {
     ensure!(count != 0, "it has no entry point");
     for entry in 0..count {
         let mut converter = Converter::new(&blob)?;
+        bind_as_proton_does(&mut converter)?;
         converter.set_entry_point(&blob.entry_point_name(entry)?)?;
         converter.run()?;
         ensure!(!converter.compiled_spirv()?.is_empty(), "no SPIR-V came out");
     }
     Ok(())
+}
+
+/// Every descriptor is in a heap, and raw and structured buffers are storage buffers. The defaults refuse heap
+/// indexing, 16-bit buffers and work graphs.
+fn bind_as_proton_does(converter: &mut Converter) -> Result<()> {
+    use VulkanDescriptorType::{Identity, Ssbo, TexelBuffer};
+
+    let place = |set, descriptor_type, from: &D3dBinding| VulkanBinding {
+        set,
+        binding: 0,
+        root_constant_index: 0,
+        bindless: Bindless {
+            heap_root_offset: if from.register_index == u32::MAX { 0 } else { from.register_index },
+            use_heap: true,
+        },
+        descriptor_type,
+    };
+    let view = move |set, from: &D3dBinding| {
+        let is_raw = matches!(from.kind, ResourceKind::RawBuffer | ResourceKind::StructuredBuffer);
+        place(set, if is_raw { Ssbo } else { Identity }, from)
+    };
+    converter.set_srv_remapper(move |from| {
+        Some(SrvVulkanBinding { buffer_binding: view(0, from), offset_binding: view(0, from) })
+    });
+    converter.set_uav_remapper(move |from| {
+        let (buffer_binding, counter_binding) = (view(1, &from.binding), place(2, TexelBuffer, &from.binding));
+        Some(UavVulkanBinding { buffer_binding, counter_binding, offset_binding: buffer_binding })
+    });
+    converter.set_cbv_remapper(move |from| Some(CbvVulkanBinding::Uniform(view(3, from))));
+    converter.set_sampler_remapper(move |from| Some(view(4, from)));
+    converter.set_root_constant_word_count(1);
+    converter.add_option(&ConverterOption::RootConstantInlineUniformBlock { desc_set: 5, binding: 0, enable: true })?;
+    converter.add_option(&ConverterOption::PhysicalStorageBuffer { enable: true })?;
+    Ok(converter.add_option(&ConverterOption::SsboAlignment { alignment: 1 })?)
 }

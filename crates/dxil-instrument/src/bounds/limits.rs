@@ -66,7 +66,13 @@ impl Subject {
         let origin = tool.origin(func, tool.bare_handle(func, handle));
         let name = origin.as_ref().map_or("a resource".to_owned(), |origin| origin.name(cx, facts));
         let source = origin.map(|origin| origin.source);
-        if let Some(row) = call.get(Param::RegIndex).filter(|_| call.op == DxOp::CBufferLoadLegacy) {
+        // A `tbuffer` cannot be asked for its size, and declares it only from shader model 6.6 on.
+        let row = match call.op {
+            DxOp::CBufferLoadLegacy => call.get(Param::RegIndex),
+            DxOp::BufferLoad if properties.kind == ResourceKind::TBuffer => call.get(Param::Index),
+            _ => None,
+        };
+        if let Some(row) = row {
             let rows = properties.size.div_ceil(CBUFFER_ROW_BYTES);
             return subject(name, false, None, Shape::Row(row, rows)).filter(|_| !row.is_const() && rows != 0);
         }
@@ -121,7 +127,7 @@ fn resource_bounds(
     use ResourceKind::*;
 
     let (axes, level): (&[Quantity], _) = match properties.kind {
-        TypedBuffer | TBuffer | StructuredBuffer => (&[Index], None),
+        TypedBuffer | StructuredBuffer => (&[Index], None),
         RawBuffer => (&[Byte], None),
         Texture1D => (&[X], Some(Mip)),
         Texture1DArray => (&[X, Layer], Some(Mip)),

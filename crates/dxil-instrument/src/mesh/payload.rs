@@ -6,7 +6,7 @@ use dxil_analysis::pointer_base;
 use dxil_ir::{AddressSpace, Builder, CastOp, Context, Emit, Func, InstData, Op, Type, Value};
 use dxil_shader::{DxOp, EmitDx, EntryPoint, spaces};
 
-use crate::tool::Tool;
+use crate::tool::{EmitTool, Tool};
 use crate::{Error, Result};
 
 const MAX_BYTES: u64 = 16 << 10;
@@ -73,8 +73,8 @@ pub(super) fn send(
             let mode = build.u32(SYNC_GROUP_MEMORY);
             build.dx(DxOp::Barrier, Type::VOID, &[mode]);
         }
-        let (copy, zero) = (build.alloca(expanded.ty), build.u32(0));
-        copy_scalars(&mut build, [original, copy], content, &mut vec![zero]);
+        let copy = build.alloca(expanded.ty);
+        copy_scalars(&mut build, [original, copy], content, &mut Vec::new());
         let values = words(&mut build, [x, y, z]);
         for (word, value) in expanded.words(&mut build, copy).into_iter().zip(values) {
             build.store(word, value);
@@ -89,7 +89,7 @@ pub(super) fn send(
 /// Copies the `ty` that `path` leads to in both objects.
 fn copy_scalars(build: &mut Builder<'_>, objects: [Value; 2], ty: Type, path: &mut Vec<Value>) {
     let Some(count) = build.cx.types.member_count(ty) else {
-        let [from, to] = objects.map(|object| build.gep(object, path));
+        let [from, to] = objects.map(|object| build.member_pointer(object, path));
         let value = build.load(from);
         return build.store(to, value);
     };

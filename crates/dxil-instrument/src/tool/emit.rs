@@ -88,6 +88,16 @@ pub trait EmitTool<'a>: EmitDx<'a> {
         build.cursor = Cursor::Before(next);
     }
 
+    /// A pointer to the member at `path` of what `pointer` points to. It extends the `getelementptr` that `pointer` may
+    /// be, since dxil-spirv, which Proton runs, crashes on one that starts from another.
+    fn member_pointer(&mut self, pointer: Value, path: &[Value]) -> Value {
+        let (base, outer) = match self.builder().body.definition(pointer) {
+            Some((Op::Gep, &[base, ref outer @ ..])) if !outer.is_empty() => (base, outer.to_vec()),
+            _ => (pointer, vec![self.u32(0)]),
+        };
+        self.gep(base, &[&outer, path].concat())
+    }
+
     /// `value + amount`, of `i32`s.
     fn add_u32(&mut self, value: Value, amount: u32) -> Value {
         match (self.builder().cx.bits(value), amount) {

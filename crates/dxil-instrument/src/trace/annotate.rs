@@ -160,8 +160,8 @@ fn split_store(build: &mut Builder<'_>, store: Inst, ty: Type) -> Vec<Inst> {
         return Vec::new();
     };
     let mut store_member = |member: u16| {
-        let indices = [build.u32(0), build.u32(member.into())];
-        let place = build.gep(pointer, &indices);
+        let index = build.u32(member.into());
+        let place = build.member_pointer(pointer, &[index]);
         let part = super::homes::member(build, value, member);
         build.insert(InstData::new(Op::Store(Default::default()), Type::VOID), &[place, part])
     };

@@ -11,6 +11,7 @@ mod markers;
 mod mesh;
 mod overdraw;
 mod pixel;
+mod proton;
 mod ray_log;
 mod support;
 mod trace;
