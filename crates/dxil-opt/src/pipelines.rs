@@ -57,6 +57,8 @@ static STEPS: &[(RangeInclusive<Level>, &Pass)] = {
         (O1..=O3, &simplify::COMBINE),
         (O2..=O3, &memory::LOAD_COMBINE),
         (O2..=O3, &dead::TRIM_LOADS),
+        // Last, so that nothing hoists it again or takes a grown arm for too costly to flatten.
+        (O2..=O3, &flow::SINK),
         (O2..=O3, &dead::REDUNDANT_DEBUG_VALUES),
         (O1..=O3, &dead::GLOBALDCE),
     ]

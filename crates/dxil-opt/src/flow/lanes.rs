@@ -27,6 +27,12 @@ pub(crate) fn minds_lanes(unit: &FunctionUnit<'_>, blocks: &[Block]) -> bool {
     blocks.iter().flat_map(|&block| unit.body.insts(block)).any(|inst| minds_lanes_at(unit, inst))
 }
 
+/// Whether the branch that ends `block` leaves a loop in which lanes matter. Deciding it could take code out of there.
+pub(crate) fn leaves_watched_loop(unit: &FunctionUnit<'_>, loops: &Loops, block: Block) -> bool {
+    let left = loops.around(block).filter(|&around| unit.body.successors(block).any(|to| !loops.contains(around, to)));
+    left.last().is_some_and(|outermost| minds_lanes(unit, loops.blocks(outermost)))
+}
+
 /// Answers for one function, during one pass.
 #[derive(Default)]
 pub(crate) struct LaneGuard {

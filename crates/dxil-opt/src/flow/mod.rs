@@ -34,7 +34,7 @@ pub(crate) use discriminators::ADD_DISCRIMINATORS;
 pub(crate) use edges::{BREAK_CRITICAL_EDGES, gather_edges, move_loop_hint};
 pub(crate) use ends::{MERGE_RETURN, UNREACHABLE_BLOCKS};
 pub(crate) use expectations::LOWER_EXPECT;
-pub(crate) use lanes::{LaneGuard, minds_lanes, minds_lanes_at};
+pub(crate) use lanes::{LaneGuard, leaves_watched_loop, minds_lanes, minds_lanes_at};
 pub(crate) use sink::SINK;
 pub(crate) use speculate::SPECULATIVE_EXECUTION;
 pub(crate) use structure::STRUCTURIZE;

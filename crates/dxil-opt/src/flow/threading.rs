@@ -14,7 +14,7 @@ use dxil_ir::handle::EntitySet;
 use dxil_ir::{Block, Cloner, Const, Cursor, Edge, Inst, Op, Type, Value, taken_target};
 use smallvec::SmallVec;
 
-use super::{commit, gather_edges, minds_lanes, remove_unreachable};
+use super::{commit, gather_edges, leaves_watched_loop, minds_lanes, remove_unreachable};
 use crate::edit::{defined, is_selectable, list_copied_edge, operand_insts, place_of, remove_dead};
 use crate::floats::FloatMode;
 use crate::fold::fold;
@@ -98,8 +98,7 @@ fn is_watched(unit: &mut FunctionUnit<'_>, block: Block) -> bool {
         region.push(next);
         pending.extend(unit.body.successors(next).filter(|&target| Some(target) != join && seen.insert(target)));
     }
-    let left = loops.around(block).filter(|&around| unit.body.successors(block).any(|to| !loops.contains(around, to)));
-    minds_lanes(unit, &region) || left.last().is_some_and(|outermost| minds_lanes(unit, loops.blocks(outermost)))
+    minds_lanes(unit, &region) || leaves_watched_loop(unit, &loops, block)
 }
 
 /// Threads the edges into `block` that lead to one of its targets.

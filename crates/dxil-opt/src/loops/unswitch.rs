@@ -14,7 +14,7 @@ use dxil_shader::Lanes;
 use super::closed::can_close;
 use super::copy::{Original, for_each_loop, insts_of, study};
 use crate::edit::hoist;
-use crate::flow::fold_branches;
+use crate::flow::{fold_branches, leaves_watched_loop};
 use crate::hints::{BranchHint, branch_hint, set_loop_node};
 
 const THRESHOLD: PassOption = PassOption {
@@ -82,8 +82,13 @@ fn candidates(unit: &FunctionUnit<'_>, induction: Induction<'_>, budget: i64) ->
         let is_wanted = branch_hint(cx, body, branch) != Some(BranchHint::Flatten)
             && (is_small || !unit.options.bool(&FOR_SIZE))
             && !condition.is_const();
-        (is_wanted && is_invariant(unit, induction, condition, DEPTH, &mut computation))
-            .then_some((branch, computation))
+        // Such as DXC's guard on a `break`, which is there so that nobody knows its outcome.
+        let is_watched =
+            |user: Inst| body[user].op == Op::CondBr && leaves_watched_loop(unit, loops, body.block_of(user));
+        (is_wanted
+            && is_invariant(unit, induction, condition, DEPTH, &mut computation)
+            && !body.users(condition).any(is_watched))
+        .then_some((branch, computation))
     };
     let found: Vec<Candidate> = blocks.iter().filter(|_| size <= budget).filter_map(candidate).collect();
     // Uniform within a wave is not enough for what the whole group has to reach together.

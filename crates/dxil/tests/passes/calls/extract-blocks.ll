@@ -21,18 +21,9 @@ declare void @dx.op.storeOutput.i32(i32, i32, i32, i8, i32)
 ; define i32 @work(i32 %x) {
 ; entry:
 ;   %0 = alloca i32
-;   br label %1
-;
-; ; <label>:1                                       ; preds = %entry
 ;   call void @work.block1(i32 %x, i32* %0)
-;   %2 = load i32, i32* %0
-;   br label %3
-;
-; ; <label>:3                                       ; preds = %1
-;   br label %4
-;
-; ; <label>:4                                       ; preds = %3
-;   ret i32 %2
+;   %1 = load i32, i32* %0
+;   ret i32 %1
 ; }
 ;
 ; define void @output(i32 %x) {

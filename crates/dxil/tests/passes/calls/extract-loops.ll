@@ -93,18 +93,12 @@ declare %dx.types.CBufRet.i32 @dx.op.cbufferLoadLegacy.i32(i32, %dx.types.Handle
 ;   br label %1
 ;
 ; ; <label>:1                                       ; preds = %entry
-;   br label %2
-;
-; ; <label>:2                                       ; preds = %1
 ;   call void @sum.loop1(i32 %n, i32* %0)
-;   %3 = load i32, i32* %0
-;   br label %4
-;
-; ; <label>:4                                       ; preds = %2
+;   %2 = load i32, i32* %0
 ;   br label %done
 ;
-; done:                                             ; preds = %4
-;   ret i32 %3
+; done:                                             ; preds = %1
+;   ret i32 %2
 ; }
 ;
 ; define void @two_ways_out(i1 %c, i32* %p, i32 %n) {
@@ -113,26 +107,23 @@ declare %dx.types.CBufRet.i32 @dx.op.cbufferLoadLegacy.i32(i32, %dx.types.Handle
 ;   br label %1
 ;
 ; ; <label>:1                                       ; preds = %entry
-;   br label %2
-;
-; ; <label>:2                                       ; preds = %1
-;   %3 = call i32 @two_ways_out.loop1(i1 %c, i32 %n, i32* %0)
-;   %4 = load i32, i32* %0
-;   switch i32 %3, label %5 [
-;     i32 1, label %6
+;   %2 = call i32 @two_ways_out.loop1(i1 %c, i32 %n, i32* %0)
+;   %3 = load i32, i32* %0
+;   switch i32 %2, label %4 [
+;     i32 1, label %5
 ;   ]
 ;
-; ; <label>:5                                       ; preds = %2
+; ; <label>:4                                       ; preds = %1
 ;   br label %found
 ;
-; ; <label>:6                                       ; preds = %2
+; ; <label>:5                                       ; preds = %1
 ;   br label %done
 ;
-; found:                                            ; preds = %5
-;   store i32 %4, i32* %p
+; found:                                            ; preds = %4
+;   store i32 %3, i32* %p
 ;   br label %done
 ;
-; done:                                             ; preds = %found, %6
+; done:                                             ; preds = %found, %5
 ;   ret void
 ; }
 ;
@@ -141,16 +132,10 @@ declare %dx.types.CBufRet.i32 @dx.op.cbufferLoadLegacy.i32(i32, %dx.types.Handle
 ;   br label %0
 ;
 ; ; <label>:0                                       ; preds = %entry
-;   br label %1
-;
-; ; <label>:1                                       ; preds = %0
 ;   call void @handle.loop1(i32* %p, i32 %n)
-;   br label %2
-;
-; ; <label>:2                                       ; preds = %1
 ;   br label %done
 ;
-; done:                                             ; preds = %2
+; done:                                             ; preds = %0
 ;   ret void
 ; }
 ;

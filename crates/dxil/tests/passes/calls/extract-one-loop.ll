@@ -35,18 +35,12 @@ done:
 ;   br label %1
 ;
 ; ; <label>:1                                       ; preds = %entry
-;   br label %2
-;
-; ; <label>:2                                       ; preds = %1
 ;   call void @first.loop1(i32 %n, i32* %0)
-;   %3 = load i32, i32* %0
-;   br label %4
-;
-; ; <label>:4                                       ; preds = %2
+;   %2 = load i32, i32* %0
 ;   br label %done
 ;
-; done:                                             ; preds = %4
-;   ret i32 %3
+; done:                                             ; preds = %1
+;   ret i32 %2
 ; }
 ;
 ; define i32 @second(i32 %n) {

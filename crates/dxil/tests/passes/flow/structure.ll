@@ -113,24 +113,21 @@ declare %dx.types.CBufRet.i32 @dx.op.cbufferLoadLegacy.i32(i32, %dx.types.Handle
 ; ; <label>:1                                       ; preds = %0, %latch, %loop
 ;   %2 = phi i32 [ undef, %loop ], [ %next, %latch ], [ undef, %0 ]
 ;   %3 = phi i32 [ %i, %loop ], [ undef, %latch ], [ undef, %0 ]
-;   %4 = phi i32 [ undef, %loop ], [ undef, %latch ], [ %i, %0 ]
-;   %5 = phi i1 [ true, %loop ], [ undef, %latch ], [ false, %0 ]
-;   %6 = phi i1 [ false, %loop ], [ true, %latch ], [ false, %0 ]
-;   br i1 %6, label %loop, label %7
+;   %4 = phi i1 [ true, %loop ], [ undef, %latch ], [ false, %0 ]
+;   %5 = phi i1 [ false, %loop ], [ true, %latch ], [ false, %0 ]
+;   br i1 %5, label %loop, label %6
 ;
-; ; <label>:7                                       ; preds = %1
-;   %8 = phi i32 [ %3, %1 ]
-;   %9 = phi i32 [ %4, %1 ]
-;   %10 = phi i1 [ %5, %1 ]
-;   br i1 %10, label %found, label %done
+; ; <label>:6                                       ; preds = %1
+;   %7 = phi i32 [ %3, %1 ]
+;   %8 = phi i1 [ %4, %1 ]
+;   br i1 %8, label %found, label %done
 ;
-; found:                                            ; preds = %7
-;   %11 = phi i32 [ %8, %7 ]
-;   store i32 %11, i32* %p
+; found:                                            ; preds = %6
+;   %9 = phi i32 [ %7, %6 ]
+;   store i32 %9, i32* %p
 ;   br label %done
 ;
-; done:                                             ; preds = %found, %7
-;   %12 = phi i32 [ %11, %found ], [ %9, %7 ]
+; done:                                             ; preds = %found, %6
 ;   ret void
 ; }
 ;

@@ -84,38 +84,34 @@ declare %dx.types.Handle @dx.op.createHandle(i32, i8, i32, i32, i1)
 ; expected:
 ; define void @checked(i32* %p, i32 %n, i32 %size) {
 ; entry:
-;   %0 = icmp ne i32 %size, 0
-;   %1 = add i32 %n, -1
-;   %2 = icmp ugt i32 %n, 1
-;   %3 = select i1 %2, i32 %1, i32 0
-;   %4 = icmp ult i32 %size, %3
-;   %5 = call i32 @dx.op.binary.i32(i32 40, i32 %size, i32 %3)  ; UMin(a,b)
-;   %6 = icmp ne i32 %5, 0
-;   br i1 %6, label %7, label %loop
+;   %0 = add i32 %n, -1
+;   %1 = icmp ugt i32 %n, 1
+;   %2 = select i1 %1, i32 %0, i32 0
+;   %3 = call i32 @dx.op.binary.i32(i32 40, i32 %size, i32 %2)  ; UMin(a,b)
+;   %4 = icmp ne i32 %3, 0
+;   br i1 %4, label %5, label %loop
 ;
-; ; <label>:7                                       ; preds = %entry
+; ; <label>:5                                       ; preds = %entry
+;   br label %6
+;
+; ; <label>:6                                       ; preds = %11, %5
+;   %7 = phi i32 [ 0, %5 ], [ %10, %11 ]
 ;   br label %8
 ;
-; ; <label>:8                                       ; preds = %15, %7
-;   %9 = phi i32 [ 0, %7 ], [ %13, %15 ]
-;   %10 = icmp ult i32 %9, %size
+; ; <label>:8                                       ; preds = %6
+;   store i32 %7, i32* %p
+;   br label %9
+;
+; ; <label>:9                                       ; preds = %8
+;   %10 = add i32 %7, 1
 ;   br label %11
 ;
-; ; <label>:11                                      ; preds = %8
-;   store i32 %9, i32* %p
-;   br label %12
+; ; <label>:11                                      ; preds = %9
+;   %12 = icmp ne i32 %10, %3
+;   br i1 %12, label %6, label %loop
 ;
-; ; <label>:12                                      ; preds = %11
-;   %13 = add i32 %9, 1
-;   %14 = icmp ult i32 %13, %n
-;   br label %15
-;
-; ; <label>:15                                      ; preds = %12
-;   %16 = icmp ne i32 %13, %5
-;   br i1 %16, label %8, label %loop
-;
-; loop:                                             ; preds = %latch, %15, %entry
-;   %i = phi i32 [ 0, %entry ], [ %next, %latch ], [ %13, %15 ]
+; loop:                                             ; preds = %latch, %11, %entry
+;   %i = phi i32 [ 0, %entry ], [ %next, %latch ], [ %10, %11 ]
 ;   %c = icmp ult i32 %i, %size
 ;   br i1 %c, label %then, label %latch
 ;

@@ -126,22 +126,21 @@ done:
 ; define i32 @unknown_limit(i32 %n) {
 ; entry:
 ;   %0 = add i32 %n, -1
-;   %1 = lshr i32 %0, 1
-;   %2 = and i32 %0, -2
-;   %3 = add i32 %2, 2
-;   %4 = icmp ugt i32 %n, 2
-;   %5 = select i1 %4, i32 %3, i32 2
+;   %1 = and i32 %0, -2
+;   %2 = add i32 %1, 2
+;   %3 = icmp ugt i32 %n, 2
+;   %4 = select i1 %3, i32 %2, i32 2
 ;   br label %loop
 ;
 ; loop:                                             ; preds = %loop, %entry
-;   %i = phi i32 [ 0, %entry ], [ %6, %loop ]
+;   %i = phi i32 [ 0, %entry ], [ %5, %loop ]
 ;   %sum = phi i32 [ 0, %entry ], [ %half, %loop ]
 ;   %p = getelementptr [64 x i32], [64 x i32]* @a, i32 0, i32 %i
 ;   %x = load i32, i32* %p
 ;   %half = add i32 %sum, %x
-;   %6 = add i32 %i, 1
-;   %7 = icmp ne i32 %6, %5
-;   br i1 %7, label %loop, label %done
+;   %5 = add i32 %i, 1
+;   %6 = icmp ne i32 %5, %4
+;   br i1 %6, label %loop, label %done
 ;
 ; done:                                             ; preds = %loop
 ;   ret i32 %half

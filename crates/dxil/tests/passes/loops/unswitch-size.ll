@@ -51,7 +51,6 @@ declare i32 @dx.op.waveReadLaneFirst.i32(i32, i32)
 ;   br label %1
 ;
 ; ; <label>:1                                       ; preds = %0
-;   %2 = phi i32 [ 0, %0 ]
 ;   br label %done
 ;
 ; loop:                                             ; preds = %round, %entry

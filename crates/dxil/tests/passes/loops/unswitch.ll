@@ -78,6 +78,27 @@ done:
   ret void
 }
 
+; With the exit decided, the wave operation would stand after the loop.
+define void @break_with_wave(i32* %p, i32 %n) {
+entry:
+  %id = call i32 @dx.op.groupId.i32(i32 94, i32 0)
+  %c = icmp eq i32 %id, 0
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %latch ]
+  %mine = icmp eq i32 %i, %n
+  br i1 %mine, label %then, label %latch
+then:
+  %first = call i32 @dx.op.waveReadLaneFirst.i32(i32 118, i32 %i)
+  store i32 %first, i32* %p
+  br i1 %c, label %done, label %latch
+latch:
+  %next = add i32 %i, 1
+  br label %loop
+done:
+  ret void
+}
+
 declare i32 @dx.op.groupId.i32(i32, i32)
 declare i32 @dx.op.threadId.i32(i32, i32)
 declare i32 @dx.op.waveReadLaneFirst.i32(i32, i32)
@@ -186,6 +207,30 @@ declare void @dx.op.barrier(i32, i32)
 ;   br i1 %again, label %loop, label %done
 ;
 ; done:                                             ; preds = %latch
+;   ret void
+; }
+;
+; define void @break_with_wave(i32* %p, i32 %n) {
+; entry:
+;   %id = call i32 @dx.op.groupId.i32(i32 94, i32 0)  ; GroupId(component)
+;   %c = icmp eq i32 %id, 0
+;   br label %loop
+;
+; loop:                                             ; preds = %latch, %entry
+;   %i = phi i32 [ 0, %entry ], [ %next, %latch ]
+;   %mine = icmp eq i32 %i, %n
+;   br i1 %mine, label %then, label %latch
+;
+; then:                                             ; preds = %loop
+;   %first = call i32 @dx.op.waveReadLaneFirst.i32(i32 118, i32 %i)  ; WaveReadLaneFirst(value)
+;   store i32 %first, i32* %p
+;   br i1 %c, label %done, label %latch
+;
+; latch:                                            ; preds = %then, %loop
+;   %next = add i32 %i, 1
+;   br label %loop
+;
+; done:                                             ; preds = %then
 ;   ret void
 ; }
 ;
