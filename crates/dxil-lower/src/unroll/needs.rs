@@ -50,16 +50,24 @@ fn is_handle(unit: &FunctionUnit<'_>, inst: Inst) -> bool {
     DxCall::of(unit.cx, unit.body, inst).is_some_and(|call| call.op == DxOp::CreateHandle)
 }
 
-/// Each call with an operand that has to be constant, and each loop whose round that depends on.
+/// Each instruction with an operand that has to be constant, and each loop whose round that depends on.
 fn needs(unit: &FunctionUnit<'_>, loops: &Loops) -> Vec<(Inst, Loop)> {
     let (cx, body) = (&*unit.cx, &*unit.body);
-    let mut found = Vec::new();
+    let (mut demands, mut arrays) = (Vec::<(Inst, Vec<Value>)>::new(), EntitySet::new());
     for inst in body.all_insts().take_while(|_| loops.all().len() > 0) {
         let Some(call) = DxCall::of(cx, body, inst) else { continue };
         let tag = (call.op == DxOp::CreateHandle).then(|| call.get(Param::RangeId)).flatten();
         let varying = tag.filter(|&tag| !tag.is_const() && !is_always_the_same(unit, tag));
-        let operands = constant_offsets(unit.facts, call).iter().copied().chain(varying);
-        let (mut pending, mut seen) = (operands.filter_map(Value::as_inst).collect::<Vec<_>>(), EntitySet::new());
+        demands.push((inst, constant_offsets(unit.facts, call).iter().copied().chain(varying).collect()));
+        // What an element holds is only known if it is known where each store goes.
+        if let Some(array) = varying.and_then(|tag| loaded_array(unit, tag)).filter(|&array| arrays.insert(array)) {
+            demands.extend(stores(body, array).map(|store| (store, body.operands(store).to_vec())));
+        }
+    }
+    let mut found = Vec::new();
+    for (inst, operands) in demands {
+        let (mut pending, mut seen) =
+            (operands.into_iter().filter_map(Value::as_inst).collect::<Vec<_>>(), EntitySet::new());
         while let Some(source) = pending.pop() {
             if seen.insert(source) {
                 let counted = loops.headed_by(body.block_of(source)).filter(|_| body[source].op == Op::Phi);
@@ -82,9 +90,17 @@ fn deciding_branch(body: &Body, block: Block) -> Option<Inst> {
 
 /// Whether `value` is loaded from an array that only ever gets one constant.
 fn is_always_the_same(unit: &FunctionUnit<'_>, value: Value) -> bool {
-    let body = &*unit.body;
-    let Some((Op::Load(_), &[pointer])) = body.definition(value) else { return false };
-    let accesses = body.users(pointer_base(unit.cx, body, pointer)).flat_map(|address| body.users(address));
-    let mut stored = accesses.filter_map(|access| body.operands(access).get(1));
+    let Some(array) = loaded_array(unit, value) else { return false };
+    let mut stored = stores(unit.body, array).map(|store| unit.body.operands(store)[1]);
     stored.next().is_some_and(|first| first.is_const() && stored.all(|other| other == first))
+}
+
+/// The local array that `value` is loaded from.
+fn loaded_array(unit: &FunctionUnit<'_>, value: Value) -> Option<Inst> {
+    let (Op::Load(_), &[pointer]) = unit.body.definition(value)? else { return None };
+    pointer_base(unit.cx, unit.body, pointer).as_inst()
+}
+
+fn stores(body: &Body, array: Inst) -> impl Iterator<Item = Inst> + '_ {
+    body.users(array).flat_map(|address| body.users(address)).filter(|&access| matches!(body[access].op, Op::Store(_)))
 }
