@@ -70,8 +70,9 @@ impl Recording {
         let (program, locals) = (self.program(), self.locals(frame));
         let local = |name: &str| locals.iter().find(|variable| variable.name == name).map(|variable| variable.part);
         let field = || Some(program.types.select(local("this")?, &Selector::Member(name.to_owned()))?[0]);
-        let mut statics = program.statics.iter().map(|&variable| &program.variables[variable]);
-        let root = local(name).or_else(field).or_else(|| Some(statics.find(|it| it.name == name)?.part));
+        let global =
+            || if let [only] = program.statics_named(name)[..] { Some(program.variables[only].part) } else { None };
+        let root = local(name).or_else(field).or_else(global);
         let mut parts = vec![root.ok_or_else(|| format!("there is no local or static variable `{name}` here"))?];
         for selector in path {
             let ty = &program.types[parts[0].ty].name;

@@ -129,6 +129,8 @@ impl Recording {
         let (program, Self { subject, invocation, invocations, .. }) = (self.program(), self);
         let quality = if program.is_by_instruction {
             Some("without debug information the shader is stepped by instruction; compile with -Zi, or give its PDB")
+        } else if program.variables.iter().any(|variable| variable.is_doubtful) {
+            Some("some values are left out, since the source cannot be read as the compiler read it; see its `#if`s")
         } else if !program.has_source() {
             Some("the source is not known, so calls and values may be missing; instrument a -Zi shader again")
         } else {
@@ -137,6 +139,8 @@ impl Recording {
         let runs = (*invocations > 1)
             .then(|| format!("{subject} ran {invocations} times, and this is invocation {invocation}"));
         let end = self.cut_short.as_ref().map(|cause| format!("the steps end early: {cause}"));
+        let end =
+            end.or_else(|| self.history.ends_at_discard.then(|| format!("{subject} is discarded at its last step")));
         [quality.map(str::to_owned), runs, end].into_iter().flatten().collect()
     }
 

@@ -170,11 +170,15 @@ impl Parser<'_, '_> {
 
     /// The values of a listing have names such as `%12`.
     fn name(&mut self) -> Result<String, String> {
-        let name = match self.eat(&["%"]) {
+        let mut name = match self.eat(&["%"]) {
             Some(sign) => format!("{sign}{}", self.tokens.text(self.at)),
             None => self.tokens.word(self.at).ok_or_else(|| self.unexpected())?.to_owned(),
         };
         self.at += 1;
+        while let Some(inner) = self.tokens.word(self.at + 1).filter(|_| self.tokens.text(self.at) == "::") {
+            name.extend(["::", inner]);
+            self.at += 2;
+        }
         Ok(name)
     }
 }
@@ -249,19 +253,25 @@ fn binary(operator: &str, left: Scalar, right: Scalar) -> Outcome {
         ("%", None) => Scalar::Float(x % y),
         (_, None) => return Err(format!("`{operator}` takes integers")),
         ("/" | "%", Some((_, 0))) => return Err("division by zero".to_owned()),
-        (_, Some((x, y))) => Scalar::Int(match operator {
-            "+" => x.wrapping_add(y),
-            "-" => x.wrapping_sub(y),
-            "*" => x.wrapping_mul(y),
-            "/" => x.wrapping_div(y),
-            "%" => x.wrapping_rem(y),
-            "<<" => x.wrapping_shl(y as u32),
-            ">>" => x.wrapping_shr(y as u32),
-            "&" => x & y,
-            "|" => x | y,
-            _ => x ^ y,
-        }),
+        ("<<" | ">>", Some((_, ..0))) => return Err("a shift cannot be negative".to_owned()),
+        (_, Some((x, y))) => Scalar::Int(exact(operator, x, y).ok_or("the result does not fit in 128 bits")?),
     })
+}
+
+fn exact(operator: &str, x: i128, y: i128) -> Option<i128> {
+    let shift = y.clamp(0, (i128::BITS - 1).into());
+    match operator {
+        "+" => x.checked_add(y),
+        "-" => x.checked_sub(y),
+        "*" => x.checked_mul(y),
+        "/" => x.checked_div(y),
+        "%" => x.checked_rem(y),
+        "<<" => Some(x << shift).filter(|shifted| shifted >> shift == x && (shift == y || x == 0)),
+        ">>" => Some(x >> shift),
+        "&" => Some(x & y),
+        "|" => Some(x | y),
+        _ => Some(x ^ y),
+    }
 }
 
 impl Scalar {

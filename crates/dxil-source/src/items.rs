@@ -5,20 +5,28 @@ use std::ops::Range;
 use crate::declarations::{Declaration, Packing};
 use crate::lexer::Row;
 use crate::preprocessor::Unit;
-use crate::{MAX_NESTING, Orientation, Outline, Token, statements, writes};
+use crate::{MAX_NESTING, Orientation, Outline, Position, Token, statements, writes};
 
 struct Reader<'t, 'a> {
     tokens: &'t [Token<'a>],
     packings: &'t [(usize, Orientation)],
     packing: Packing,
+    /// The namespaces that are open, as in `A::B::`.
+    namespace: String,
     outline: Outline,
 }
 
-pub(crate) fn outline(Unit { tokens, files, packings }: Unit<'_>) -> Outline {
-    let outline = Outline { files, ..Outline::default() };
-    let mut reader = Reader { tokens: &tokens, packings: &packings, packing: Packing::default(), outline };
+pub(crate) fn outline(Unit { tokens, files, packings, mut doubts }: Unit<'_>) -> Outline {
+    let outline = Outline { files, is_doubtful: !doubts.is_empty(), ..Outline::default() };
+    let (packing, namespace) = Default::default();
+    let mut reader = Reader { tokens: &tokens, packings: &packings, packing, namespace, outline };
     reader.items(0..tokens.len(), None, 0);
     writes::add_effects_of_calls(&mut reader.outline);
+    doubts.sort_unstable();
+    let next_doubt = |from: Position| doubts.get(doubts.partition_point(|&doubt| doubt < from));
+    reader.outline.functions.retain(|function| {
+        next_doubt(function.position).zip(function.statements.last()).is_none_or(|(&doubt, end)| doubt > end.start)
+    });
     reader.outline
 }
 
@@ -45,13 +53,22 @@ impl Reader<'_, '_> {
                 let mut function =
                     statements::read(&tokens[at + name..end], parameters - name, brace - at - name, &self.packing);
                 function.is_method = is_method;
+                function.namespace = match qualifier(head, name) {
+                    "" => self.namespace.clone(),
+                    inner => format!("{}{inner}::", self.namespace),
+                };
                 self.outline.functions.push(function);
             } else if keyword < head.len() {
                 let name = (keyword + 1..head.find(keyword, &[":"])).rev().find(|&at| head.text(at + 1) != "]");
                 let name = name.and_then(|at| head.word(at)).or(tokens.word(end)).unwrap_or_default();
                 let owner = (head.text(keyword) != "namespace").then_some(name);
                 self.outline.types.extend(owner.map(str::to_owned));
+                let outer = self.namespace.len();
+                if owner.is_none() && head.word(keyword + 1).is_some() {
+                    self.namespace.extend([name, "::"]);
+                }
                 self.items(brace + 1..(end - 1).max(brace + 1), owner, depth + 1);
+                self.namespace.truncate(outer);
             }
             at = end.max(at + 1);
         }
@@ -71,7 +88,7 @@ impl Reader<'_, '_> {
                 Some(owner) if !declaration.has("static") => {
                     self.outline.fields.insert((owner.to_owned(), name.to_owned()), orientation);
                 }
-                _ => _ = self.outline.globals.insert(name.to_owned(), orientation),
+                _ => _ = self.outline.globals.insert(self.namespace.clone() + name, orientation),
             }
         }
     }

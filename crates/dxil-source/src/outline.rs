@@ -15,7 +15,7 @@ pub struct Source<'a> {
     pub text: &'a str,
 }
 
-/// A file as debug information numbers its lines, which `#line` may have changed.
+/// A file, in lines.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct File {
     /// Its path.
@@ -27,11 +27,14 @@ pub struct File {
 /// The functions and declarations of a shader.
 #[derive(Clone, Debug, Default)]
 pub struct Outline {
-    /// The sources in their order, then the files that only `#line` names.
+    /// The sources, in their order.
     pub files: Vec<File>,
-    /// The functions and methods that have a body.
+    /// The functions and methods that have a body, but for those of which the compiler may have read another text.
     pub functions: Vec<Function>,
-    /// The orientation that the declaration of a global variable gives its matrices, if any.
+    /// Whether it may have anywhere, as after `#if __has_include("a.h")`.
+    pub is_doubtful: bool,
+    /// The orientation that the declaration of a global variable gives its matrices, if any. A name includes its
+    /// namespaces.
     pub globals: HashMap<String, Option<Orientation>>,
     /// The same for fields, by the names of the struct and the field.
     pub fields: HashMap<(String, String), Option<Orientation>>,
@@ -62,6 +65,8 @@ pub struct Function {
     /// In the order in which they first run, so a loop's increment follows its body. The head is the first, and the
     /// closing brace the last.
     pub statements: Vec<Statement>,
+    /// The namespaces around it, as in `A::B::`.
+    pub(crate) namespace: String,
     pub(crate) regions: Vec<Region>,
     /// The first and last token of each stretch of text, and its statement.
     pub(crate) spans: Vec<(Position, Position, usize)>,
@@ -181,7 +186,7 @@ pub enum Root {
     Local(usize),
     /// The object of a method.
     This,
-    /// A global variable, or a static one of a function.
+    /// A global variable, with its namespaces if they are known, or a static one of a function.
     Global(String),
 }
 

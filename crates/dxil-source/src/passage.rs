@@ -50,7 +50,7 @@ impl Function {
     pub fn passage(&self, from: Departure, to: usize, branches: &[usize]) -> Option<Passage> {
         let jump = if let StatementKind::Jump(it) = self.statements[from.statement].kind { Some(it) } else { None };
         let next = jump.unwrap_or(from.statement + 1);
-        let mut walk = Walk { function: self, from, to, horizon: to + 1, passage: Passage::default() };
+        let mut walk = Walk { function: self, branches, from, to, horizon: to + 1, passage: Passage::default() };
         walk.add(from.statement, true);
         if next <= to {
             walk.leave_loops(None, next..to);
@@ -92,6 +92,14 @@ impl Function {
         region.kind == RegionKind::Loop && !is_branch(region.condition) && !region.statements.clone().any(is_exit)
     }
 
+    /// Whether a statement has a condition of its own on which the code, which has these `branches`, never branches.
+    pub fn has_lost_condition(&self, statement: usize, branches: &[usize]) -> bool {
+        self.regions_of(statement).next().is_some_and(|region| match region.kind {
+            RegionKind::Loop => self.is_unrolled(region, branches),
+            RegionKind::Arm | RegionKind::Case => branches.binary_search(&region.condition).is_err(),
+        })
+    }
+
     /// The regions around a statement, outwards.
     fn regions_of(&self, statement: usize) -> impl Iterator<Item = &Region> {
         let region = |index: Option<usize>| Some(&self.regions[index?]);
@@ -111,6 +119,7 @@ impl Function {
 
 struct Walk<'f> {
     function: &'f Function,
+    branches: &'f [usize],
     from: Departure,
     to: usize,
     /// A jump to this statement or a later one would miss the goal.
@@ -181,7 +190,8 @@ impl Walk<'_> {
             if let Some(aside) = aside {
                 let is_other_arm = |it: &Region| it.kind == RegionKind::Arm && it.condition == aside.condition;
                 let is_ruled_out = ends.iter().flatten().any(|&end| function.regions_of(end).any(is_other_arm));
-                if is_ruled_out || with_start && self.has_chosen(aside) && !self.from.is_optimized {
+                let would_show = !self.from.is_optimized && !function.has_lost_condition(statement, self.branches);
+                if is_ruled_out || with_start && self.has_chosen(aside) && would_show {
                     continue;
                 }
             }

@@ -1,27 +1,35 @@
-//! Includes, conditions, macros and `#line`: from files to the tokens that the compiler parsed.
+//! Includes, conditions and macros: from files to the tokens that the compiler parsed.
+//!
+//! `#line` changes nothing, since DXC's debug information counts the lines that a file really has.
+//!
+//! Some conditions only the compiler could decide, such as `#if __has_include("a.h")`. Their places are *doubts*, and
+//! so are those of the macros that they define.
 
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::expression::{Expression, Scalar, literal};
+use crate::expression::{Expression, Scalar};
 use crate::lexer::Row;
 use crate::outline::path_steps;
 use crate::{File, MAX_NESTING, Orientation, Position, Source, Token, TokenKind, tokens};
 
 /// How many tokens includes and macros may produce. What comes after is left out.
 const MAX_TOKENS: usize = 1 << 23;
-/// How many lines `#line` may add to files by skipping them.
-const MAX_SKIPPED_LINES: usize = 1 << 22;
+/// How the names start that DXC defines, and whose values a shader does not record.
+const BUILT_IN: &str = "__BASE_FILE__ __BYTE_ORDER__ __COUNTER__ __DATE__ __DBL_ __DECIMAL_DIG__ __DXC_VERSION_ \
+    __FAST_MATH__ __FILE__ __FLT_ __GNUC_ __GXX_ __INCLUDE_LEVEL__ __LINE__ __LITTLE_ENDIAN__ __ORDER_ __TIME__ \
+    __TIMESTAMP__ __VERSION__ __clang_ __has_ __is_identifier __llvm__";
 
 /// What the compiler parsed.
 #[derive(Default)]
 pub(crate) struct Unit<'a> {
     pub tokens: Vec<Token<'a>>,
-    /// The sources, then the files that only `#line` names.
     pub files: Vec<File>,
     /// Each `#pragma pack_matrix`, and the first token after it.
     pub packings: Vec<(usize, Orientation)>,
+    /// Where the compiler may have read something else.
+    pub doubts: Vec<Position>,
 }
 
 struct Macro<'a> {
@@ -30,6 +38,13 @@ struct Macro<'a> {
 }
 
 /// One `#if` that has not ended.
+#[derive(Clone, Copy)]
+struct Condition {
+    arm: Arm,
+    /// Whether the compiler may have taken another arm, of this or of one around it.
+    is_doubtful: bool,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Arm {
     Taken,
@@ -42,7 +57,9 @@ struct Preprocessor<'s, 'a> {
     macros: HashMap<String, Rc<Macro<'a>>>,
     once: HashSet<usize>,
     spent: usize,
-    skipped_lines: usize,
+    /// The macros that a doubtful condition defines or removes, and the files that were searched for such.
+    doubted: HashSet<String>,
+    searched: HashSet<usize>,
     unit: Unit<'a>,
 }
 
@@ -50,67 +67,63 @@ struct Preprocessor<'s, 'a> {
 pub(crate) fn preprocess<'a>(sources: &[Source<'a>], defines: &'a [String]) -> Unit<'a> {
     let file = |it: &Source<'_>| File { name: it.name.to_owned(), lines: it.text.lines().map(str::to_owned).collect() };
     let unit = Unit { files: sources.iter().map(file).collect(), ..Unit::default() };
-    let (macros, once) = Default::default();
-    let mut state = Preprocessor { sources, macros, once, spent: 0, skipped_lines: 0, unit };
+    let (macros, once, doubted, searched) = Default::default();
+    let mut state = Preprocessor { sources, macros, once, spent: 0, doubted, searched, unit };
     for define in defines {
         let (name, value) = define.split_once('=').unwrap_or((define, "1"));
         state.macros.insert(name.to_owned(), Rc::new(Macro { parameters: None, body: tokens(value).collect() }));
     }
     if !sources.is_empty() {
-        state.include(0, 0);
+        state.include(0, Condition { arm: Arm::Taken, is_doubtful: false }, 0);
     }
     state.unit
 }
 
 impl<'a> Preprocessor<'_, 'a> {
-    fn include(&mut self, source: usize, depth: usize) {
-        if depth > MAX_NESTING || self.spent > MAX_TOKENS || self.once.contains(&source) {
+    fn include(&mut self, file: usize, outer: Condition, depth: usize) {
+        let is_done = self.once.contains(&file) || outer.arm != Arm::Taken && !self.searched.insert(file);
+        if depth > MAX_NESTING || self.spent > MAX_TOKENS || is_done {
             return;
         }
-        let text = self.sources[source].text;
-        let all: Vec<_> = tokens(text).filter(|token| token.kind != TokenKind::Comment).collect();
+        let placed = |token: Token<'a>| Token { position: Position { file, ..token.position }, ..token };
+        let all = tokens(self.sources[file].text).filter(|token| token.kind != TokenKind::Comment);
+        let all: Vec<_> = all.map(placed).collect();
         self.spent += all.len() + 1;
-        let (mut arms, mut code, mut file, mut shift) = (Vec::new(), Vec::new(), source, 0);
-        // Where the last `#line` stands, and the number that it gave.
-        let mut renumbered = None;
+        let (mut conditions, mut code) = (Vec::new(), Vec::new());
         for line in all.chunk_by(|_, next| !next.starts_line) {
-            let is_active = arms.iter().all(|&arm| arm == Arm::Taken);
+            let inner: Condition = conditions.last().copied().unwrap_or(outer);
+            let is_active = inner.arm == Arm::Taken;
             if line.text(0) != "#" {
-                for token in line.iter().filter(|_| is_active) {
-                    let line = token.position.line.wrapping_add(shift);
-                    code.push(Token { position: Position { file, line, ..token.position }, ..token.clone() });
-                }
+                code.extend(line.iter().filter(|_| is_active).cloned());
                 continue;
             }
             self.flush(&mut code);
             let (name, rest) = (line.text(1), line.get(2..).unwrap_or_default());
+            if inner.is_doubtful && matches!(name, "define" | "undef") {
+                self.doubted.insert(rest.text(0).to_owned());
+            }
             match name {
-                "if" | "ifdef" | "ifndef" => arms.push(if is_active { self.arm(name, rest) } else { Arm::Done }),
+                "if" | "ifdef" | "ifndef" => conditions.push(self.next_arm(inner, Arm::Taken, line)),
                 "elif" | "else" => {
-                    let next = arms.pop().map(|arm| if arm == Arm::Waiting { self.arm(name, rest) } else { Arm::Done });
-                    arms.extend(next);
+                    let next = conditions.pop().map(|last| self.next_arm(last, Arm::Waiting, line));
+                    conditions.extend(next);
                 }
-                "endif" => _ = arms.pop(),
+                "endif" => _ = conditions.pop(),
+                "include" if is_active || inner.is_doubtful => {
+                    let (known, found) = (self.unit.doubts.len(), self.find(file, rest));
+                    found.into_iter().for_each(|found| self.include(found, inner, depth + 1));
+                    if self.unit.doubts.len() > known || is_active && found.is_none() {
+                        self.unit.doubts.push(line[0].position);
+                    }
+                }
                 _ if !is_active => {}
                 "define" => self.define(rest),
                 "undef" => _ = self.macros.remove(rest.text(0)),
-                "include" => self.find(source, rest).into_iter().for_each(|found| self.include(found, depth + 1)),
-                "pragma" => self.pragma(source, rest),
-                _ => {
-                    let rest = if name == "line" { rest } else { &line[1..] };
-                    let Some(Scalar::Int(number)) = literal(rest.text(0)) else { continue };
-                    if let Some((start, first)) = renumbered.replace((line[0].offset, number as u32)) {
-                        self.copy_lines(&text[start..line[0].offset], file, first);
-                    }
-                    file = rest.get(1).map_or(file, |name| self.file_named(&unquote(&name.text).replace("\\\\", "\\")));
-                    shift = (number as u32).wrapping_sub(line[0].position.line + 1);
-                }
+                "pragma" => self.pragma(file, rest),
+                _ => {}
             }
         }
         self.flush(&mut code);
-        if let Some((start, first)) = renumbered {
-            self.copy_lines(&text[start..], file, first);
-        }
     }
 
     fn flush(&mut self, code: &mut Vec<Token<'a>>) {
@@ -118,27 +131,45 @@ impl<'a> Preprocessor<'_, 'a> {
         self.unit.tokens.extend(expanded);
     }
 
-    fn arm(&mut self, directive: &str, condition: &[Token<'a>]) -> Arm {
-        let holds = match directive {
-            "else" => true,
-            "ifdef" | "ifndef" => self.macros.contains_key(condition.text(0)) == (directive == "ifdef"),
-            _ => {
-                let (mut plain, mut at) = (Vec::new(), 0);
-                while let Some(token) = condition.get(at) {
-                    at += 1;
-                    if token.text != "defined" {
-                        plain.push(token.clone());
-                        continue;
-                    }
-                    let name = condition.text(at + usize::from(condition.text(at) == "("));
-                    plain.extend(tokens(if self.macros.contains_key(name) { "1" } else { "0" }));
-                    at = condition.skip(at);
-                }
-                let expression = Expression::of_tokens(&self.expand(plain, &[], 0));
-                expression.and_then(|it| it.evaluate(&|_, _| Ok(Scalar::Int(0)))).is_ok_and(Scalar::is_true)
+    /// The arm that a directive opens. It is tested only if the one before it, or around it, is `ready`.
+    fn next_arm(&mut self, before: Condition, ready: Arm, line: &[Token<'a>]) -> Condition {
+        if before.arm != ready {
+            return Condition { arm: Arm::Done, ..before };
+        }
+        let known = self.unit.doubts.len();
+        let holds = self.holds(line.text(1), line.get(2..).unwrap_or_default());
+        self.unit.doubts.extend(holds.is_none().then_some(line[0].position));
+        let arm = if holds == Some(true) { Arm::Taken } else { Arm::Waiting };
+        Condition { arm, is_doubtful: before.is_doubtful || self.unit.doubts.len() > known }
+    }
+
+    /// Whether a condition holds, if that can be told.
+    fn holds(&mut self, directive: &str, condition: &[Token<'a>]) -> Option<bool> {
+        match directive {
+            "else" => return Some(true),
+            "ifdef" | "ifndef" => return Some(self.is_defined(condition.text(0))? == (directive == "ifdef")),
+            _ => {}
+        }
+        let (mut plain, mut at) = (Vec::new(), 0);
+        while let Some(token) = condition.get(at) {
+            at += 1;
+            if token.text != "defined" {
+                plain.push(token.clone());
+                continue;
             }
-        };
-        if holds { Arm::Taken } else { Arm::Waiting }
+            let name = condition.text(at + usize::from(condition.text(at) == "("));
+            plain.extend(tokens(if self.is_defined(name)? { "1" } else { "0" }));
+            at = condition.skip(at);
+        }
+        let expression = Expression::of_tokens(&self.expand(plain, &[], 0)).ok()?;
+        let value =
+            expression.evaluate(&|name, _| (!is_built_in(name)).then_some(Scalar::Int(0)).ok_or_else(String::new));
+        value.ok().map(Scalar::is_true)
+    }
+
+    fn is_defined(&self, name: &str) -> Option<bool> {
+        let is_defined = self.macros.contains_key(name) || name.starts_with("__DXC_VERSION_");
+        (!self.doubted.contains(name) && (is_defined || !is_built_in(name))).then_some(is_defined)
     }
 
     fn define(&mut self, line: &[Token<'a>]) {
@@ -175,23 +206,6 @@ impl<'a> Preprocessor<'_, 'a> {
         (0..self.sources.len()).filter(fits).max_by_key(nearness)
     }
 
-    fn file_named(&mut self, name: &str) -> usize {
-        File::find(&self.unit.files, name).unwrap_or_else(|| {
-            self.unit.files.push(File { name: name.to_owned(), lines: Vec::new() });
-            self.unit.files.len() - 1
-        })
-    }
-
-    /// Puts the lines after a `#line`, with which `text` starts, where that says they are.
-    fn copy_lines(&mut self, text: &str, file: usize, first: u32) {
-        let (lines, first) = (&mut self.unit.files[file].lines, first.max(1) as usize - 1);
-        self.skipped_lines += first.saturating_sub(lines.len());
-        for (line, at) in text.lines().skip(1).zip(first..).filter(|_| self.skipped_lines <= MAX_SKIPPED_LINES) {
-            lines.resize(lines.len().max(at + 1), String::new());
-            lines[at] = line.to_owned();
-        }
-    }
-
     /// Replaces macros, except those that are being replaced already.
     fn expand(&mut self, mut pending: Vec<Token<'a>>, outer: &[String], depth: usize) -> Vec<Token<'a>> {
         // Each active macro, and how many tokens are pending once its replacement has been read.
@@ -199,6 +213,7 @@ impl<'a> Preprocessor<'_, 'a> {
         pending.reverse();
         while let Some(token) = pending.pop() {
             active.retain(|&(_, rest)| rest <= pending.len());
+            self.unit.doubts.extend(self.doubted.contains(&*token.text).then_some(token.position));
             let names = || outer.iter().chain(active.iter().map(|(name, _)| name));
             let is_called = pending.last().is_some_and(|next| next.text == "(");
             let found = self.macros.get(&*token.text).filter(|it| it.parameters.is_none() || is_called);
@@ -259,6 +274,10 @@ fn arguments<'a>(pending: &mut Vec<Token<'a>>, count: usize) -> Vec<Vec<Token<'a
         }
     }
     arguments
+}
+
+fn is_built_in(name: &str) -> bool {
+    BUILT_IN.split_whitespace().any(|start| name.starts_with(start))
 }
 
 fn unquote(text: &str) -> &str {

@@ -30,7 +30,7 @@ pub(crate) fn scan(code: &[Token<'_>], local: Lookup<'_>, statement: &mut Statem
             let object = (before != ".").then(|| Access { root: Root::This, path: Vec::new() });
             let first = if before == "::" { at.saturating_sub(2) } else { at };
             statement.calls.extend((!is_known).then(|| call(code, [first, at], object, local)));
-        } else if before != "." && code.text(at + 1) != "::" {
+        } else if before != "." && (before != "::" || code.word(at.wrapping_sub(2)).is_none()) {
             let (access, start, end) = access(code, at, name, local);
             if code.text(end) == "." && end + 1 < code.len() {
                 statement.calls.push(call(code, [at, end + 1], Some(access), local));
@@ -43,8 +43,16 @@ pub(crate) fn scan(code: &[Token<'_>], local: Lookup<'_>, statement: &mut Statem
 
 /// The part of a variable whose name is at `at`, and its first token and the one after it. Macros write `(a).x`.
 fn access(code: &[Token<'_>], at: usize, name: &str, local: Lookup<'_>) -> (Access, usize, usize) {
-    let global = || if name == "this" { Root::This } else { Root::Global(name.to_owned()) };
-    let (root, mut path, mut start, mut end) = (local(name).map_or_else(global, Root::Local), Vec::new(), at, at + 1);
+    let (mut name, mut path, mut start, mut end) = (name.to_owned(), Vec::new(), at, at + 1);
+    while code.text(end) == "::" {
+        name.extend(["::", code.text(end + 1)]);
+        end += 2;
+    }
+    let root = match local(&name) {
+        Some(local) => Root::Local(local),
+        None if name == "this" => Root::This,
+        None => Root::Global(name),
+    };
     loop {
         match code.text(end) {
             "." if code.text(code.skip_template(end + 2)) != "(" => {
@@ -98,18 +106,24 @@ struct Effects {
     globals: BTreeSet<String>,
 }
 
-/// Turns calls into writes, and the fields that methods name into parts of `this`.
+/// The global that a name means in a namespace, which is the innermost that has one; or else its last part.
+fn qualified(name: &str, namespace: &str, is_global: impl Fn(&str) -> bool) -> String {
+    let ends = namespace.rmatch_indices("::").map(|(at, sign)| at + sign.len()).chain([0]);
+    let found = ends.map(|end| format!("{}{name}", &namespace[..end])).find(|whole| is_global(whole));
+    found.unwrap_or_else(|| name.rsplit("::").next().unwrap_or(name).to_owned())
+}
+
+/// Gives globals their namespaces, and turns calls into writes and the fields that methods name into parts of `this`.
 pub(crate) fn add_effects_of_calls(Outline { functions, globals, fields, .. }: &mut Outline) {
     let field_names: BTreeSet<_> = fields.keys().map(|(_, name)| name).collect();
-    for function in functions.iter_mut().filter(|function| function.is_method) {
+    for function in functions.iter_mut() {
         for Statement { writes, calls, .. } in &mut function.statements {
             let passed =
                 calls.iter_mut().flat_map(|call| call.arguments.iter_mut().chain([&mut call.object]).flatten());
             for Access { root, path } in writes.iter_mut().map(|write| &mut write.access).chain(passed) {
-                if let Root::Global(name) = root
-                    && field_names.contains(name)
-                    && !globals.contains_key(name)
-                {
+                let Root::Global(name) = root else { continue };
+                *name = qualified(name, &function.namespace, |whole| globals.contains_key(whole));
+                if function.is_method && field_names.contains(name) && !globals.contains_key(name) {
                     path.insert(0, Selector::Member(std::mem::take(name)));
                     *root = Root::This;
                 }

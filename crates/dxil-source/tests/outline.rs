@@ -55,13 +55,30 @@ fn macros_and_conditions_are_followed() {
 }
 
 #[test]
-fn includes_and_line_directives_name_files() {
+fn includes_name_files_and_line_directives_do_not() {
     let main = "#include \"../lib/a.hlsli\"\n#line 40 \"C:\\\\game\\\\made.usf\"\nvoid main() {\n  float x = ONE; }";
     let sources = [("src/main.hlsl", main), ("./other/a.hlsli", "?"), ("./lib/a.hlsli", "#pragma once\nvoid f() {}")];
     let Outline { files, functions, .. } = Outline::new(&sources.map(|(name, text)| Source { name, text }), &[]);
     let places: Vec<_> = functions.iter().map(|it| (&*files[it.position.file].name, it.position.line)).collect();
-    assert_eq!(places, [("./lib/a.hlsli", 2), ("C:\\game\\made.usf", 40)]);
-    assert_eq!(files[3].line(41), "  float x = ONE; }");
+    assert_eq!(places, [("./lib/a.hlsli", 2), ("src/main.hlsl", 3)]);
+    assert_eq!(files[0].line(4), "  float x = ONE; }");
+}
+
+#[test]
+fn a_function_that_the_compiler_may_have_read_otherwise_is_left_out() {
+    let text = "#if __DXC_VERSION_MINOR > 7\n#define SET(x) x = 1\n#endif\nvoid uses() { SET(a); }\n\
+        void tests() {\n#ifdef SET\n#endif\n}\nvoid asks() {\n#if __has_include(<a.h>)\n#endif\n}\n\
+        void sure() {\n#if defined(__DXC_VERSION_MAJOR) && !defined(__GUARD_H__)\n b = 1;\n#endif\n}";
+    let Outline { functions, is_doubtful, .. } = outline(text);
+    assert_eq!(functions.iter().map(|it| (&*it.name, writes(it))).collect::<Vec<_>>(), [("sure", "15:b".to_owned())]);
+    assert!(is_doubtful && !outline("#ifndef __GUARD_H__\n#endif").is_doubtful);
+}
+
+#[test]
+fn a_global_is_that_of_the_nearest_namespace() {
+    let text = "static int g, h; void set(out int x) { x = 1; } namespace C { static int g; }\n\
+        namespace A { static int g; void f(int g2) { g = h = 1;\n ++C::g;\n set(C::g); } }";
+    assert_eq!(writes_of_last(text), "2:A::g 2:h 3:C::g 4:C::g");
 }
 
 #[test]
@@ -112,6 +129,11 @@ fn expressions_follow_c() {
         ("false && other", "0"),
         ("true && other", "no other"),
         ("1 % 0", "division by zero"),
+        ("1 << 100 >> 99", "2"),
+        ("-1 >> 200", "-1"),
+        ("1 << 200", "the result does not fit in 128 bits"),
+        ("(1 << 126) * 2", "the result does not fit in 128 bits"),
+        ("A::g", "no A::g"),
         ("(1", "the expression ends too soon"),
     ] {
         assert_eq!(value(text), expected, "{text}");

@@ -6,6 +6,8 @@
 //! uint h = n ^ 0x1234;       %h = xor i32 %n, 4      ; dbg.value(%h, "h")
 //! use(h & 15);               %u = and i32 %h, 15
 //! ```
+//!
+//! If that leaves nothing to do, as with `n ^ 0x1230`, the record goes to the operand, whatever computes that.
 
 use dxil_ir::{BinaryOp, Body, CastOp, Inst, Op};
 
@@ -20,10 +22,10 @@ pub(super) fn is_suspect(body: &Body, inst: Inst) -> bool {
         let mut users = body.users(inst);
         users.next().filter(|_| users.next().is_none())
     };
-    // The first instruction along the single uses that passes `ends`, as long as those before it pass `leads`.
+    // The first instruction along the single uses that passes `ends`, as long as those between pass `leads`.
     let reaches = |leads: &dyn Fn(Op) -> bool, ends: &dyn Fn(Inst) -> bool| {
-        let way = std::iter::successors(Some(inst), |it| only_user(it).filter(|_| leads(body[*it].op)));
-        way.skip(1).take(MAX_DEPTH).any(ends)
+        let way = std::iter::successors(only_user(&inst), |it| only_user(it).filter(|_| leads(body[*it].op)));
+        way.take(MAX_DEPTH).any(ends)
     };
     let passes_bits = |op| {
         matches!(op, Op::Binary(Add | Sub | And | Or | Xor | Shl | LShr | AShr) | Op::Select)
@@ -35,5 +37,6 @@ pub(super) fn is_suspect(body: &Body, inst: Inst) -> bool {
     };
     // `a * c + b * c` becomes `(a + b) * c`, with a new sum that has no location.
     let is_factored = |user: Inst| matches!(body[user].op, Op::Binary(Add | FAdd)) && body.location(user).is_none();
-    reaches(&passes_bits, &drops_bits) || reaches(&|op| matches!(op, Op::Binary(Mul | FMul)), &is_factored)
+    let is_product = |op| matches!(op, Op::Binary(Mul | FMul));
+    reaches(&passes_bits, &drops_bits) || is_product(body[inst].op) && reaches(&is_product, &is_factored)
 }

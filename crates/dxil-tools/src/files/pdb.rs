@@ -48,6 +48,12 @@ impl<'a> PdbSource<'a> {
         }
     }
 
+    /// Whether this is one PDB, and that of the container in `file`.
+    pub fn is_of(&self, file: &[u8]) -> bool {
+        let is_same = || anyhow::Ok(Container::parse(file)?.shader_hash()?.digest == read(self.path)?.0.hash);
+        is_same().unwrap_or(false)
+    }
+
     /// The last part of the path in a container, which is from any system and must not lead anywhere.
     pub fn file_name(stated: &str) -> Option<&str> {
         stated.rsplit(['/', '\\', ':']).next().filter(|name| !matches!(*name, "" | "." | ".."))

@@ -90,6 +90,12 @@ fn pixels_and_vertices_are_followed_through_a_draw() {
     assert_eq!((&pixel["invocations"], &pixel["steps"][0]["changed"]["clip"][0]), (&json!(2), &json!(-0.75)));
     let vertex = folder.json("debug draw.yaml vs.dxil ps.dxil --vertex 4 --json");
     assert!(vertex["steps"][0]["changed"].as_object().unwrap().values().any(|value| value == 4), "{vertex}");
+    assert!(!pixel["notes"].to_string().contains("discarded"), "{pixel}");
+    folder.ok("as ps.dxil -o bare.dxil --pdb ps.pdb");
+    let cut = folder.json("debug draw.yaml vs.dxil bare.dxil --pdb-in ps.pdb --pixel 3,1 --json");
+    assert_eq!(cut["steps"][0]["function"], "main");
+    assert!(cut["notes"].to_string().contains("pixel 3,1 is discarded at its last step"), "{cut}");
+    folder.fails("debug draw.yaml vs.dxil bare.dxil --pdb-in apart.pdb --pixel 3,1", 1, &["the PDB is for"]);
     folder.fails("debug draw.yaml vs.dxil ps.dxil", 2, &["--pixel"]);
     folder.fails("debug draw.yaml vs.dxil ps.dxil --pixel 0,1 --invocation 3", 1, &["the trace has 2"]);
 }

@@ -25,7 +25,7 @@ fn high_level_code_is_lowered_by_a_level_but_not_by_other_passes() {
     folder.fails("opt pixel.bc -p dce -o out.dxil", 1, &["pixel.bc: this is high-level IR", "`dxil opt -O3`"]);
     assert!(!folder.has("out.dxil"));
     for level in ["", "-Od", "-O1 -p dce", "-p dxilgen"] {
-        folder.ok(&format!("opt pixel.bc {level} -o out.dxil"));
+        folder.ok(format!("opt pixel.bc -o out.dxil {level}").trim_end());
         folder.ok("validate out.dxil");
     }
 }

@@ -1,6 +1,7 @@
 //! Stepping through shaders, held to twins in Rust that compute what each line leaves in each variable.
 
 mod shaders;
+mod traps;
 mod twin;
 
 use dxil::debugger::{Content, Moment, Recording};

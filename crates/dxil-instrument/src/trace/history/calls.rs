@@ -3,7 +3,7 @@
 //! The compiler often lets a parameter be its argument. Then the parameter has no records at the call, and the
 //! argument's records may lack the callee's last assignment. Each knows what the other does not.
 
-use dxil_source::{Access, Passing, WriteKind};
+use dxil_source::{Passing, WriteKind};
 use foldhash::HashMap;
 
 use super::journal::Journal;
@@ -13,6 +13,7 @@ use super::{Content, Program};
 use crate::trace::symbols::Part;
 
 /// A part of a variable that is passed to a call.
+#[derive(Clone)]
 struct Argument {
     target: Target,
     /// The parameter, if its cells match those of the argument.
@@ -71,9 +72,8 @@ impl<'a> Calls<'a> {
             }
             for cell in cells {
                 let content = from.next().map_or(Content::Lost, |from| journal.get(from));
-                if content.number().is_some() || *is_optimized || !window.has_record(cell) {
-                    journal.set(cell, content, false);
-                }
+                let recorded = (content.number().is_none() && !is_optimized).then(|| window.unexplained(cell));
+                journal.set(cell, recorded.flatten().unwrap_or(content), false);
             }
         }
     }
@@ -88,19 +88,34 @@ impl Binding {
             let parameters = parameters.map_while(|(local, &variable)| Some((local.passing?, variable)));
             let object = function.is_method.then_some(((Passing::InOut, program.frames[frame].this), &call.object));
             for ((passing, parameter), access) in parameters.zip(&call.arguments).chain(object) {
-                let resolve = |access: &Access| program.resolve(caller.frame, access);
-                let Some(target) = access.as_ref().and_then(resolve) else { continue };
+                let mut targets = access.iter().flat_map(|access| program.resolve(caller.frame, access));
+                let (Some(mut target), None) = (targets.next(), targets.next()) else { continue };
+                let (passed, parameter) = (target.parts.clone(), parameter.map(|it| program.variables[it].part));
+                // A base gets only its own fields.
+                if let (Some(base), [part], true) = (parameter, &mut target.parts[..], target.is_exact)
+                    && program.types.starts_with(part.ty, base.ty)
+                {
+                    part.ty = base.ty;
+                }
                 let fits = |it: &Part| matches!(target.parts[..], [part] if program.types.are_alike(part.ty, it.ty));
-                let parameter = parameter.map(|it| program.variables[it].part).filter(|it| target.is_exact && fits(it));
-                copied_back.extend((passing != Passing::In).then(|| (target.parts.clone(), parameter)));
+                let parameter = parameter.filter(|it| target.is_exact && fits(it));
+                copied_back
+                    .extend((passing != Passing::In).then(|| (passed, Argument { target: target.clone(), parameter })));
                 binding.inputs.extend((passing != Passing::Out).then_some(Argument { target, parameter }));
             }
         }
-        for target in program.targets(caller) {
-            if matches!(target.kind, WriteKind::Argument(to) if call.is_none_or(|(call, _)| call == to)) {
-                let parameter = copied_back.iter().find(|(parts, _)| *parts == target.parts).and_then(|it| it.1);
-                binding.outputs.push(Argument { target: target.clone(), parameter });
-            }
+        let is_output =
+            |it: &&Target| matches!(it.kind, WriteKind::Argument(to) if call.is_none_or(|call| call.0 == to));
+        let outputs = || program.targets(caller).iter().filter(is_output);
+        for target in outputs() {
+            // Of two parameters for one argument, only the records say which is copied last.
+            let has = |cell| target.parts.iter().any(|&part| program.types.has(part, cell));
+            let overlaps = |it: &&Target| it.parts.iter().flat_map(|&part| program.types.cells(part)).any(has);
+            let is_alone = outputs().filter(overlaps).count() == 1;
+            let copied = copied_back.iter().find(|(passed, _)| is_alone && *passed == target.parts);
+            binding
+                .outputs
+                .push(copied.map_or_else(|| Argument { target: target.clone(), parameter: None }, |it| it.1.clone()));
         }
         binding
     }

@@ -58,7 +58,8 @@ pub(super) struct Journal<'a> {
 
 impl<'a> Journal<'a> {
     pub fn new(program: &'a Arc<Program>) -> Self {
-        let history = History { program: program.clone(), spots: Vec::new(), steps: Vec::new(), changes: Vec::new() };
+        let (spots, steps, changes) = Default::default();
+        let history = History { program: program.clone(), spots, steps, changes, ends_at_discard: false };
         let kept = program.variables.iter().map(|variable| program.types.scalars(variable.part.ty)).collect();
         let (cells, (stack, pending, spots, line)) = (vec![Cell::default(); program.cells()], Default::default());
         Self { program, history, stack, tick: 0, instruction: 0, column: 0, cells, kept, pending, spots, line }
@@ -86,6 +87,8 @@ impl<'a> Journal<'a> {
 
     /// With `is_news`, it shows even if the cell held the same before, as when a declaration runs again.
     pub fn set(&mut self, cell: u32, content: Content, is_news: bool) {
+        let is_hidden = self.program.variable_of(cell).is_doubtful && content != Content::Unset;
+        let content = if is_hidden { Content::Lost } else { content };
         let (state, kept) = (&mut self.cells[cell as usize], &mut self.kept[self.program.owner(cell)]);
         *kept = *kept + u32::from(state.actual == Content::Lost) - u32::from(content == Content::Lost);
         (state.actual, state.is_news) = (content, state.is_news || is_news && content != Content::Unset);

@@ -33,6 +33,8 @@ pub(super) struct Site<'a> {
     pub since: Option<u32>,
     /// Whether its statement goes on, so that a record may still come.
     pub is_unfinished: bool,
+    /// Whether it may have run without a true record, so that only one that is known to be its own counts.
+    pub is_unrecorded: bool,
 }
 
 /// What happens between two stops.
@@ -61,6 +63,12 @@ impl<'a> Window<'a> {
 
     pub fn has_record(&self, cell: u32) -> bool {
         !self.records_of(cell, cell).is_empty()
+    }
+
+    /// What the last record of a cell says, unless a site may have made it.
+    pub fn unexplained(&self, cell: u32) -> Option<Content> {
+        let last = self.records_of(cell, cell).last()?;
+        (!self.sites.iter().any(|site| self.covers(site, cell))).then_some(last.content)
     }
 
     /// Sorts the records, and applies those that no site explains and that belong to the running statement.
@@ -150,7 +158,8 @@ impl<'a> Window<'a> {
 
         // What the running statement is known to have stored is out of the question.
         let running = rivals.iter().rposition(|&rival| self.sites[rival].since.is_some());
-        if let Some((running, own)) = running.zip(records.iter().rposition(|it| it.origin == Origin::Statement)) {
+        let own = running.and_then(|running| Some((running, self.own_record(&rivals[running..], records)?)));
+        if let Some((running, own)) = own {
             if index <= rivals[running] {
                 return Some(records[own].content);
             }
@@ -183,13 +192,16 @@ impl<'a> Window<'a> {
         let is_last = position + 1 == rivals.len();
         let certain = rivals.iter().filter(|&&rival| self.sites[rival].passed.is_certain).count();
         let is_believed = certain == rivals.len() && site.target.is_exact || !is_optimized;
+        // DXC may have deleted the branch of a `?`, `&&` or `||`, and no stop would be missing.
+        let would_stop = !is_optimized && (site.target.kind != WriteKind::Conditional || site.since.is_none());
         Some(match values.last() {
+            _ if site.is_unrecorded => Content::Lost,
             _ if values.len() == rivals.len() && is_believed => values[position],
             Some(&last) if is_last && (is_constant || !is_optimized && values.len() >= certain) => last,
             Some(_) => Content::Lost,
             None if site.since.is_some_and(|tick| journal.is_assigned_since(cell, tick)) => return None,
             // Unoptimized code has a stop for every assignment that runs, but DXC's none for that of a matrix.
-            None if !is_optimized && !site.passed.is_certain && !self.program.types.has_matrix(whole) => return None,
+            None if would_stop && !site.passed.is_certain && !self.program.types.has_matrix(whole) => return None,
             None => match (records.last(), journal.get(cell)) {
                 (Some(merge), _) if is_last && (is_constant || !is_optimized) => merge.content,
                 // A copy that the compiler has elided gets its records with the original.
@@ -199,6 +211,21 @@ impl<'a> Window<'a> {
                 _ => Content::Lost,
             },
         })
+    }
+
+    /// Which of a cell's records is that of the running statement. That is the first of the `rivals`.
+    ///
+    /// In optimized code a later copy may take a value from it, as in `a = f(), b = g(); a = b;`, and its record looks
+    /// the same. So each later statement has to have a record of its own.
+    fn own_record(&self, rivals: &[usize], records: &[Record]) -> Option<usize> {
+        let own = records.iter().rposition(|record| record.origin == Origin::Statement)?;
+        let running = self.sites[rivals[0]].target;
+        let later = rivals.iter().map(|&it| self.sites[it].target).filter(|&it| !std::ptr::eq(it, running));
+        let later = later.count();
+        let changes = records[own..].windows(2).filter(|pair| pair[0].content != pair[1].content).count();
+        let is_alone =
+            || records[..own].iter().all(|it| it.origin != Origin::Statement || it.content == records[own].content);
+        (!self.program.is_optimized || later == 0 || changes >= later && is_alone()).then_some(own)
     }
 
     /// Applies the values that are merged from all the sites, and empties the window.

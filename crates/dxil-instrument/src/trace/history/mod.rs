@@ -104,6 +104,8 @@ pub struct History {
     pub steps: Vec<Step>,
     /// Each cell that changed, in order, and its new content.
     pub changes: Vec<(u32, Content)>,
+    /// Whether its records end at an instruction that may discard the pixel.
+    pub ends_at_discard: bool,
 }
 
 impl History {

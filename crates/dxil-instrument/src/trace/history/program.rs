@@ -5,6 +5,7 @@ use std::ops::Range;
 use dxil_source::{
     Access, Call, File, Function, Outline, Passing, Position, Root, Statement, Write, WriteKind, is_numeric_type,
 };
+use foldhash::{HashMap, HashSet};
 use smallvec::{SmallVec, smallvec};
 
 use crate::trace::symbols::{Part, Place, Shape, StopKind, Symbols, Type, Types};
@@ -31,6 +32,8 @@ pub struct Program {
     /// Whether there is no debug information, so that a listing stands in for the source.
     pub is_by_instruction: bool,
     functions: Vec<Function>,
+    /// The statements that have a stop, themselves or in a call.
+    stopped: HashSet<Level>,
     /// What the start of the shader assigns: the statics.
     pub(super) start: Vec<Target>,
     /// The file of each of the symbols' paths.
@@ -70,6 +73,8 @@ pub struct Variable {
     pub frame: Option<usize>,
     /// The statement that declares it, and those that can see it, if the source is known.
     pub scope: Option<Range<usize>>,
+    /// Whether text that could not be read may assign it. Then it never has a value.
+    pub is_doubtful: bool,
     /// Whether only its declaration gives it a value.
     pub(super) is_constant: bool,
     /// Whether it is a parameter that is copied back.
@@ -141,15 +146,40 @@ impl Program {
                 program.add_targets(frame, &outline.functions[function]);
             }
         }
+        program.number_namesakes();
+        program.doubt_unread(&outline);
         let start = program.statics.iter().map(|&it| program.whole(it, WriteKind::Initialization)).collect();
         let mut program = Self { start, files: outline.files, functions: outline.functions, ..program };
-        for stop in symbols.stops.iter().filter(|stop| stop.kind == StopKind::Branch) {
-            if let Some(Level { frame, statement }) = program.chain(stop.place).and_then(|mut chain| chain.pop()) {
-                program.frames[frame].branches.push(statement);
+        for stop in &symbols.stops {
+            let chain = program.chain(stop.place).unwrap_or_default();
+            if let Some(level) = chain.last().filter(|_| stop.kind == StopKind::Branch) {
+                program.frames[level.frame].branches.push(level.statement);
             }
+            program.stopped.extend(chain);
         }
         program.frames.iter_mut().for_each(|frame| frame.branches.sort_unstable());
         Ok(program)
+    }
+
+    /// Tells apart statics of one name, as two functions may have, as `n` and `n#2`.
+    fn number_namesakes(&mut self) {
+        let mut counts = HashMap::<_, u32>::default();
+        for &variable in &self.statics {
+            let name = &mut self.variables[variable].name;
+            if let count @ 2.. = *counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1) {
+                *name = format!("{name}#{count}");
+            }
+        }
+    }
+
+    /// Marks what a function without statements may assign. With no source at all, the records are all there is.
+    fn doubt_unread(&mut self, outline: &Outline) {
+        let is_unread =
+            |frame: &Frame| frame.outline.is_none() && (outline.is_doubtful || !outline.functions.is_empty());
+        let is_any_unread = outline.is_doubtful || self.frames.iter().any(is_unread);
+        for variable in &mut self.variables {
+            variable.is_doubtful = variable.frame.map_or(is_any_unread, |frame| is_unread(&self.frames[frame]));
+        }
     }
 
     fn add_variable(&mut self, name: &str, ty: usize, frame: Option<usize>) -> Result<usize> {
@@ -163,6 +193,7 @@ impl Program {
             part,
             frame,
             scope: None,
+            is_doubtful: false,
             is_constant: false,
             is_output: false,
         });
@@ -194,8 +225,11 @@ impl Program {
     }
 
     fn add_targets(&mut self, frame: usize, function: &Function) {
-        let target = |write: &Write| Some(Target { kind: write.kind, ..self.resolve(frame, &write.access)? });
-        let of = |statement: &Statement| statement.writes.iter().filter_map(target).collect::<Vec<_>>();
+        let of_write = |write: &Write| {
+            let (kind, targets) = (write.kind, self.resolve(frame, &write.access));
+            targets.into_iter().map(move |target| Target { kind, ..target })
+        };
+        let of = |statement: &Statement| statement.writes.iter().flat_map(of_write).collect::<Vec<_>>();
         let mut targets: Vec<_> = function.statements.iter().map(of).collect();
         // The head gives the parameters their values.
         let Frame { locals, this, .. } = &self.frames[frame];
@@ -214,20 +248,32 @@ impl Program {
         Target { variable, parts: smallvec![self.variables[variable].part], is_exact: true, kind }
     }
 
-    /// The cells that an access in `frame` reaches.
-    pub(super) fn resolve(&self, frame: usize, access: &Access) -> Option<Target> {
-        let variable = match &access.root {
-            Root::Local(local) => self.frames[frame].locals[*local]?,
-            Root::This => self.frames[frame].this?,
-            Root::Global(name) => *self.statics.iter().find(|&&variable| self.variables[variable].name == *name)?,
+    /// The cells that an access in `frame` reaches, in each variable that its name may mean.
+    pub(super) fn resolve(&self, frame: usize, access: &Access) -> Vec<Target> {
+        let variables = match &access.root {
+            Root::Local(local) => Vec::from_iter(self.frames[frame].locals[*local]),
+            Root::This => Vec::from_iter(self.frames[frame].this),
+            Root::Global(name) => self.statics_named(name),
         };
+        variables.into_iter().map(|variable| self.select(variable, access)).collect()
+    }
+
+    /// The statics that have this name, or else those that have it within a namespace.
+    pub fn statics_named(&self, name: &str) -> Vec<usize> {
+        let own = |variable: usize| self.variables[variable].name.split('#').next().unwrap_or_default();
+        let is_exact = self.statics.iter().any(|&variable| own(variable) == name);
+        let is_within = |whole: &str| whole.strip_suffix(name).is_some_and(|outer| outer.ends_with("::"));
+        self.statics.iter().copied().filter(|&it| if is_exact { own(it) == name } else { is_within(own(it)) }).collect()
+    }
+
+    fn select(&self, variable: usize, access: &Access) -> Target {
         let mut target = self.whole(variable, WriteKind::Assignment);
         for selector in &access.path {
             let selected = if let [part] = target.parts[..] { self.types.select(part, selector) } else { None };
-            let Some(parts) = selected else { return Some(Target { is_exact: false, ..target }) };
+            let Some(parts) = selected else { return Target { is_exact: false, ..target } };
             target.parts = parts;
         }
-        Some(target)
+        target
     }
 
     /// The variable that has a cell.
@@ -301,6 +347,21 @@ impl Program {
     pub(super) fn is_unrolled(&self, Level { frame, statement }: Level) -> bool {
         let is_in = |function: &Function| function.is_in_unrolled_loop(statement, &self.frames[frame].branches);
         self.is_optimized && self.function(frame).is_some_and(is_in)
+    }
+
+    /// Whether nothing is left of a write and its condition. Even at `-Od`, DXC deletes an `if` or a loop whose
+    /// results nothing uses.
+    pub(super) fn is_deleted(&self, level: Level, kind: WriteKind) -> bool {
+        let is_lost = |it: &Function| it.has_lost_condition(level.statement, &self.frames[level.frame].branches);
+        !self.stopped.contains(&level)
+            && (kind == WriteKind::Conditional || self.function(level.frame).is_some_and(is_lost))
+    }
+
+    /// Whether there is code for one of a statement's calls.
+    pub(super) fn has_callee(&self, caller: Level, call: usize) -> bool {
+        let is_callee = |frame| self.call_of(frame, caller).is_some_and(|(found, _)| found == call);
+        let is_from_here = |&it: &usize| self.frames[it].caller.is_none_or(|place| place.frame == caller.frame);
+        (0..self.frames.len()).filter(is_from_here).any(is_callee)
     }
 
     pub(super) fn is_loop(&self, condition: Level) -> bool {

@@ -83,7 +83,7 @@ impl<'a> Stepper<'a> {
 
     /// What an invocation did. `records` are those of this trace in `words`.
     pub fn history(&self, records: &Records, words: Words<'_>) -> History {
-        let mut walk = Walk::new(&self.program);
+        let (mut walk, mut last) = (Walk::new(&self.program), None);
         self.trace.for_each_record(records, words, |block, events| {
             let mut goals = self.goals[self.blocks[block].clone()].iter().peekable();
             for &Event { instruction, register, value } in events {
@@ -97,7 +97,10 @@ impl<'a> Stepper<'a> {
                 }
             }
             goals.for_each(|goal| walk.arrive(goal));
+            last = events.last().map(|event| event.instruction);
         });
-        walk.finish()
+        let ends_at_discard =
+            self.trace.symbols.as_ref().zip(last).is_some_and(|(it, last)| it.discards.contains(&last));
+        History { ends_at_discard, ..walk.finish() }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use dxil_source::{Departure, Passage, Passed, WriteKind};
+use dxil_source::{Call, Departure, Passage, Passed, WriteKind};
 use foldhash::HashMap;
 
 use super::calls::Calls;
@@ -209,6 +209,14 @@ impl<'a> Walk<'a> {
         // The head assigns once, when the function is called.
         let targets = if running.is_some() && level.statement == 0 { &[] } else { program.targets(level) };
         for target in targets.iter().chain(if is_start { &program.start[..] } else { &[] }) {
+            let mut is_unrecorded = match program.is_optimized {
+                // DXC records the result of an atomic operation as zero if nothing uses it.
+                true => program.statement(level).is_some_and(|it| it.calls.iter().any(is_atomic)),
+                false => {
+                    (!passed.is_certain || target.kind == WriteKind::Conditional)
+                        && program.is_deleted(level, target.kind)
+                }
+            };
             let is_certain = match target.kind {
                 // A call that has steps makes its assignments itself.
                 WriteKind::Argument(call) | WriteKind::SideEffect(call) => {
@@ -217,7 +225,11 @@ impl<'a> Walk<'a> {
                         Some((found, _)) => found == call,
                         None => program.function(frame).map(|function| &function.name) == name,
                     };
-                    if is_unfinished || running.is_some_and(|it| it.called.iter().any(is_it) || !program.is_optimized) {
+                    if is_unfinished || running.is_some_and(|it| it.called.iter().any(is_it)) {
+                        continue;
+                    }
+                    is_unrecorded |= !program.is_optimized && !program.has_callee(level, call);
+                    if running.is_some() && !program.is_optimized && !is_unrecorded {
                         continue;
                     }
                     false
@@ -225,7 +237,8 @@ impl<'a> Walk<'a> {
                 kind => passed.is_certain && kind != WriteKind::Conditional,
             };
             let passed = Passed { is_certain, is_merged: passed.is_merged || !is_certain, ..passed };
-            self.window.sites.push(Site { target, passed, since: running.map(|it| it.since), is_unfinished });
+            let since = running.map(|it| it.since);
+            self.window.sites.push(Site { target, passed, since, is_unfinished, is_unrecorded });
         }
         let (is_running, sites) = (running.is_some(), first..self.window.sites.len());
         if is_running || !sites.is_empty() {
@@ -290,6 +303,10 @@ impl<'a> Walk<'a> {
             self.journal.backdate();
         }
     }
+}
+
+fn is_atomic(call: &Call) -> bool {
+    call.name.starts_with("Interlocked")
 }
 
 /// A way of which nothing is known but its start.

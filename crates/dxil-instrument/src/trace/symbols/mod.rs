@@ -7,7 +7,7 @@ mod types;
 mod variables;
 
 use dxil_shader::debug::DebugInfo;
-use dxil_shader::{Facts, ShaderFlags, Stage};
+use dxil_shader::{DxOp, Facts, ShaderFlags, Stage};
 use dxil_source::{Orientation, Outline, Source};
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +43,9 @@ pub struct Symbols {
     pub assignments: Vec<u32>,
     /// The stores that give a variable's value where paths join.
     pub merges: Vec<u32>,
+    /// The instructions that may discard a pixel.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub discards: Vec<u32>,
     /// For a shader without debug information, the text of each instruction.
     pub listing: Vec<String>,
 }
@@ -136,6 +139,10 @@ impl Symbols {
             sources.map(|file| SourceText { name: file.name.to_owned(), text: text(file.text) }).collect();
         symbols.defines = defines(info, facts);
         symbols.optimized = !facts.flags.contains(ShaderFlags::DISABLE_OPTIMIZATIONS);
+        for func in tool.functions() {
+            let discards = tool.calls(func, |op| op == DxOp::Discard);
+            symbols.discards.extend(discards.into_iter().filter_map(|inst| tool.numbering.get(func, inst)));
+        }
 
         let (outline, mut frames) = (symbols.outline(), frames::Frames::of(&tool.shader.module));
         let is_row_major = info.arguments().any(|argument| matches!(argument, "-Zpr" | "/Zpr"));

@@ -134,6 +134,12 @@ impl Types {
         self.entries[one].canonical == self.entries[other].canonical
     }
 
+    /// Whether a struct starts with the fields of another, as it does with those of its base.
+    pub(crate) fn starts_with(&self, ty: usize, base: usize) -> bool {
+        let shapes = (&self[ty].shape, &self[base].shape);
+        matches!(shapes, (Shape::Struct { fields }, Shape::Struct { fields: first }) if fields.starts_with(first))
+    }
+
     /// The cells of a part, in the order in which they are stored.
     pub fn cells(&self, part: Part) -> impl Iterator<Item = u32> + Clone + use<> {
         (0..self.scalars(part.ty)).map(move |position| part.first + position * part.stride)

@@ -1,6 +1,7 @@
 //! Which registers are which parts of the source's variables.
 
-use dxil_ir::{Body, DebugKind, Inst, Meta, Module, limits};
+use dxil_ir::metadata::{Field, NodeKind};
+use dxil_ir::{Body, Context, DebugKind, Inst, Meta, Module, limits};
 use dxil_shader::debug::{BitPiece, DebugInfo, Encoding, Member, MemoryLayout, SourceType, SourceVariable, TypeShape};
 use dxil_source::{File, Orientation, Outline};
 use foldhash::HashMap;
@@ -53,21 +54,39 @@ pub(super) struct Declared {
 struct Collector<'a> {
     info: DebugInfo<'a>,
     outline: &'a Outline,
+    statics: StaticNames<'a>,
     /// That of matrices of which the source says nothing.
     orientation: Orientation,
     types: Types,
     known_types: HashMap<Type, Option<usize>>,
     visits: u32,
     declarations: Vec<Declaration>,
-    known: HashMap<Identity<'a>, Option<usize>>,
+    known: HashMap<Identity, Option<usize>>,
     /// The scalars of each declaration.
     leaves: Vec<Vec<Leaf>>,
 }
 
+/// The whole name of each global, by its own name and its line. `None` if two share those.
+type StaticNames<'a> = HashMap<(&'a str, u32), Option<String>>;
+
+/// DXC leaves the namespaces out of the name of a static's local variable.
+fn static_names(cx: &Context) -> StaticNames<'_> {
+    let (info, mut names) = (DebugInfo::new(cx), StaticNames::default());
+    for variable in info.global_variables() {
+        let name = variable.name.split('.').next().unwrap_or_default();
+        let scopes = variable.scope.into_iter().flat_map(|scope| info.scopes(scope));
+        let namespaces = scopes.filter_map(|it| cx.metadata.as_node(it)).filter(|it| it.kind == NodeKind::Namespace);
+        let outer = namespaces.filter_map(|namespace| cx.metadata.as_str(namespace.get(Field::Name)?));
+        let whole = outer.fold(name.to_owned(), |inner, outer| format!("{outer}::{inner}"));
+        names.entry((name, variable.line)).or_insert_with(|| Some(whole.clone())).take_if(|known| *known != whole);
+    }
+    names
+}
+
 /// DXC gives a static a local variable in each function that uses it.
 #[derive(PartialEq, Eq, Hash)]
-enum Identity<'a> {
-    Static(&'a str, u32),
+enum Identity {
+    Static(String, u32),
     Local(Meta, usize),
 }
 
@@ -81,7 +100,9 @@ pub(super) fn of(
 ) -> Declared {
     let (cx, info, mut registers) = (&module.cx, DebugInfo::new(&module.cx), Vec::new());
     let (types, known_types, declarations, known, leaves) = Default::default();
-    let mut all = Collector { info, outline, orientation, types, known_types, visits: 0, declarations, known, leaves };
+    let statics = static_names(cx);
+    let mut all =
+        Collector { info, outline, statics, orientation, types, known_types, visits: 0, declarations, known, leaves };
     let mut declared = |body: &Body, inst: Inst| {
         let record = body.debug_record(inst).filter(|record| record.kind == DebugKind::Declare)?;
         let memory = annotations.memory(cx, body[record.value.as_inst()?])?;
@@ -99,10 +120,13 @@ impl Collector<'_> {
     fn declare(&mut self, node: Meta, body: &Body, record: Inst, frames: &mut Frames) -> Option<usize> {
         let variable = self.info.variable(node)?;
         let (identity, name, frame) = match variable.name.strip_prefix("global.") {
-            Some(name) => (Identity::Static(name, variable.line), name, None),
+            Some(name) => {
+                let name = self.statics.get(&(name, variable.line)).map_or(Some(name.to_owned()), Clone::clone)?;
+                (Identity::Static(name.clone(), variable.line), name, None)
+            }
             None => {
                 let frame = frames.add(self.info, body.location(record)?, 0)?.frame;
-                (Identity::Local(node, frame), variable.name, Some(frame))
+                (Identity::Local(node, frame), variable.name.to_owned(), Some(frame))
             }
         };
         if let Some(&known) = self.known.get(&identity) {
@@ -111,13 +135,13 @@ impl Collector<'_> {
         let stated = if frame.is_some() {
             self.local_orientation(variable)
         } else {
-            *self.outline.globals.get(name).unwrap_or(&None)
+            *self.outline.globals.get(&name).unwrap_or(&None)
         };
         self.visits = 0;
         let added = variable.ty.and_then(|source| {
             let (ty, leaves) = (self.add_type(source, stated, 0)?, leaves(source, 0..source.size()));
             (leaves.len() == self.types.scalars(ty) as usize).then(|| {
-                self.declarations.push(Declaration { name: name.to_owned(), ty, frame, line: variable.line });
+                self.declarations.push(Declaration { name, ty, frame, line: variable.line });
                 self.leaves.push(leaves);
                 self.leaves.len() - 1
             })

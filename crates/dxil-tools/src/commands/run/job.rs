@@ -31,7 +31,14 @@ impl Job {
 
         let (inputs, pdbs): (Vec<_>, _) =
             (shaders.iter().map(|path| Input::new(path)).collect(), pdbs.map(PdbSource::new));
-        let shaders = inputs.iter().map(|input| load(input, pdbs.as_ref()).map_err(|error| input.blame(error)));
+        let files = inputs.iter().map(|input| input.read().map_err(|error| input.blame(error)));
+        let files = files.collect::<Result<Vec<_>>>()?;
+        // One PDB goes to its own shader. If it has none here, loading the first with it says so.
+        let owner = pdbs.as_ref().and_then(|pdb| files.iter().find(|file| pdb.is_of(file)));
+        let shaders = inputs.iter().zip(&files).map(|(input, file)| {
+            let pdbs = pdbs.as_ref().filter(|_| owner.is_none_or(|owner| owner == file));
+            load(file, pdbs).map_err(|error| input.blame(error))
+        });
         let shaders = shaders.collect::<Result<_>>()?;
         Ok((Self { file, pipeline, inputs }, shaders))
     }
@@ -49,11 +56,10 @@ impl Job {
     }
 }
 
-fn load(input: &Input, pdbs: Option<&PdbSource>) -> Result<Shader> {
-    let bytes = input.read()?;
-    let pdb = pdbs.map(|pdbs| pdbs.find_for(&bytes)).transpose()?.flatten();
+fn load(bytes: &[u8], pdbs: Option<&PdbSource>) -> Result<Shader> {
+    let pdb = pdbs.map(|pdbs| pdbs.find_for(bytes)).transpose()?.flatten();
     let debug = pdb.map_or(DebugInput::Embedded, |(pdb, _)| DebugInput::Pdb(pdb));
-    Ok(dxil::load(&bytes, debug)?.into_shader_with_sources()?)
+    Ok(dxil::load(bytes, debug)?.into_shader_with_sources()?)
 }
 
 /// A mistake in the pipeline file. The place comes first, as LLVM puts it, because the suite's tests match that.
