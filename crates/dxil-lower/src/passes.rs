@@ -200,9 +200,8 @@ fn generate(unit: &mut ModuleUnit<'_>) -> Result<bool> {
         entry::after_promotion(function)?;
         precise::propagate(function, options.has(Switches::IEEE_STRICT));
         unroll::cap_counted_loops(function)?;
-        if is_optimizing {
-            lowering::read_buffers_in_place(function);
-        } else {
+        lowering::read_buffers_in_place(function);
+        if !is_optimizing {
             lowering::settle(function);
             stepping::thin_out(function);
         }

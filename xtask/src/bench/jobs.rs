@@ -163,6 +163,6 @@ fn reoptimize_with_dxc(dxc: &mut Library, input: &[u8]) -> Result<()> {
 }
 
 /// Keeps the compiler from leaving out the work behind `result`.
-fn keep<T>(result: Result<T, impl Into<anyhow::Error>>) -> Result<()> {
+pub fn keep<T>(result: Result<T, impl Into<anyhow::Error>>) -> Result<()> {
     black_box(result).map(drop).map_err(Into::into)
 }

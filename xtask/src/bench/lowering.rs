@@ -1,6 +1,5 @@
 //! Lowering, beside all that DXC does after its front end: its time for a whole shader, less its time for `-fcgl`.
 
-use std::hint::black_box;
 use std::path::Path;
 use std::time::Duration;
 
@@ -8,6 +7,7 @@ use anyhow::{Context, Result};
 use dxil::analysis::Step;
 use dxil::{Level, Pipeline};
 
+use super::jobs::keep;
 use super::{Contestants, Timing, improve, process};
 use crate::dxc::Dxc;
 use crate::samples;
@@ -48,9 +48,9 @@ impl Job {
             let [mut ours, mut theirs, mut their_front] = [Duration::MAX; 3];
             let is_done = (0..rounds).all(|_| {
                 let mut compile = |best, arguments: &[&str]| {
-                    improve(best, || Ok(drop(black_box(contestants.dxc.compile(&text, arguments)?)))).is_ok()
+                    improve(best, || keep(contestants.dxc.compile(&text, arguments))).is_ok()
                 };
-                improve(&mut ours, || Ok(drop(black_box(dxil::optimize(&input, &pipeline)?)))).is_ok()
+                improve(&mut ours, || keep(dxil::optimize(&input, &pipeline))).is_ok()
                     && compile(&mut theirs, &whole)
                     && compile(&mut their_front, &front)
             });

@@ -373,14 +373,19 @@ impl Lowering<'_> {
         let is_only_copy = usage.is_some_and(|usage| usage.writes == 1 && !usage.has_early_read)
             && target.path.is_empty()
             && !self.module.variables[*variable].is_precise;
-        // A debugger wants every variable. Without arrays, promotion leaves as little.
-        let pays = self.shapes().has_arrays(target.ty) || matches!(source.root, Root::Resource(_));
-        let is_wanted = if self.module.is_optimizing { pays } else { pays && self.shapes().has_resources(target.ty) };
-        let is_forwarded = is_only_copy && is_wanted && self.stays_as_it_is(source, copy);
+        // Without arrays, promotion leaves as little.
+        let has_arrays = self.shapes().has_arrays(target.ty);
+        let pays = has_arrays || (self.module.is_optimizing && matches!(source.root, Root::Resource(_)));
+        let is_forwarded = is_only_copy && pays && self.stays_as_it_is(source, copy);
         if is_forwarded {
+            if self.module.is_optimizing || self.shapes().has_resources(target.ty) {
+                self.hide_from_debuggers(*variable);
+            } else {
+                // Only a debugger will look at it.
+                self.copy(target, source);
+            }
             self.module.variables[*variable].original =
                 Some(self.original_of(source).unwrap_or_else(|| source.clone()));
-            self.hide_from_debuggers(*variable);
         }
         is_forwarded
     }

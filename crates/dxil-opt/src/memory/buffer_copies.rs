@@ -9,7 +9,7 @@
 
 use dxil_analysis::{FunctionUnit, Offset};
 use dxil_ir::{BinaryOp, Builder, Emit, Inst, Op, Value};
-use dxil_shader::{DxCall, DxOp};
+use dxil_shader::{DxCall, DxOp, ShaderFlags};
 
 use super::accesses::{self, Access, Kind, Usage, stored};
 
@@ -53,7 +53,7 @@ fn redirect(unit: &mut FunctionUnit<'_>, usage: &Usage) -> Option<Vec<Inst>> {
     let stride = (second_row - first_row).checked_div(second - first)?;
     let start = first_row - first * stride;
 
-    let FunctionUnit { cx, body, analyses, .. } = unit;
+    let FunctionUnit { cx, body, facts, analyses, .. } = unit;
     let (dominators, filled_in) = (analyses.dominators(body), body.block_of(stores[0].inst));
     let index_of = |load: &Access| match body.definition(*body.operands(load.inst).first()?)? {
         (Op::Gep, &[array, _, index]) if matches!(body.definition(array), Some((Op::Alloca(_), _))) => {
@@ -81,6 +81,12 @@ fn redirect(unit: &mut FunctionUnit<'_>, usage: &Usage) -> Option<Vec<Inst>> {
         let value = build.op(source.component, Default::default(), &[loaded]);
         body.replace_uses(load.inst.into(), value);
     }
-    accesses::hide_from_debuggers(body, usage.object);
-    Some(usage.accesses.iter().map(|access| access.inst).collect())
+    // In code for stepping, the array stays for a debugger to look at.
+    let finished = if facts.flags.contains(ShaderFlags::DISABLE_OPTIMIZATIONS) {
+        loads
+    } else {
+        accesses::hide_from_debuggers(body, usage.object);
+        &usage.accesses
+    };
+    Some(finished.iter().map(|access| access.inst).collect())
 }
