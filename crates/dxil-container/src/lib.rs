@@ -37,5 +37,5 @@ pub use digest::Digest;
 pub use error::{Error, Result};
 pub use fourcc::FourCC;
 pub use pdb::{Pdb, SourceFile, Sources};
-pub use program::{DebugInput, DebugOutput, Finalized, PdbFile, Program, SaveOptions, Saved};
+pub use program::{DebugInput, DebugOutput, Finalized, PdbFile, Program, SaveOptions, Saved, mend};
 pub use root_signature::RootSignature;

@@ -27,7 +27,7 @@ pub(crate) fn decode(bytes: &[u8], debug: DebugInput) -> Result<Program> {
         _ if matches!(debug, DebugInput::Pdb(_)) => Err(Error::PdbOfModule),
         Format::Bitcode | Format::Text => {
             let mut module = read_module(bytes, None)?;
-            dxil_shader::debug::mend_whole_pieces(&mut module);
+            dxil_container::mend(&mut module);
             verify(&module).map_err(Error::IllFormed)?;
             let mut shader = Shader::load(module)?;
             if matches!(debug, DebugInput::Strip) {

@@ -57,7 +57,7 @@ impl Job {
             if is_done {
                 (timing.theirs, by_crate) = (timing.theirs + theirs.saturating_sub(their_front), by_crate + ours);
                 let mut best = Duration::MAX;
-                let through_com = || Ok(drop(black_box(contestants.library.optimize_and_sign(&input, &passes)??)));
+                let through_com = || keep(contestants.library.optimize_and_sign(&input, &passes)?);
                 (0..rounds)
                     .try_for_each(|_| improve(&mut best, through_com))
                     .with_context(|| format!("{name}, by COM"))?;

@@ -104,12 +104,17 @@ fn verified_shader(container: &Container, name: FourCC) -> Result<Shader> {
 
 /// The shader of a module that passes may be run on.
 pub(super) fn verify(mut module: Module) -> Result<Shader> {
-    dxil_shader::debug::mend_whole_pieces(&mut module);
-    mend_casts(&mut module);
+    mend(&mut module);
     if let Err(errors) = dxil_ir::verify(&module) {
         return Err(Error::InvalidCode { first: errors[0].to_string(), count: errors.len() });
     }
     Shader::load(module).map_err(Error::Metadata)
+}
+
+/// Repairs what DXC writes although its own verifier would refuse it.
+pub fn mend(module: &mut Module) {
+    dxil_shader::debug::mend_whole_pieces(module);
+    mend_casts(module);
 }
 
 /// DXC's front end reaches a bit-field in groupshared memory by a `bitcast` that changes the address space.

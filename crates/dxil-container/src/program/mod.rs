@@ -16,7 +16,7 @@ use dxil_shader::{Facts, Shader, Version, debug};
 
 pub use debug_output::{DebugOutput, SaveOptions};
 pub use finalized::{Finalized, PdbFile, Saved};
-pub use load::DebugInput;
+pub use load::{DebugInput, mend};
 
 use crate::{Container, Pdb, Result, Sources};
 

@@ -7,7 +7,6 @@
 use dxil_analysis::{FunctionUnit, Loop, Loops};
 use dxil_ir::{BinaryOp, Block, Builder, Emit, Inst, Op, Predicate, Type};
 use dxil_opt::lowering::{settle, unroll_request};
-use dxil_shader::DxCall;
 
 use crate::error::{Result, error_at};
 
@@ -48,8 +47,7 @@ struct Cap {
 
 impl Cap {
     fn of(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop, back_edge: Inst, count: u32) -> Option<Self> {
-        let (dominators, unit) = (unit.analyses.dominators(unit.body), &*unit);
-        let body = &*unit.body;
+        let (body, dominators) = (&*unit.body, unit.analyses.dominators(unit.body));
         let (header, latches) = (loops.header(of), loops.latches(body, of).collect::<Vec<_>>());
         let tests = || {
             let is_always_passed = |source| dominators.dominates(source, body.block_of(back_edge));
@@ -58,14 +56,8 @@ impl Cap {
         let (source, exit) = tests()
             .find(|&(source, _)| source == body.block_of(back_edge))
             .or_else(|| tests().min_by_key(|&(source, _)| dominators.rank(source)))?;
-        // A test after all the work, as in `do`, fails in the last round. One before it fails in the round after that.
-        let is_after_test = |block| block != source && dominators.dominates(source, block);
-        let has_work = |after| {
-            let blocks = loops.blocks(of).iter().filter(|&&block| is_after_test(block) == after);
-            blocks.flat_map(|&block| body.insts(block)).any(|inst| is_work(unit, header, inst))
-        };
-        let is_last = source == body.block_of(back_edge) || (has_work(false) && !has_work(true));
-        let (test, passes) = (body.terminator(source), count - u32::from(is_last));
+        // `do` tests after the body, so its last round fails the test.
+        let (test, passes) = (body.terminator(source), count - u32::from(source == body.block_of(back_edge)));
         (body[test].op == Op::CondBr).then_some(Self { header, latches, test, exit, passes })
     }
 
@@ -92,18 +84,5 @@ impl Cap {
             let value = body.incoming_from(phi, rest).expect("a phi lists every edge");
             body.add_incoming(phi, value, before);
         }
-    }
-}
-
-/// Whether an instruction changes memory or a variable of the loop, other than by counting.
-fn is_work(unit: &FunctionUnit<'_>, header: Block, inst: Inst) -> bool {
-    let body = &*unit.body;
-    let is_variable = |inst: Inst| body[inst].op == Op::Phi && body.block_of(inst) == header;
-    match (body[inst].op, body.operands(inst)) {
-        (Op::Binary(BinaryOp::Add), &[from, step]) if step.is_const() && from.as_inst().is_some_and(is_variable) => {
-            false
-        }
-        (Op::Call(_), _) if DxCall::of(unit.cx, body, inst).is_none() => false,
-        _ => !unit.effects(inst).can_drop() || (!is_variable(inst) && body.users(inst).any(is_variable)),
     }
 }

@@ -41,7 +41,7 @@ fn sink(unit: &mut FunctionUnit<'_>) {
             && !post_dominators.dominates(target, home)
             && !matches!(body[inst].op, Op::Phi | Op::Alloca(_))
             && unit.effects(inst).can_move()
-            && body.users(inst).all(|user| !unit.effects(user).depends_on_lanes());
+            && !feeds_other_lanes(unit, inst, PASSED_ON);
         is_free.then_some(target)
     };
     // Users first, so that their operands can follow them.
@@ -57,4 +57,17 @@ fn sink(unit: &mut FunctionUnit<'_>) {
     if unit.body.revision() != revision {
         lose_unavailable_values(unit);
     }
+}
+
+/// How often a value is followed into and out of vectors before it is taken to feed other lanes.
+const PASSED_ON: u32 = 6;
+
+/// Whether an operation across lanes takes the result of `inst`, as it is or as a part of a vector or struct.
+fn feeds_other_lanes(unit: &FunctionUnit<'_>, inst: Inst, depth: u32) -> bool {
+    unit.body.users(inst).any(|user| match unit.body[user].op {
+        Op::ExtractElement | Op::InsertElement | Op::ShuffleVector | Op::ExtractValue(_) => {
+            depth.checked_sub(1).is_none_or(|depth| feeds_other_lanes(unit, user, depth))
+        }
+        _ => unit.effects(user).depends_on_lanes(),
+    })
 }

@@ -1,6 +1,6 @@
 // dxc: -T cs_6_0
 // [unroll] is obeyed at every level, and [unroll(n)] cuts a loop off after n rounds.
-// lacks: !llvm.loop
+// lacks: llvm.loop.unroll
 StructuredBuffer<uint> In;
 RWStructuredBuffer<uint> Out;
 
