@@ -158,6 +158,21 @@ declare float @dx.op.unary.f32(i32, float)
 ;   ret void
 ; }
 ;
+; define void @through_a_vector(i1 %c, <2 x float> %uv, float* %p) {
+; entry:
+;   %scaled = fmul <2 x float> %uv, %uv
+;   br i1 %c, label %then, label %done
+;
+; then:                                             ; preds = %entry
+;   %u = extractelement <2 x float> %scaled, i32 0
+;   %y = call float @dx.op.unary.f32(i32 83, float %u)  ; DerivCoarseX(value)
+;   store float %y, float* %p
+;   br label %done
+;
+; done:                                             ; preds = %then, %entry
+;   ret void
+; }
+;
 ; declare i32 @dx.op.waveReadLaneFirst.i32(i32, i32)
 ;
 ; declare float @dx.op.unary.f32(i32, float)
