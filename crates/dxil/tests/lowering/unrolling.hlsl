@@ -1,6 +1,7 @@
 // dxc: -T cs_6_0
 // [unroll] is obeyed at every level, and [unroll(n)] cuts a loop off after n rounds.
-// lacks: llvm.loop.unroll
+// -O3 lacks: llvm.loop.unroll
+// -O0 has: ], [ 3, %
 StructuredBuffer<uint> In;
 RWStructuredBuffer<uint> Out;
 
