@@ -84,8 +84,7 @@ fn replace_records(cx: &mut Context, body: &mut Body, counts: &ScalarCounts, sha
     let (dominators, ray_queries) = (Dominators::new(body), segments::ray_queries(cx, body));
     let (mut variables, mut passed) = (HashMap::<_, Homes>::default(), SecondaryMap::<Inst, bool>::new());
     // The stores that are added would count as uses.
-    let described = body.all_insts_with_debug().filter_map(|inst| body.debug_record(inst)?.value.as_inst());
-    let suspects: HashSet<_> = described.filter(|&value| is_optimized && rewritten::is_suspect(body, value)).collect();
+    let suspects = if is_optimized { rewritten::suspect_records(body) } else { HashSet::default() };
     for inst in body.all_insts_with_debug().collect::<Vec<_>>() {
         passed[inst] = true;
         let Some(record @ DebugRecord { kind: DebugKind::Value, .. }) = body.debug_record(inst) else { continue };
@@ -95,7 +94,7 @@ fn replace_records(cx: &mut Context, body: &mut Body, counts: &ScalarCounts, sha
         // Nothing verifies that a record's value is computed before it.
         let (block, mut at, mut value) = (body.block_of(inst), inst, Some(record.value));
         match record.value.as_inst().map(|definition| (definition, body.block_of(definition))) {
-            Some((definition, _)) if suspects.contains(&definition) => value = None,
+            _ if suspects.contains(&inst) => value = None,
             // To reassociate, DXC gives an instruction other operands, and moves it past the record of its old value.
             Some((definition, own)) if own == block && !passed[definition] && is_optimized => value = None,
             Some((definition, own)) if own == block && !passed[definition] => at = definition,

@@ -77,5 +77,6 @@ fn statics_of_one_name_stay_apart() {
 #[test]
 fn false_records_of_the_optimizer_are_not_believed() {
     shows(&record("mask.o3.dxil", None), &[(4, "u", GONE)]);
+    shows(&record("mask_shared.o3.dxil", None), &[(5, "n", "7"), (5, "u", GONE)]);
     shows(&record("atomic.o3.dxil", None), &[(5, "old", GONE)]);
 }
