@@ -6,7 +6,8 @@
 //! asin(x)      =>      the angle of the point (sqrt(1 - x * x), x), by a polynomial
 //! ```
 //!
-//! Each formula keeps its relative error to a few units in the last place, near zero too. That is still another
+//! Each formula keeps its relative error to a few units in the last place, near zero too. Only that of `sinh` and
+//! `cosh` grows with `x`, to tens of units, since `exp2` magnifies the rounding of its exponent. Any formula is another
 //! rounding, so a `precise` operation stays.
 
 use std::f64::consts::{FRAC_PI_2, LOG2_E, PI};
