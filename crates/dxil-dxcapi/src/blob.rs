@@ -9,6 +9,8 @@ use dxil_com::{
 };
 use widestring::WideString;
 
+static TERMINATOR: WideChar = 0;
+
 pub struct Blob {
     start: *mut u8,
     len: usize,
@@ -39,6 +41,10 @@ impl Blob {
         };
         if blob.bytes().starts_with(mark) {
             (blob.start, blob.len) = (blob.start.wrapping_add(mark.len()), len - mark.len());
+        }
+        // Empty text has size zero, as in DXC, and still reads as a string.
+        if code_page.and_then(unit_size).is_some_and(|unit| blob.len == 0 || blob.bytes() == &[0; 4][..unit]) {
+            (blob.start, blob.len) = ((&raw const TERMINATOR).cast_mut().cast(), 0);
         }
         blob
     }
@@ -77,7 +83,8 @@ impl Blob {
     }
 
     fn is_string_of(&self, code_page: CodePage) -> bool {
-        self.code_page == Some(code_page) && unit_size(code_page).is_some_and(|unit| ends_with_zero(self.bytes(), unit))
+        self.code_page == Some(code_page)
+            && unit_size(code_page).is_some_and(|unit| self.len == 0 || ends_with_zero(self.bytes(), unit))
     }
 }
 
@@ -131,7 +138,7 @@ impl Utf8Methods for Blob {
     }
 
     unsafe fn get_string_length(&self) -> usize {
-        self.len - 1
+        self.len.saturating_sub(1)
     }
 }
 
@@ -141,7 +148,7 @@ impl WideMethods for Blob {
     }
 
     unsafe fn get_string_length(&self) -> usize {
-        self.len / size_of::<WideChar>() - 1
+        (self.len / size_of::<WideChar>()).saturating_sub(1)
     }
 }
 

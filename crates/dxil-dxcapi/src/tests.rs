@@ -162,3 +162,33 @@ fn blobs_convert_and_outlive_their_wholes() {
     }
     assert_eq!(library.cast::<IUnknown>(), library.cast::<IDxcUtils>().unwrap().cast());
 }
+
+#[test]
+fn empty_text_has_size_zero_and_is_still_a_string() {
+    let (optimizer, mut text): (IDxcOptimizer, _) = (create(class::OPTIMIZER).unwrap(), None);
+    let (shader, result) = (unsigned(|_| {}), validate(&unsigned(|_| {}), ValidatorFlags::default()).unwrap());
+    // SAFETY: there are no arguments, and each string is read while its blob lives.
+    unsafe {
+        receive(|out| optimizer.run_optimizer((&shader).into(), std::ptr::null(), 0, out, (&mut text).into())).unwrap();
+        let errors = receive(|out| result.get_error_buffer(out)).unwrap();
+        let made = [&b""[..], b"\0", b"\xEF\xBB\xBF"].map(|bytes| blob(bytes, CodePage::UTF8).cast());
+        for empty in made.into_iter().chain([errors.cast(), text.unwrap().cast()]) {
+            let empty: IDxcBlobUtf8 = empty.unwrap();
+            assert_eq!((empty.get_buffer_size(), empty.get_string_length(), *empty.get_string_pointer()), (0, 0, 0));
+        }
+        let wide: IDxcBlobWide = blob(b"", CodePage::WIDE).cast().unwrap();
+        assert_eq!((wide.get_buffer_size(), wide.get_string_length(), *wide.get_string_pointer()), (0, 0, 0));
+    }
+    assert_eq!(bytes(&blob(b"\0", CodePage::ANY)), [0]);
+}
+
+#[test]
+fn a_wave_size_on_any_pass_holds_for_the_run() {
+    let shader = blob(include_bytes!("../../dxil/tests/lowering/entry/missing_wave_size.hl.bc"), CodePage::ANY);
+    assert_eq!(optimize(&shader, &["-scalarrepl-param-hlsl", "-dxilgen"]).0, Err(Failure::OPTIMIZATION_FAILED));
+    for last in ["-dxilgen,WaveSize=64", "-dce,WaveSize=64", "--wave-size=64"] {
+        let (module, text) = optimize(&shader, &["-scalarrepl-param-hlsl", last]);
+        let program = dxil::load(&bytes(&module.expect(&text)), Default::default()).unwrap();
+        assert_eq!(program.shader().facts.entry_points[0].wave_size.map(|size| size.min), Some(64), "{last}");
+    }
+}

@@ -23,4 +23,5 @@ mod unset;
 mod wave_breaks;
 mod wave_sensitivity;
 
+pub use entry::SourceWaveSize;
 pub use passes::{PASSES, WAVE_SIZE, completion, is_lowering, is_step, pipeline, serves_dxil};

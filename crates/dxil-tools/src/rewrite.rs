@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 use dxil::container::{DebugInput, DebugOutput, FourCC};
-use dxil::{Program, SaveOptions};
+use dxil::{Pipeline, Program, SaveOptions};
 
 use crate::batch::{Batch, Threads};
 use crate::failure::usage;
@@ -38,6 +38,9 @@ pub struct Rewrite {
     /// Write debug information to this PDB, or to one named after each output in this folder
     #[arg(long, value_name = "FILE|DIR", help_heading = "Debug information")]
     pdb: Option<PathBuf>,
+    /// The passes that the user asked for, which may explain a result that is not valid.
+    #[arg(skip)]
+    pub chosen_passes: Pipeline,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -243,7 +246,8 @@ impl Rewrite {
         if let Some(reason) = dxil::unsigned_reason(program.shader()) {
             report::remark(&format!("warning: {} stays unsigned: {reason}\n", job.output));
         }
-        let saved = save(program, &SaveOptions { debug, pdb_name }).map_err(|error| error.given_input(input))?;
+        let saved = save(program, &SaveOptions { debug, pdb_name })
+            .map_err(|error| error.given_passes(&self.chosen_passes).given_input(input))?;
         if stays_unsigned {
             report::remark(&format!("note: {} stays unsigned: a lib_6_x library is only for the linker\n", job.output));
         }

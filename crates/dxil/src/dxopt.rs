@@ -57,6 +57,7 @@ pub fn pipeline(arguments: &[&str]) -> Result<Pipeline, registry::Error> {
     for &argument in arguments {
         match (argument, argument.strip_prefix("-print-module")) {
             ("-S" | "-analyze", _) => {}
+            _ if argument.starts_with(WAVE_SIZE) => {}
             ("-opt-fn-passes", _) => is_early = true,
             ("-opt-mod-passes", _) => is_early = false,
             (_, Some(_)) if is_early => {}
@@ -70,10 +71,18 @@ pub fn pipeline(arguments: &[&str]) -> Result<Pipeline, registry::Error> {
         let prints = ["dot-", "view-", "print-"].iter().any(|start| pass.name.starts_with(start));
         pass.group == Group::Report && !prints && !arguments.contains(&"-analyze")
     };
-    Ok(Pipeline {
-        steps: early.into_iter().chain(late).filter(|step| !is_silent(step.pass)).collect(),
-        ..Pipeline::default()
-    })
+    let steps = early.into_iter().chain(late).filter(|step| !is_silent(step.pass)).collect();
+    Ok(Pipeline { steps, ..Pipeline::default() }.with_wave_size(wave_size(arguments).unwrap_or_default()))
+}
+
+/// Our addition, as `dxil opt` has it.
+const WAVE_SIZE: &str = "--wave-size=";
+
+/// That argument's value, or else the first `WaveSize` of any pass, even of one that has no use for it.
+fn wave_size<'a>(arguments: &[&'a str]) -> Option<&'a str> {
+    let options = arguments.iter().flat_map(|argument| argument.split(',').skip(1)).filter_map(|it| it.split_once('='));
+    let of_passes = options.filter(|&(key, _)| key == dxil_lower::WAVE_SIZE.name).map(|(_, size)| size);
+    arguments.iter().filter_map(|argument| argument.strip_prefix(WAVE_SIZE)).chain(of_passes).find(|it| !it.is_empty())
 }
 
 /// Levels are our addition.

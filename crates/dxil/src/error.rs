@@ -56,6 +56,17 @@ pub enum Error {
         "the result is not valid, although the input is. This is a bug in dxil; please report it with the input\n{0}"
     )]
     Spoilt(String),
+    /// A pass was asked for what DXIL does not allow, and the result was to be a container.
+    #[error(
+        "what `{pass}` was asked to make is not legal DXIL, so no container can hold it; \
+         write text or bitcode, with an output that ends in `.ll` or `.bc`\n{report}"
+    )]
+    BeyondDxil {
+        /// The name of the pass.
+        pass: &'static str,
+        /// The rules that the result breaks.
+        report: Report,
+    },
     /// Something other than a container was to be signed.
     #[error("only a container can be signed; `dxil as` makes one of a module")]
     NotAContainer,

@@ -102,6 +102,7 @@ pub use dxil_debug as debugger;
 pub use dxil_exec as exec;
 pub use dxil_instrument as instrumentation;
 pub use dxil_ir as ir;
+pub use dxil_lower::SourceWaveSize;
 pub use dxil_opt as opt;
 pub use dxil_opt::Level;
 pub use dxil_opt::specialize::Assignment;
@@ -126,7 +127,8 @@ pub use validation::{sign, validate};
 pub fn optimize(input: &[u8], pipeline: &Pipeline) -> Result<Vec<u8>> {
     let mut program = load(input, DebugInput::Embedded)?;
     pipeline.run(&mut program, &mut Log::default())?;
-    Ok(save(program, &SaveOptions::default()).map_err(|error| error.given_input(input))?.container)
+    let saved = save(program, &SaveOptions::default());
+    Ok(saved.map_err(|error| error.given_passes(pipeline).given_input(input))?.container)
 }
 
 /// Fixes members of constant buffers, optimizes for their values, and gives the signed container.

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use dxil_analysis::{Pass, PassError, Session, Settings, Step};
+use dxil_analysis::{OptionValue, Pass, PassError, Session, Settings, Step};
 use dxil_container::Program;
 use dxil_opt::Level;
 use dxil_shader::Shader;
@@ -67,12 +67,25 @@ pub struct StepRecord {
 
 impl Pipeline {
     /// Says which wave size high-level compute shaders ask for, which their IR does not: a number, `MIN,MAX`,
-    /// `MIN,MAX,PREFERRED` or `any`.
+    /// `MIN,MAX,PREFERRED` or `any`. An empty text says nothing.
+    ///
+    /// Without this, the first `WaveSize` option of any step holds for the run.
     pub fn with_wave_size(mut self, size: &str) -> Self {
-        for step in self.steps.iter_mut().filter(|step| dxil_lower::is_step(step.pass)) {
-            step.options.set(&dxil_lower::WAVE_SIZE, size).expect("the option takes any text");
-        }
+        set_wave_size(&mut self.steps, size);
         self
+    }
+
+    /// The first pass that is asked for what DXIL does not allow, and is so only for text and bitcode.
+    pub(crate) fn pass_beyond_dxil(&self) -> Option<&'static str> {
+        let goes_beyond = |step: &&Step| {
+            let is_set = |option| step.options.given().contains(&(option, OptionValue::Bool(true)));
+            match step.pass.name {
+                "sample-profile" => !is_set("hints"),
+                "loop-idiom" => is_set("memory"),
+                name => name == "lower-expect",
+            }
+        };
+        self.steps.iter().find(goes_beyond).map(|step| step.pass.name)
     }
 
     /// The steps that run on `shader`. Those of lowering are only for high-level IR, and what they start is finished.
@@ -81,6 +94,9 @@ impl Pipeline {
         let mut steps: Vec<Step> =
             self.steps.iter().filter(applies).take(self.bisect.unwrap_or(usize::MAX)).cloned().collect();
         steps.extend(dxil_lower::completion(&steps).filter(|_| dxil_lower::is_lowering(shader)));
+        // Whichever step comes first does the lowering, so each has to know.
+        let mut sizes = self.steps.iter().map(|step| step.options.text(&dxil_lower::WAVE_SIZE));
+        set_wave_size(&mut steps, sizes.find(|size| !size.is_empty()).unwrap_or_default());
         steps
     }
 
@@ -141,6 +157,12 @@ impl Pipeline {
             }
         }
         Ok(())
+    }
+}
+
+fn set_wave_size(steps: &mut [Step], size: &str) {
+    for step in steps.iter_mut().filter(|step| !size.is_empty() && dxil_lower::is_step(step.pass)) {
+        step.options.set(&dxil_lower::WAVE_SIZE, size).expect("the option takes any text");
     }
 }
 

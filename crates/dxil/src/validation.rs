@@ -3,7 +3,7 @@
 use dxil_container::Container;
 use dxil_validate::{Options, Report};
 
-use crate::{Error, Format, Result, read_module};
+use crate::{Error, Format, Pipeline, Result, read_module};
 
 /// The validator's findings on a container, bitcode or text, just as it is: nothing is derived afresh.
 ///
@@ -30,6 +30,14 @@ pub fn sign(input: &[u8]) -> Result<Vec<u8>> {
 }
 
 impl Error {
+    /// An error of [`save`](crate::save) that names the pass of `pipeline` that is not meant for containers, if any.
+    pub fn given_passes(self, pipeline: &Pipeline) -> Self {
+        match (self, pipeline.pass_beyond_dxil()) {
+            (Self::Invalid(report), Some(pass)) => Self::BeyondDxil { pass, report },
+            (other, _) => other,
+        }
+    }
+
     /// An error of [`save`](crate::save) that owns up to a bug if only our passes came between it and a valid `input`.
     pub fn given_input(self, input: &[u8]) -> Self {
         let is_input_valid = || validate(input, Options::default()).is_ok_and(|report| report.is_valid());
@@ -45,7 +53,7 @@ impl Error {
 mod tests {
     use dxil_container::DebugInput;
 
-    use crate::{SaveOptions, load, save};
+    use crate::{Pipeline, SaveOptions, load, save};
 
     const VALID: &[u8] = include_bytes!("../../../examples/ui_sdf_text_ps.dxil");
 
@@ -55,5 +63,15 @@ mod tests {
         program.shader_mut().module.cx.triple.clear();
         let message = save(program, &SaveOptions::default()).unwrap_err().given_input(VALID).to_string();
         assert!(message.contains("a bug in dxil") && message.contains("META.TARGET"), "{message}");
+    }
+
+    #[test]
+    fn only_passes_that_are_asked_to_leave_dxil_explain_an_invalid_result() {
+        let pass = |list: &str| list.parse::<Pipeline>().unwrap().pass_beyond_dxil();
+        assert_eq!(pass("-O3 loop-idiom loop-idiom,memory=false sample-profile,hints"), None);
+        assert_eq!(
+            ["dce sample-profile", "loop-idiom,memory", "lower-expect"].map(pass),
+            ["sample-profile", "loop-idiom", "lower-expect"].map(Some)
+        );
     }
 }

@@ -21,6 +21,7 @@ use self::attributes::evaluate;
 pub(crate) use self::parameters::{enter, leave};
 pub(crate) use self::port::Port;
 use self::signature::Interface;
+pub use self::wave_size::SourceWaveSize;
 use crate::error::{Result, error_at};
 use crate::options::{Options, Switches};
 use crate::translate::{Lowered, Lowering};

@@ -9,7 +9,7 @@ use dxil_shader::{EntryPoint, HlCall, Intrinsic, Lanes, Shader, Stage, WaveSize}
 
 /// What the source's `[WaveSize]` said.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum SourceWaveSize {
+pub enum SourceWaveSize {
     /// It had no such attribute.
     Any,
     /// It had this one.

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-use dxil::registry;
+use dxil::{SourceWaveSize, registry};
 
 use crate::files::{Input, Output};
 use crate::report;
@@ -21,6 +21,7 @@ Arguments:
   IN                        A container, bitcode or IR text [default: standard input]
   -NAME[,KEY=VALUE]...      Run this pass
   -O1, -O2, -O3             Run the passes of `dxil opt` at this level, which DXC's dxopt cannot
+  --wave-size SIZE          The [WaveSize] of a high-level compute shader: N, MIN,MAX[,PREFERRED] or any
   -o=OUT                    Write the module to this file, as bitcode
   -pf PASS-FILE             Take the passes from this file, one on each line, as `dxc -Odump` prints them
   -S                        Print the module at the end
@@ -48,6 +49,7 @@ struct Request<'a> {
     output: Option<&'a Path>,
     pass_file: Option<&'a Path>,
     passes: Vec<&'a str>,
+    wave_size: Option<&'a str>,
 }
 
 impl Dxopt {
@@ -75,6 +77,12 @@ impl Dxopt {
                 "external" | "external-fn" => {
                     bail!("{option}: this dxopt has its optimizer built in, and loads no other")
                 }
+                "-wave-size" => {
+                    request.wave_size =
+                        Some(words.next().and_then(|it| it.to_str()).context("--wave-size takes a size")?);
+                }
+                other if other.starts_with("-wave-size=") => request.wave_size = option.split_once('=').map(|it| it.1),
+                "o=" => bail!("-o= takes a file, as in -o=out.bc"),
                 other if other.starts_with("o=") => request.output = Some(Path::new(&option[3..])),
                 _ => request.passes.push(option),
             }
@@ -94,13 +102,18 @@ fn is_option(word: &str) -> bool {
 impl Request<'_> {
     fn run(self) -> Result<()> {
         let input = self.input.map_or(Input::Stdin, Input::new);
-        let list;
+        let (list, wave_size);
         let mut passes = self.passes;
         if let Some(file) = self.pass_file.map(Input::new) {
             ensure!(passes.is_empty(), "passes come from -pf or from the command line, not from both");
             list = file.read_text().map_err(|error| file.blame(error))?;
             let lines = list.lines().map(str::trim);
             passes = lines.filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
+        }
+        if let Some(size) = self.wave_size {
+            size.parse::<SourceWaveSize>().context("--wave-size")?;
+            wave_size = format!("--wave-size={size}");
+            passes.insert(0, &wave_size);
         }
         let bytes = input.read().map_err(|error| input.blame(error))?;
         let mut text = String::new();
@@ -112,7 +125,7 @@ impl Request<'_> {
         });
 
         // The file comes first, so that it is written even if nobody reads the text.
-        let output = self.output.filter(|path| !path.as_os_str().is_empty()).map(Output::new);
+        let output = self.output.map(Output::new);
         let written = module.and_then(|module| output.iter().try_for_each(|output| output.write(&module)));
         if output == Some(Output::Stdout) {
             report::remark(&text);

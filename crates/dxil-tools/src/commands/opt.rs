@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
-use dxil::analysis::{Group, Step};
-use dxil::{Level, Log, Pipeline, PrintAfter, Program, StepRecord, registry};
+use dxil::analysis::{Group, PassError, Step};
+use dxil::{Level, Log, Pipeline, PrintAfter, Program, SourceWaveSize, StepRecord, registry};
 use indicatif::BinaryBytes;
 use serde_json::json;
 
@@ -37,7 +37,7 @@ pub struct Opt {
     #[arg(short, long = "pass", value_name = "NAME[,KEY=VALUE]...", value_parser = registry::step, allow_hyphen_values = true)]
     passes: Vec<Step>,
     /// The `WaveSize` of high-level compute shaders, whose IR does not say; other input ignores it
-    #[arg(long, value_name = "N|MIN,MAX[,PREFERRED]|any")]
+    #[arg(long, value_name = "N|MIN,MAX[,PREFERRED]|any", value_parser = wave_size)]
     wave_size: Option<String>,
     #[command(flatten)]
     freedom: Freedom,
@@ -73,8 +73,9 @@ struct Gain {
 }
 
 impl Opt {
-    pub fn run(self) -> Result<()> {
+    pub fn run(mut self) -> Result<()> {
         let pipeline = self.pipeline()?;
+        self.rewrite.chosen_passes = pipeline.clone();
         if let Some(limit) = pipeline.bisect {
             report::remark(&bisection(&pipeline.steps, limit));
         }
@@ -199,6 +200,10 @@ impl Opt {
             "passes": steps.collect::<Vec<_>>(),
         })
     }
+}
+
+fn wave_size(text: &str) -> Result<String, PassError> {
+    text.parse::<SourceWaveSize>().map(|_| text.to_owned())
 }
 
 fn bisection(steps: &[Step], limit: usize) -> String {

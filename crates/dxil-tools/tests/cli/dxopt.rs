@@ -76,3 +76,32 @@ fn it_lists_passes_and_explains_itself() {
     folder.fails("dxopt -o=old.bc text.dxil dce", 1, &["passes start with `-`"]);
     assert_eq!(folder.read("old.bc"), b"old");
 }
+
+#[test]
+fn an_empty_output_name_is_refused() {
+    for arguments in ["dxopt text.dxil -o=", "dxopt -o= text.dxil -dce"] {
+        Folder::new().fails(arguments, 1, &["-o= takes a file"]);
+    }
+}
+
+#[test]
+fn a_wave_size_holds_for_the_run_wherever_it_is_given() {
+    let folder = Folder::new();
+    folder.write("waves.bc", include_bytes!("../../../dxil/tests/lowering/entry/missing_wave_size.hl.bc"));
+    folder.write("plain.txt", "-scalarrepl-param-hlsl\n-dxilgen");
+    folder.write("sized.txt", "-scalarrepl-param-hlsl\n-dxilgen,WaveSize=64");
+    folder.fails("dxopt -pf plain.txt waves.bc", 1, &["state it with `--wave-size N`"]);
+    for (arguments, size) in [
+        ("dxopt -o=out.bc -pf sized.txt waves.bc", Some(64)),
+        ("dxopt -o=out.bc -pf plain.txt waves.bc --wave-size any", None),
+        ("dxopt -o=out.bc --wave-size=16 -pf sized.txt waves.bc", Some(16)),
+        ("opt waves.bc -o out.bc -O1 -p dxilgen,WaveSize=32", Some(32)),
+        ("opt waves.bc -o out.bc -p dxilgen,WaveSize=32 --wave-size 8", Some(8)),
+    ] {
+        folder.ok(arguments);
+        let program = dxil::load(&folder.read("out.bc"), Default::default()).unwrap();
+        assert_eq!(program.shader().facts.entry_points[0].wave_size.map(|size| size.min), size, "{arguments}");
+    }
+    folder.fails("dxopt text.dxil -dce --wave-size 48", 1, &["--wave-size", "not `48`"]);
+    folder.fails("opt text.dxil -o out.dxil --wave-size 48", 2, &["--wave-size", "not `48`"]);
+}

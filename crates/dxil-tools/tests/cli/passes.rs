@@ -1,6 +1,6 @@
 //! Choosing and watching passes.
 
-use crate::Folder;
+use crate::{Folder, Ran};
 
 #[test]
 fn named_passes_run_in_order() {
@@ -99,4 +99,15 @@ fn the_page_shows_each_change_and_leaves_the_result_alone() {
     }
     folder.fails("opt text.dxil --html text.dxil", 2, &["would replace"]);
     folder.fails("opt text.dxil pairs.dxil --html page.html", 2, &["one input"]);
+}
+
+#[test]
+fn a_result_that_is_meant_not_to_be_dxil_is_sent_to_text_or_bitcode() {
+    let folder = Folder::new();
+    folder.write("clear.dxil", include_bytes!("../fixtures/clear.dxil"));
+    let Ran { status, stderr, .. } = folder.run("opt clear.dxil -p loop-idiom,memory=true -o out.dxil");
+    assert!(status == Some(1) && !stderr.contains("a bug") && !folder.has("out.dxil"), "{stderr}");
+    assert!(stderr.contains("`loop-idiom`") && stderr.contains("`.ll` or `.bc`"), "{stderr}");
+    folder.ok("opt clear.dxil -p loop-idiom,memory=true -o out.ll");
+    assert!(String::from_utf8(folder.read("out.ll")).unwrap().contains("llvm.memset"));
 }
