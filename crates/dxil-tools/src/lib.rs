@@ -24,7 +24,7 @@ Examples:
 
 @FILE stands for the arguments in FILE. `dxil COMMAND --help` has examples of each command.";
 
-/// Reads, optimizes, instruments, validates, signs and runs Direct3D 12 shaders (DXIL).
+/// Reads, lowers, optimizes, instruments, validates, signs, runs and debugs Direct3D 12 shaders (DXIL).
 #[derive(Parser)]
 #[command(name = "dxil", version, after_help = EXAMPLES)]
 struct Arguments {

@@ -26,7 +26,7 @@ pub fn run(input: &[u8], arguments: &[impl AsRef<str>], text: &mut String) -> Re
     let arguments: Vec<&str> = arguments.iter().map(AsRef::as_ref).collect();
     let pipeline = pipeline(&arguments)?;
     let (mut program, mut log) = (files::load(bare_module(input), DebugInput::Embedded)?, Log::default());
-    let outcome = pipeline.run(&mut program, &mut log);
+    let outcome = pipeline.run_steps(&mut program, &mut log, |_| Ok(()), |_, _| Ok(()));
     *text += &log.text;
     outcome?;
 

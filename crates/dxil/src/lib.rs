@@ -1,7 +1,8 @@
-//! Reads, optimizes, validates and signs Direct3D 12 shaders (DXIL).
+//! Reads, lowers, optimizes, validates and signs Direct3D 12 shaders (DXIL).
 //!
-//! Bytes go in and bytes come out: this crate does no I/O, and starts no threads unless it is asked to. An input is a
-//! container, bitcode or IR text, and every failure is an [`Error`] that says where and why.
+//! Bytes go in and bytes come out: this crate starts no threads unless it is asked to, and only the pass
+//! `sample-profile` reads a file. An input is a container, bitcode or IR text, and every failure is an [`Error`] that
+//! says where and why.
 //!
 //! # One call for each job
 //!
@@ -10,7 +11,7 @@
 //! | Change a shader, and get it signed | [`optimize`], [`specialize`], [`instrument`], [`assemble`] |
 //! | Check one | [`validate`], [`sign`] |
 //! | Look at one | [`disassemble`], [`describe`] |
-//! | Run one on the CPU | [`run`], [`equiv`], [`run_instrumented`] |
+//! | Run one on the CPU | [`run`], [`equiv`], [`run_instrumented`], [`debug()`] |
 //! | Read what an instrumented one wrote | [`decode`] |
 //! | Do as DXC's optimizer does | [`dxopt::run`] |
 //!

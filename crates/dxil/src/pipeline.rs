@@ -110,10 +110,21 @@ impl Pipeline {
         &self,
         program: &mut Program,
         log: &mut Log,
+        check: impl FnMut(&Shader, &StepRecord) -> Result<(), PassError>,
+    ) -> Result<()> {
+        let mut results = self.check_results.then(|| ResultCheck::new(program.shader(), self.settings));
+        self.run_steps(program, log, |shader| results.as_mut().map_or(Ok(()), |results| results.compare(shader)), check)
+    }
+
+    /// The run itself. `compare` sees each changed shader; a program that passes none of its own needs no executor.
+    pub(crate) fn run_steps(
+        &self,
+        program: &mut Program,
+        log: &mut Log,
+        mut compare: impl FnMut(&Shader) -> Result<(), PassError>,
         mut check: impl FnMut(&Shader, &StepRecord) -> Result<(), PassError>,
     ) -> Result<()> {
         let mut session = Session::new(self.settings);
-        let mut results = self.check_results.then(|| ResultCheck::new(program.shader(), self.settings));
         for (step, number) in self.steps_for(program.shader()).iter().zip(1..) {
             let (name, start) = (step.pass.name, self.time_passes.then(Instant::now));
             let blame = |error: PassError| Error::Pass { number, name, error };
@@ -141,8 +152,8 @@ impl Pipeline {
                 let ill_formed = |problems| PassError(format!("it left ill-formed code, which is a bug: {problems}"));
                 files::verify(&shader.module).map_err(ill_formed).map_err(blame)?;
             }
-            if let Some(results) = results.as_mut().filter(|_| record.changed) {
-                results.compare(shader).map_err(blame)?;
+            if record.changed {
+                compare(shader).map_err(blame)?;
             }
             check(shader, &record).map_err(blame)?;
         }
@@ -151,9 +162,9 @@ impl Pipeline {
                 let changed = dxil_opt::legalize(shader, &mut session);
                 (changed, changed)
             });
-            if let Some(results) = results.as_mut().filter(|_| is_mended) {
+            if is_mended {
                 let blame = |error| Error::Pass { number: log.steps.len() + 1, name: "legalize", error };
-                results.compare(program.shader()).map_err(blame)?;
+                compare(program.shader()).map_err(blame)?;
             }
         }
         Ok(())

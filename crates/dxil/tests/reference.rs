@@ -130,8 +130,10 @@ fn examples() -> BTreeMap<&'static str, Example> {
         for list in pass_files::lists(&input).unwrap() {
             let (pipeline, mut program) = (pass_files::pipeline(list).unwrap(), pass_files::load(&input).unwrap());
             let (mut before, mut steps) = (dxil::snapshot(program.shader()), pipeline.steps.iter());
-            let observe = |shader: &_, _: &_| {
-                let (step, after) = (steps.next().expect("each step is seen once"), dxil::snapshot(shader));
+            let observe = |shader: &_, record: &dxil::StepRecord| {
+                // A run skips the steps of lowering on DXIL, and may add the last of them.
+                let Some(step) = steps.find(|step| step.pass.name == record.name) else { return Ok(()) };
+                let after = dxil::snapshot(shader);
                 let lines = excerpt(&std::mem::replace(&mut before, after).changes(&before));
                 let options = step.options.given().iter().map(|(name, value)| format!(",{name}={value}"));
                 let text = step.pass.name.to_owned() + &options.collect::<String>();
