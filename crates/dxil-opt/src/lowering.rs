@@ -12,7 +12,7 @@ pub use crate::loops::NeededLoops;
 use crate::loops::{self, Policy};
 use crate::simplify::{Powers, sweep};
 pub use crate::vectors::{assemble, element};
-use crate::{calls, dead, edit, memory};
+use crate::{calls, dead, edit, flow, memory};
 
 /// The constant that an instruction gives, if its operands decide it exactly.
 #[inline]
@@ -55,9 +55,10 @@ pub fn read_buffers_in_place(unit: &mut FunctionUnit<'_>) {
     memory::read_in_place(unit);
 }
 
-/// Folds constants and the branches on them, and drops dead code. It merges and moves nothing, so it suits `-O0`.
+/// Folds constants and the branches on them, and drops dead code. It keeps the order of what is left, so it suits `-O0`.
 pub fn settle(unit: &mut FunctionUnit<'_>) {
     sweep(unit, Powers::IDENTITIES | Powers::BRANCHES);
+    flow::join_straight_runs(unit);
 }
 
 /// Removes the dead among these instructions, and then the operands that only they used.

@@ -21,7 +21,7 @@ use crate::{command, cpu_time, samples};
 #[derive(clap::Args)]
 pub struct Bench {
     /// A folder of shaders that make-corpus wrote
-    #[arg(default_value = samples::DEFAULT_FOLDER)]
+    #[arg(default_value = "../shared/corpus/compiled")]
     folder: PathBuf,
     /// Only the jobs whose name contains this
     #[arg(long, value_name = "TEXT", default_value = "")]

@@ -164,6 +164,11 @@ fn continuation(body: &Body, block: Block) -> Option<Block> {
     body.jump_target(block).filter(|&next| next != block && body.sole_predecessor(next).is_some())
 }
 
+/// Makes one block of those that always run one after another.
+pub(crate) fn join_straight_runs(FunctionUnit { cx, body, .. }: &mut FunctionUnit<'_>) {
+    body.blocks().collect::<Vec<_>>().into_iter().for_each(|block| absorb_successors(cx, body, block));
+}
+
 fn absorb_successors(cx: &mut Context, body: &mut Body, block: Block) {
     while let Some(next) = body.contains_block(block).then(|| continuation(body, block)).flatten() {
         while let Some(phi) = body.first_inst(next).filter(|&first| body[first].op == Op::Phi) {

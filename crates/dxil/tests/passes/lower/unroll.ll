@@ -50,21 +50,9 @@ done:
 ;
 ; define void @main() {
 ;   %1 = call float @dx.op.loadInput.f32(i32 4, i32 0, i32 0, i8 0, i32 undef)  ; LoadInput(inputSigId,rowIndex,colIndex,gsVertexAxis)
-;   br label %2
-;
-; ; <label>:2                                       ; preds = %0
-;   %3 = fmul fast float %1, %1
-;   br label %4
-;
-; ; <label>:4                                       ; preds = %2
-;   %5 = fmul fast float %3, %3
-;   br label %6
-;
-; ; <label>:6                                       ; preds = %4
-;   %7 = fmul fast float %5, %5
-;   br label %8
-;
-; ; <label>:8                                       ; preds = %6
-;   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float %7)  ; StoreOutput(outputSigId,rowIndex,colIndex,value)
+;   %2 = fmul fast float %1, %1
+;   %3 = fmul fast float %2, %2
+;   %4 = fmul fast float %3, %3
+;   call void @dx.op.storeOutput.f32(i32 5, i32 0, i32 0, i8 0, float %4)  ; StoreOutput(outputSigId,rowIndex,colIndex,value)
 ;   ret void
 ; }
