@@ -95,7 +95,10 @@ impl Scale {
                 )?;
                 let mut dxc = Command::new(dxc::programs()?.join("dxc"));
                 let theirs = Usage::of(
-                    dxc.args(row[1].split(' ').chain(flags.split(' '))).arg("-Fo").arg(output.path()).arg(source),
+                    dxc.args(row[1].split(' ').chain(flags.split(' ')))
+                        .args(["-no-warnings", "-Fo"])
+                        .arg(output.path())
+                        .arg(source),
                 )?;
                 println!(
                     "{:28} {level} ours {ours}, DXC {theirs}: {:.2} of its memory",
