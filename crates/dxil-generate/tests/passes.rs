@@ -21,6 +21,8 @@ fn passes_keep_results() {
     check(Plan::Single, 0..500);
     check(Plan::Sequence, 500..2500);
     check(Plan::Pipeline, 2500..3000);
+    // It renames more symbols than `metarenamer` has words.
+    check(Plan::Sequence, 4207..4208);
 }
 
 #[test]

@@ -30,7 +30,11 @@ pub(crate) static METARENAMER: Pass = Pass {
     run: Run::Module(|unit| {
         const WORDS: [&str; 8] = ["foo", "bar", "baz", "quux", "barney", "snork", "zot", "wibble"];
         let stripped = strip_names(unit.shader);
-        let renamed = rename_symbols(unit.shader, |position| WORDS[position % WORDS.len()]);
+        // The usual suffix would count the declarations of debug records, which must not change the result.
+        let renamed = rename_symbols(unit.shader, |position| match position / WORDS.len() {
+            0 => WORDS[position].to_owned(),
+            round => format!("{}.{round}", WORDS[position % WORDS.len()]),
+        });
         Ok(name_the_rest(&mut unit.shader.module) | stripped | renamed)
     }),
 };
@@ -75,7 +79,7 @@ fn name_the_rest(module: &mut Module) -> bool {
 }
 
 fn strip_names(shader: &mut Shader) -> bool {
-    let mut changed = rename_symbols(shader, |_| "");
+    let mut changed = rename_symbols(shader, |_| String::new());
     for (_, body) in shader.module.bodies.iter_mut() {
         changed |= nameable(body).any(|(value, _)| body.name(value).is_some());
         body.strip_names();
@@ -84,10 +88,7 @@ fn strip_names(shader: &mut Shader) -> bool {
 }
 
 /// Renames the internal symbols, each by its position among them. Answers whether any name is new.
-fn rename_symbols(
-    Shader { module: Module { cx, .. }, facts }: &mut Shader,
-    name_at: fn(usize) -> &'static str,
-) -> bool {
+fn rename_symbols(Shader { module: Module { cx, .. }, facts }: &mut Shader, name_at: fn(usize) -> String) -> bool {
     let is_free = |symbol: &Symbol| symbol.linkage.is_local() && !is_reserved(symbol.name());
     let is_resource = |global| facts.resources.iter().any(|resource| resource.variable(cx) == Some(global));
     let functions: Vec<Func> =
@@ -97,11 +98,11 @@ fn rename_symbols(
     let (mut names, mut changed) = ((0..).map(name_at), false);
     for (function, name) in functions.into_iter().zip(&mut names) {
         changed |= cx.globals[function].name() != name;
-        cx.globals.rename_function(function, name);
+        cx.globals.rename_function(function, &name);
     }
     for (variable, name) in variables.into_iter().zip(&mut names) {
         changed |= cx.globals[variable].name() != name;
-        cx.globals.rename_variable(variable, name);
+        cx.globals.rename_variable(variable, &name);
     }
     changed
 }
