@@ -5,6 +5,7 @@ use std::hint::black_box;
 use anyhow::Result;
 use dxil::validator::Options;
 
+use super::inputs::SHIPPED;
 use crate::dxc::{Dxc, Library};
 use crate::samples::CLEAN_UP;
 
@@ -85,7 +86,7 @@ pub const JOBS: &[Job] = &[
     },
     Job {
         name: "encode afresh and sign",
-        form: ".o3.dxil",
+        form: SHIPPED,
         ours: |input| keep(dxil::assemble(input)),
         theirs: |dxc, input| optimize_with_dxc(dxc, input, &[]),
         com: ComJob::AsDxc,
@@ -93,7 +94,7 @@ pub const JOBS: &[Job] = &[
     },
     Job {
         name: "validate",
-        form: ".o3.dxil",
+        form: SHIPPED,
         ours: |input| validate(input, false),
         theirs: |dxc, input| keep(dxc.validate(input)),
         com: ComJob::AsDxc,
@@ -101,7 +102,7 @@ pub const JOBS: &[Job] = &[
     },
     Job {
         name: "validate and sign",
-        form: ".o3.dxil",
+        form: SHIPPED,
         ours: |input| keep(dxil::sign(input)),
         theirs: |dxc, input| keep(dxc.validate(input)),
         com: ComJob::AsDxc,
@@ -109,7 +110,7 @@ pub const JOBS: &[Job] = &[
     },
     Job {
         name: "validate, with lints",
-        form: ".o3.dxil",
+        form: SHIPPED,
         ours: |input| validate(input, true),
         theirs: |dxc, input| keep(dxc.validate(input)),
         com: ComJob::None,
@@ -125,7 +126,7 @@ pub const JOBS: &[Job] = &[
     },
     Job {
         name: "disassemble",
-        form: ".o3.dxil",
+        form: SHIPPED,
         ours: |input| keep(dxil::disassemble(input, None)),
         theirs: |dxc, input| keep(dxc.disassemble(input)),
         com: ComJob::None,

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Timing, timed};
+use super::timed;
+use super::timing::print_line;
 use crate::{cpu_time, dxc};
 
 const SHADER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/ui_sdf_text_ps.dxil");
@@ -33,7 +34,8 @@ pub const JOBS: &[Job] = &[
 ];
 
 impl Job {
-    pub fn time(&self, dxil: &Path, rounds: u32) -> Result<Timing> {
+    /// Prints its line of the table.
+    pub fn time(&self, dxil: &Path, rounds: u32) -> Result<()> {
         let (programs, folder) = (dxc::programs()?.canonicalize()?, tempfile::tempdir()?);
         std::fs::copy(SHADER, folder.path().join("small.dxil"))?;
         let time = |programs: &Path, lines: &[&str]| {
@@ -48,7 +50,8 @@ impl Job {
             ours = ours.min(time(&dxil.with_file_name(""), self.ours)?);
             theirs = theirs.min(time(&programs, self.theirs)?);
         }
-        Ok(Timing { files: 1, theirs, by_command: Some(ours), ..Timing::default() })
+        print_line(self.name, [1, 0], theirs, [None, None, Some(ours)]);
+        Ok(())
     }
 }
 
