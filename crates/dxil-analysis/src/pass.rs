@@ -67,6 +67,13 @@ pub struct Step {
     pub options: Options,
 }
 
+impl Step {
+    /// Whether this is a step of `pass`.
+    pub fn runs(&self, pass: &Pass) -> bool {
+        self.pass.name == pass.name
+    }
+}
+
 impl From<&'static Pass> for Step {
     fn from(pass: &'static Pass) -> Self {
         Self { pass, options: Options::default() }

@@ -7,7 +7,8 @@ use dxil_com::{
     AssembledMethods, AssembledTable, BlobMethods, Bool, Buffer, Class, CodePage, EncodingMethods, Guid, IDxcBlobUtf8,
     IDxcBlobWide, Interface, Out, Status, Table, Utf8Methods, Utf8Table, WideChar, WideMethods, WideTable, WideText,
 };
-use widestring::WideString;
+
+use crate::text::widen;
 
 static TERMINATOR: WideChar = 0;
 
@@ -74,7 +75,7 @@ impl Blob {
     }
 
     pub fn wide(text: &str) -> Self {
-        Self::owned(WideString::from_str(&format!("{text}\0")).into_vec(), Some(CodePage::WIDE))
+        Self::owned(widen(text), Some(CodePage::WIDE))
     }
 
     fn bytes(&self) -> &[u8] {

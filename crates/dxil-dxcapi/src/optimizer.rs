@@ -42,19 +42,25 @@ impl OptimizerMethods for Optimizer {
         let argument = |position| Ok(unsafe { text::take(*arguments.add(position)) }?.to_string_lossy());
         let arguments = (0..count as usize).map(argument).collect::<Result<Vec<_>, Failure>>()?;
 
-        let outcome = dxil::dxopt::run(&text::content(input.get()?), &arguments, &mut report);
+        let outcome = optimize(&text::content(input.get()?), &arguments, &mut report);
         // DXC gives only a code, and callers that look at the text anyway learn why.
         report.extend(outcome.as_ref().err().map(|error| format!("error: {error}\n")));
         // Neither output has to be asked for.
         _ = text.fill(|| object(Blob::utf8(report)));
         let bitcode = outcome.map_err(|error| match error {
-            Error::PassList(_) => Failure::INVALID_ARGUMENT,
+            Error::PassList(_) | Error::PassFile { .. } => Failure::INVALID_ARGUMENT,
             Error::Pass { .. } => Failure::OPTIMIZATION_FAILED,
             _ => Failure::VERIFICATION_FAILED,
         })?;
         _ = module.fill(|| object(Blob::binary(bitcode)));
         Ok(())
     }
+}
+
+fn optimize(input: &[u8], arguments: &[String], report: &mut String) -> dxil::Result<Vec<u8>> {
+    let mut request = dxil::dxopt::Request::parse(arguments)?;
+    request.pipeline.load_files(|path| std::fs::read(path))?;
+    request.run(input, report)
 }
 
 struct PassInfo(&'static Pass);

@@ -13,9 +13,14 @@ unsafe extern "system" {
     safe fn malloc(len: usize) -> *mut c_void;
 }
 
+/// The wide characters of `text`, and a terminator.
+pub fn widen(text: &str) -> Vec<WideChar> {
+    WideString::from_str(&format!("{text}\0")).into_vec()
+}
+
 /// A string for the caller to free.
 pub fn give(text: &str) -> Result<*mut WideChar, Failure> {
-    let units = WideString::from_str(&format!("{text}\0")).into_vec();
+    let units = widen(text);
     let start = malloc(size_of_val(&*units)).cast::<WideChar>();
     if start.is_null() {
         return Err(Failure::OUT_OF_MEMORY);

@@ -29,10 +29,15 @@ mod vectors;
 mod waves;
 mod whole_floats;
 
-use dxil_analysis::Pass;
+use dxil_analysis::{Pass, Step};
 
 pub use legalize::legalize;
 pub use pipelines::Level;
+
+/// Whether `step` asks a pass of this crate for what DXIL does not allow.
+pub fn goes_beyond_dxil(step: &Step) -> bool {
+    step.runs(&flow::LOWER_EXPECT) || step.runs(&loops::IDIOM) && step.options.bool(&loops::MEMORY_IDIOMS)
+}
 
 /// Every pass of this crate.
 pub static PASSES: &[&Pass] = &[

@@ -30,6 +30,7 @@ struct Finding {
     rule: Rule,
     site: Site,
     detail: String,
+    advice: &'static str,
 }
 
 /// Collects broken rules. Each is filed under the site that [`at`](Self::at) named last.
@@ -50,7 +51,13 @@ impl Findings {
     /// Records that `rule` is broken. The `detail`, which may be empty, follows the rule's own words.
     #[cold]
     pub fn report(&mut self, rule: Rule, detail: impl fmt::Display) {
-        self.list.push(Finding { rule, site: self.site, detail: detail.to_string() });
+        self.report_with_advice(rule, detail, rule.advice());
+    }
+
+    /// The same, for a case that the rule's own advice does not fit.
+    #[cold]
+    pub fn report_with_advice(&mut self, rule: Rule, detail: impl fmt::Display, advice: &'static str) {
+        self.list.push(Finding { rule, site: self.site, detail: detail.to_string(), advice });
     }
 
     /// Records that `rule` is broken unless the condition holds.
@@ -101,7 +108,7 @@ impl Findings {
         self.list.retain(|finding| seen.insert(finding.clone()));
         let places = module.map(|module| Places::new(module, debug.unwrap_or(module)));
         self.list.sort_by_key(|finding| (finding.rule.severity(), places.as_ref().map(|it| it.order(finding.site))));
-        let describe = |Finding { rule, site, detail }: Finding| {
+        let describe = |Finding { rule, site, detail, advice }: Finding| {
             let separator = if detail.is_empty() { "" } else { ": " };
             let mut diagnostic = Diagnostic {
                 rule,
@@ -110,7 +117,7 @@ impl Findings {
                 function: None,
                 instruction: None,
                 source: None,
-                advice: rule.advice(),
+                advice,
             };
             places.iter().for_each(|places| places.locate(site, &mut diagnostic));
             diagnostic

@@ -170,7 +170,11 @@ fn load(mut module: Module, findings: &mut Findings) -> Result<Shader, Box<Modul
             Facts::erase(&mut module.cx);
             return Ok(Shader { module, facts });
         }
-        Ok(_) => findings.report(Rule::MetaKnown, "!dx.fnprops marks high-level IR, which has yet to be lowered"),
+        Ok(_) => findings.report_with_advice(
+            Rule::MetaKnown,
+            "!dx.fnprops marks high-level IR, which has yet to be lowered",
+            "lower it with `dxil opt`, which validates its result",
+        ),
         Err(error) => findings.report(metadata::rule_of(&error), error),
     }
     Err(module.into())

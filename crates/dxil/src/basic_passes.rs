@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use dxil_analysis::{Group, ModuleUnit, OptionKind, Pass, PassError, PassOption, Run};
 use dxil_container::derive;
-use dxil_shader::Shader;
 use dxil_validate::Options;
 
-use crate::{files, listing};
+use crate::listing::text_of;
+use crate::loading;
 
 type Outcome = Result<bool, PassError>;
 
@@ -43,7 +43,7 @@ pub(crate) static PASSES: &[&Pass] = &[
 ];
 
 fn verify(unit: &mut ModuleUnit<'_>) -> Outcome {
-    match files::verify(&unit.shader.module) {
+    match loading::verify(&unit.shader.module) {
         Err(problems) if unit.options.bool(&FATAL_ERRORS) => return Err(PassError(problems)),
         Err(problems) => _ = writeln!(unit.report, "{problems}"),
         Ok(()) => {}
@@ -63,11 +63,6 @@ fn lint(unit: &mut ModuleUnit<'_>) -> Outcome {
 fn print_module(unit: &mut ModuleUnit<'_>) -> Outcome {
     unit.report.push_str(&text_of(unit.shader));
     Ok(false)
-}
-
-/// The listing with the facts in it. They are encoded in a copy, so that looking never affects the result.
-pub(crate) fn text_of(shader: &Shader) -> String {
-    listing(&shader.clone().into_module()).module()
 }
 
 fn finalize(unit: &mut ModuleUnit<'_>) -> Outcome {

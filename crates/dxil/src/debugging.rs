@@ -8,6 +8,7 @@ use dxil_exec::pipeline::{Pipeline, RunError};
 use dxil_instrument::{Map, Plan};
 use dxil_shader::{Shader, Stage};
 
+use crate::ObserveError::{Instrument, Run};
 use crate::instrumenting::attach;
 use crate::{Result, load};
 
@@ -99,8 +100,6 @@ pub fn record(
     invocation: usize,
     options: &dxil_exec::Options,
 ) -> Result<Recording, RecordError> {
-    use crate::ObserveError::{Instrument, Run};
-
     let (stages, [x, y, z]) = subject.parts();
     let fits = |shader: &Shader| shader.facts.entry_points.iter().any(|entry| stages.contains(&entry.stage));
     let position = shaders.iter().position(fits).ok_or(RecordError::NoStage(subject))?;

@@ -1,16 +1,16 @@
 //! What is in a file, as plain data that serializes.
 
-use dxil_container::{Container, DebugInput, Digest, FourCC, Pdb};
+use dxil_container::{Container, DebugInput, FourCC, Pdb};
 use dxil_shader::{Binding, EntryPoint, Phase, Resource, Shader, SignatureElement, Version};
 use serde::Serialize;
 
-use crate::{Format, Result, files};
+use crate::{Format, Result, Signing, loading};
 
 /// Describes a container, bitcode, text or PDB.
 pub fn describe(input: &[u8]) -> Result<Description> {
     let format = Format::detect(input)?;
     // Stripped, because debug information adds nothing here and may be stale.
-    let own_shader = || files::decode(input, DebugInput::Strip).map(|program| program.into_shader());
+    let own_shader = || loading::decode(input, DebugInput::Strip).map(|program| program.into_shader());
     let (container, shader) = match format {
         Format::Bitcode | Format::Text => (None, Some(own_shader()?)),
         Format::Container => {
@@ -20,7 +20,7 @@ pub fn describe(input: &[u8]) -> Result<Description> {
         }
         Format::Pdb => {
             let container = Pdb::parse(input)?.container;
-            let shader = container.shader(files::fullest_module(&container))?;
+            let shader = container.shader(loading::fullest_module(&container))?;
             (Some(container), Some(shader))
         }
     };
@@ -62,34 +62,6 @@ pub struct Description {
     pub parts: Vec<PartDescription>,
     /// `None` for a container with only a root signature.
     pub shader: Option<ShaderDescription>,
-}
-
-/// What the hash in a container's header tells Direct3D.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Signing {
-    /// It matches the content.
-    Signed,
-    /// It is zero.
-    Unsigned,
-    /// It asks for the check to be skipped.
-    Bypass,
-    /// It marks a preview shader model.
-    Preview,
-    /// It does not match: the file was changed after signing.
-    Wrong,
-}
-
-impl Signing {
-    pub(crate) fn of(container: &Container, file: &[u8]) -> Self {
-        match container.digest {
-            Digest::UNSIGNED => Self::Unsigned,
-            Digest::BYPASS => Self::Bypass,
-            Digest::PREVIEW => Self::Preview,
-            digest if digest == Digest::of_container(&file[..container.size()]) => Self::Signed,
-            _ => Self::Wrong,
-        }
-    }
 }
 
 /// A part of a container.

@@ -16,28 +16,49 @@ use dxil_container::{DebugInput, FourCC};
 use dxil_ir::Module;
 use dxil_text::Listing;
 
-use crate::{Error, Format, Log, Pipeline, Result, files, registry};
+use crate::format::UTF16_MARK;
+use crate::loading::verify;
+use crate::{Error, Format, Log, Pipeline, Result, load, registry};
 
 /// Runs `dxopt`'s arguments on a container, the content of its `DXIL` or `ILDB` part, bitcode or text.
 ///
 /// The result is bitcode, with reflection, root signature and subobjects as metadata. What the passes print is added
 /// to `text`, also if one fails.
 pub fn run(input: &[u8], arguments: &[impl AsRef<str>], text: &mut String) -> Result<Vec<u8>> {
-    let arguments: Vec<&str> = arguments.iter().map(AsRef::as_ref).collect();
-    let pipeline = pipeline(&arguments)?;
-    let (mut program, mut log) = (files::load(bare_module(input), DebugInput::Embedded)?, Log::default());
-    let outcome = pipeline.run_steps(&mut program, &mut log, |_| Ok(()), |_, _| Ok(()));
-    *text += &log.text;
-    outcome?;
+    Request::parse(arguments)?.run(input, text)
+}
 
-    if log.steps.iter().any(|step| step.changed) {
-        files::verify(&program.shader().module).map_err(Error::IllFormed)?;
+/// What `dxopt`'s arguments ask for: [`run`] in two steps, with room to [load files](Pipeline::load_files) between.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// The passes.
+    pub pipeline: Pipeline,
+    lists_result: bool,
+}
+
+impl Request {
+    /// Reads the arguments.
+    pub fn parse(arguments: &[impl AsRef<str>]) -> Result<Self> {
+        let arguments: Vec<&str> = arguments.iter().map(AsRef::as_ref).collect();
+        Ok(Self { pipeline: pipeline(&arguments)?, lists_result: arguments.contains(&"-S") })
     }
-    let module = program.into_module();
-    if arguments.contains(&"-S") {
-        *text += &text_of(&module);
+
+    /// Gives what [`run`] does.
+    pub fn run(&self, input: &[u8], text: &mut String) -> Result<Vec<u8>> {
+        let (mut program, mut log) = (load(bare_module(input), DebugInput::Embedded)?, Log::default());
+        let outcome = self.pipeline.run_steps(&mut program, &mut log, |_| Ok(()), |_, _| Ok(()));
+        *text += &log.text;
+        outcome?;
+
+        if log.steps.iter().any(|step| step.changed) {
+            verify(&program.shader().module).map_err(Error::IllFormed)?;
+        }
+        let module = program.into_module();
+        if self.lists_result {
+            *text += &text_of(&module);
+        }
+        Ok(dxil_bitcode::write(&module))
     }
-    Ok(dxil_bitcode::write(&module))
 }
 
 /// Tools hand over a part with its program header, and text with its terminator.
@@ -46,7 +67,7 @@ pub fn bare_module(input: &[u8]) -> &[u8] {
         (Some(_), _) => input,
         (None, Ok(code)) => code.bitcode,
         // A UTF-16 character has a zero byte of its own.
-        (None, Err(_)) if input.starts_with(b"\xFF\xFE") => input,
+        (None, Err(_)) if input.starts_with(UTF16_MARK) => input,
         (None, Err(_)) => input.strip_suffix(b"\0").unwrap_or(input),
     }
 }

@@ -1,5 +1,7 @@
 //! What can go wrong.
 
+use std::path::PathBuf;
+
 use dxil_analysis::PassError;
 use dxil_validate::Report;
 
@@ -76,6 +78,14 @@ pub enum Error {
     /// A list of passes has a mistake.
     #[error(transparent)]
     PassList(#[from] crate::registry::Error),
+    /// A file that a pass's option names cannot be read.
+    #[error("{}: {cause}", path.display())]
+    PassFile {
+        /// The file.
+        path: PathBuf,
+        /// Why.
+        cause: String,
+    },
     /// Constant-buffer values cannot be fixed.
     #[error(transparent)]
     Specialize(#[from] dxil_opt::specialize::Error),

@@ -38,7 +38,7 @@ pub enum Foreign {
 }
 
 const SPIRV_MAGIC: u32 = 0x0723_0203;
-const UTF16_MARK: &[u8] = b"\xFF\xFE";
+pub(crate) const UTF16_MARK: &[u8] = b"\xFF\xFE";
 
 /// How much of a text decides what language it is in.
 const SAMPLE_BYTES: usize = 4096;

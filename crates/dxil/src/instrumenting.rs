@@ -1,13 +1,14 @@
 //! Instrumenting, decoding, and both around a run on the CPU.
 
-use dxil_container::{DebugInput, SaveOptions};
+use dxil_container::Program;
 use dxil_exec::pipeline::{Outcome, Pipeline, RunError};
 use dxil_exec::{Options, Slot};
 use dxil_instrument::tool::{Placement, RESERVED_SPACE};
 use dxil_instrument::{Map, Plan, Report, Request, Surroundings};
 use dxil_shader::{ResourceClass, Shader, Stage};
 
-use crate::{Result, load, save};
+use crate::Result;
+use crate::rewriting::rewrite;
 
 /// A shader that reports on itself.
 #[derive(Clone, Debug)]
@@ -32,10 +33,10 @@ pub struct Instrumented {
 /// # Ok::<(), dxil::Error>(())
 /// ```
 pub fn instrument(input: &[u8], plan: &Plan) -> Result<Instrumented> {
-    let mut program = load(input, DebugInput::Embedded)?;
-    let map = program.edit_with_sources(|shader| dxil_instrument::instrument(shader, plan))??;
-    let saved = save(program, &SaveOptions::default()).map_err(|error| error.given_input(input))?;
-    Ok(Instrumented { container: saved.container, map })
+    let edit =
+        |program: &mut Program| Ok(program.edit_with_sources(|shader| dxil_instrument::instrument(shader, plan))??);
+    let (container, map) = rewrite(input, &Default::default(), edit)?;
+    Ok(Instrumented { container, map })
 }
 
 /// Decodes what an instrumented shader wrote to the buffers that its map, given as JSON, lists.

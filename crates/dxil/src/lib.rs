@@ -1,8 +1,7 @@
 //! Reads, lowers, optimizes, validates and signs Direct3D 12 shaders (DXIL).
 //!
-//! Bytes go in and bytes come out: this crate starts no threads unless it is asked to, and only the pass
-//! `sample-profile` reads a file. An input is a container, bitcode or IR text, and every failure is an [`Error`] that
-//! says where and why.
+//! Bytes go in and bytes come out: this crate touches no file, and starts no threads unless it is asked to. An input is
+//! a container, bitcode or IR text, and every failure is an [`Error`] that says where and why.
 //!
 //! # One call for each job
 //!
@@ -75,22 +74,24 @@
 //! The crate's examples `optimize`, `own_pass` and `build_shader` are whole programs.
 
 mod basic_passes;
-mod check;
 mod composition;
 mod debugging;
 mod description;
 pub mod dxopt;
 mod error;
 mod executing;
-mod files;
 mod format;
 mod history;
 mod instrumenting;
 mod listing;
+mod loading;
 mod pipeline;
 pub mod prelude;
 mod refusals;
 pub mod registry;
+mod result_check;
+mod rewriting;
+mod saving;
 mod specialization;
 mod unneeded;
 mod validation;
@@ -116,39 +117,12 @@ pub use debugging::{RecordError, Subject, debug, debug_trace, record};
 pub use description::*;
 pub use error::{Error, Result};
 pub use executing::{equiv, run};
-pub use files::{is_signable, load, read_module, save, save_unsigned, unsigned_reason};
 pub use format::{Foreign, Format};
 pub use history::snapshot;
 pub use instrumenting::{Instrumented, ObserveError, Observed, decode, instrument, run_instrumented};
 pub use listing::{disassemble, listing};
+pub use loading::{load, read_module};
 pub use pipeline::{Log, Pipeline, PrintAfter, StepRecord};
-pub use validation::{sign, validate};
-
-/// Runs `pipeline` on a container, bitcode or text, and gives the signed container.
-pub fn optimize(input: &[u8], pipeline: &Pipeline) -> Result<Vec<u8>> {
-    let mut program = load(input, DebugInput::Embedded)?;
-    pipeline.run(&mut program, &mut Log::default())?;
-    let saved = save(program, &SaveOptions::default());
-    Ok(saved.map_err(|error| error.given_passes(pipeline).given_input(input))?.container)
-}
-
-/// Fixes members of constant buffers, optimizes for their values, and gives the signed container.
-///
-/// ```
-/// # let compiled = include_bytes!("../tests/fixtures/specialize/cs_6_0.dxil");
-/// let variant = dxil::specialize(compiled, &["taps=3".parse()?, "tint=1,0.5,0".parse()?])?;
-/// assert!(!dxil::disassemble(&variant, None)?.contains("phi"));
-/// # Ok::<(), dxil::Error>(())
-/// ```
-pub fn specialize(input: &[u8], assignments: &[Assignment]) -> Result<Vec<u8>> {
-    let mut program = load(input, DebugInput::Embedded)?;
-    Pipeline::from(Level::O3).specialize(&mut program, assignments, &mut Log::default())?;
-    Ok(save(program, &SaveOptions::default()).map_err(|error| error.given_input(input))?.container)
-}
-
-/// Encodes a container, bitcode or text afresh, as a signed container.
-pub fn assemble(input: &[u8]) -> Result<Vec<u8>> {
-    let mut program = load(input, DebugInput::Embedded)?;
-    program.mark_changed();
-    Ok(save(program, &SaveOptions::default()).map_err(|error| error.given_input(input))?.container)
-}
+pub use rewriting::{assemble, optimize, specialize};
+pub use saving::{is_signable, save, save_unsigned, unsigned_reason};
+pub use validation::{Signing, sign, validate};

@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use dxil_container::{Container, FourCC, Program};
 use dxil_ir::{Body, Context, Inst, Module};
-use dxil_shader::DxCall;
 use dxil_shader::debug::DebugInfo;
+use dxil_shader::{DxCall, Shader};
 use dxil_text::Listing;
 
 use crate::{Error, Result, read_module};
@@ -27,6 +27,11 @@ pub fn disassemble(input: &[u8], part: Option<FourCC>) -> Result<String> {
 /// The listing of `module`, with comments such as `; LoadInput(inputSigId,rowIndex,colIndex,gsVertexAxis)`.
 pub fn listing(module: &Module) -> Listing<'_> {
     Listing::new(module).annotated(&explain)
+}
+
+/// The listing with the facts in it. They are encoded in a copy, so that looking never affects the result.
+pub(crate) fn text_of(shader: &Shader) -> String {
+    listing(&shader.clone().into_module()).module()
 }
 
 fn explain(cx: &Context, body: &Body, inst: Inst, comment: &mut String) {

@@ -4,13 +4,15 @@ use std::fmt::Write;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-use dxil_analysis::{OptionValue, Pass, PassError, Session, Settings, Step};
+use dxil_analysis::{Pass, PassError, Session, Settings, Step};
 use dxil_container::Program;
 use dxil_opt::Level;
 use dxil_shader::Shader;
 
-use crate::check::ResultCheck;
-use crate::{Error, Result, basic_passes, files, registry};
+use crate::listing::text_of;
+use crate::loading::verify;
+use crate::result_check::ResultCheck;
+use crate::{Error, Result, registry};
 
 /// Passes, and how to run them. It comes from a [`Level`], or from text such as `"-O1 sccp instcombine,NoSink=1"`.
 #[derive(Clone, Debug, Default)]
@@ -75,24 +77,16 @@ impl Pipeline {
         self
     }
 
-    /// The first pass that is asked for what DXIL does not allow, and is so only for text and bitcode.
-    pub(crate) fn pass_beyond_dxil(&self) -> Option<&'static str> {
-        let goes_beyond = |step: &&Step| {
-            let is_set = |option| step.options.given().contains(&(option, OptionValue::Bool(true)));
-            match step.pass.name {
-                "sample-profile" => !is_set("hints"),
-                "loop-idiom" => is_set("memory"),
-                name => name == "lower-expect",
-            }
-        };
-        self.steps.iter().find(goes_beyond).map(|step| step.pass.name)
+    /// The steps that apply to `shader`, and which [`bisect`](Self::bisect) counts: lowering is only for high-level IR.
+    pub fn applicable_steps(&self, shader: &Shader) -> impl Iterator<Item = &Step> {
+        let is_lowering = dxil_lower::is_lowering(shader);
+        self.steps.iter().filter(move |step| is_lowering || dxil_lower::serves_dxil(step.pass))
     }
 
-    /// The steps that run on `shader`. Those of lowering are only for high-level IR, and what they start is finished.
+    /// The steps that run on `shader`. A lowering that they start is finished.
     fn steps_for(&self, shader: &Shader) -> Vec<Step> {
-        let applies = |step: &&Step| dxil_lower::is_lowering(shader) || dxil_lower::serves_dxil(step.pass);
         let mut steps: Vec<Step> =
-            self.steps.iter().filter(applies).take(self.bisect.unwrap_or(usize::MAX)).cloned().collect();
+            self.applicable_steps(shader).take(self.bisect.unwrap_or(usize::MAX)).cloned().collect();
         steps.extend(dxil_lower::completion(&steps).filter(|_| dxil_lower::is_lowering(shader)));
         // Whichever step comes first does the lowering, so each has to know.
         let mut sizes = self.steps.iter().map(|step| step.options.text(&dxil_lower::WAVE_SIZE));
@@ -146,11 +140,11 @@ impl Pipeline {
             };
             log.steps.push(record);
             if self.print_after.iter().any(|choice| choice.selects(&record)) {
-                let _ = writeln!(log.text, "; After pass {number}, {name}\n{}", basic_passes::text_of(shader));
+                let _ = writeln!(log.text, "; After pass {number}, {name}\n{}", text_of(shader));
             }
             if self.verify_each && record.changed {
                 let ill_formed = |problems| PassError(format!("it left ill-formed code, which is a bug: {problems}"));
-                files::verify(&shader.module).map_err(ill_formed).map_err(blame)?;
+                verify(&shader.module).map_err(ill_formed).map_err(blame)?;
             }
             if record.changed {
                 compare(shader).map_err(blame)?;

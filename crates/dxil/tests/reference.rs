@@ -129,7 +129,8 @@ fn examples() -> BTreeMap<&'static str, Example> {
         let input = pass_files::read(&path).unwrap();
         for list in pass_files::lists(&input).unwrap() {
             let (pipeline, mut program) = (pass_files::pipeline(list).unwrap(), pass_files::load(&input).unwrap());
-            let (mut before, mut steps) = (dxil::snapshot(program.shader()), pipeline.steps.iter());
+            let (mut before, mut steps) =
+                (dxil::snapshot(program.shader()), pass_files::parse(list).unwrap().steps.into_iter());
             let observe = |shader: &_, record: &dxil::StepRecord| {
                 // A run skips the steps of lowering on DXIL, and may add the last of them.
                 let Some(step) = steps.find(|step| step.pass.name == record.name) else { return Ok(()) };

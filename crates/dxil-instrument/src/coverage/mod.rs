@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 pub use counts::{BlockCount, Counts, FileCounts, FunctionCount, LineCount};
 pub(crate) use profile::SAMPLE_PROFILE;
+pub use profile::{profile_file, set_profile, writes_weights};
 
 use crate::tool::{Atomic, EmitTool, Tool, options};
 use crate::{Decoded, Instrument, Kind, Result, Site, Words};

@@ -11,7 +11,7 @@
 use std::collections::BTreeMap;
 
 use dxil_analysis::{
-    FunctionUnit, Group, ModuleUnit, OptionKind, Options, Pass, PassError, PassOption, Run, set_branch_weights,
+    FunctionUnit, Group, ModuleUnit, OptionKind, Options, Pass, PassError, PassOption, Run, Step, set_branch_weights,
 };
 use dxil_ir::graph::reverse_post_order;
 use dxil_ir::metadata::{MetaKind, Node};
@@ -71,14 +71,27 @@ fn parse(text: &str) -> Result<Vec<Profile>, String> {
 }
 
 fn read(options: &Options) -> Result<Vec<Profile>, String> {
-    match (options.text(&FILE), options.text(&COUNTS)) {
-        ("", "") => Err(format!("name the counts, as in `sample-profile,{}=counts.json`", FILE.name)),
-        ("", text) => parse(text),
-        (path, _) => {
-            let text = std::fs::read_to_string(path).map_err(|error| error.to_string());
-            text.and_then(|text| parse(&text)).map_err(|error| format!("{path}: {error}"))
-        }
+    match (options.text(&FILE), options.get(&COUNTS).is_some()) {
+        ("", false) => Err(format!("name the counts, as in `sample-profile,{}=counts.json`", FILE.name)),
+        (path, false) => Err(format!("{path} has not been read; call `Pipeline::load_files` before the run")),
+        ("", true) => parse(options.text(&COUNTS)),
+        (path, true) => parse(options.text(&COUNTS)).map_err(|error| format!("{path}: {error}")),
     }
+}
+
+/// The file that a step of `sample-profile` names. No pass reads a file, so its text goes to [`set_profile`].
+pub fn profile_file(step: &Step) -> Option<&str> {
+    step.runs(&SAMPLE_PROFILE).then(|| step.options.text(&FILE)).filter(|path| !path.is_empty())
+}
+
+/// Gives a step of `sample-profile` its counts.
+pub fn set_profile(step: &mut Step, text: &str) {
+    step.options.set(&COUNTS, text).expect("the option takes any text");
+}
+
+/// Whether `step` turns counts into branch weights, which DXIL does not allow.
+pub fn writes_weights(step: &Step) -> bool {
+    step.runs(&SAMPLE_PROFILE) && !step.options.bool(&HINTS)
 }
 
 /// The weights in each function, if the profile counts just the blocks that there are.

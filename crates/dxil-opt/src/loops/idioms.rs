@@ -19,7 +19,7 @@ use super::transfers::replace_transfer;
 use crate::edit::{remove_dead, replace};
 use crate::flow::remove_unreachable;
 
-const MEMORY: PassOption = PassOption {
+pub(crate) const MEMORY: PassOption = PassOption {
     name: "memory",
     kind: OptionKind::Bool(false),
     summary: "Also calls memset and memcpy, which is not legal DXIL: for text and bitcode output",

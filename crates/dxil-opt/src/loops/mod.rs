@@ -23,7 +23,7 @@ pub(crate) use closed::{LCSSA, can_close, close};
 pub(crate) use counters::INDVARS;
 pub(crate) use distribute::DISTRIBUTE;
 pub(crate) use identities::INSTSIMPLIFY;
-pub(crate) use idioms::IDIOM;
+pub(crate) use idioms::{IDIOM, MEMORY as MEMORY_IDIOMS};
 pub(crate) use interchange::INTERCHANGE;
 pub(crate) use invariants::LICM;
 pub(crate) use range_checks::IRCE;

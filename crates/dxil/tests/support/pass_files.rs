@@ -30,9 +30,15 @@ pub fn lists(input: &str) -> Result<impl Iterator<Item = &str>, Failed> {
     Ok(passes.ok_or(format!("the first line has to start with `{PASSES}`"))?.split('|'))
 }
 
+/// The passes as they are written, without the files that they name.
+pub fn parse(list: &str) -> Result<Pipeline, Failed> {
+    Ok(list.replace(STRICT, "").parse()?)
+}
+
 pub fn pipeline(list: &str) -> Result<Pipeline, Failed> {
-    let mut pipeline: Pipeline = list.replace(STRICT, "").parse()?;
+    let mut pipeline = parse(list)?;
     pipeline.settings.strict_float = list.contains(STRICT);
+    pipeline.load_files(|path| fs::read(path))?;
     Ok(Pipeline { verify_each: true, ..pipeline })
 }
 

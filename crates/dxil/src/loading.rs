@@ -1,11 +1,9 @@
-//! From a file's bytes to a program, and back.
+//! From a file's bytes to a program.
 
-use dxil_container::{Container, DebugInput, Finalized, FourCC, Pdb, Program, SaveOptions, Saved};
-use dxil_instrument::tool::reserved_parameters;
+use dxil_container::{Container, DebugInput, FourCC, Pdb, Program};
 use dxil_ir::Module;
-use dxil_shader::{Shader, Version};
+use dxil_shader::Shader;
 use dxil_text::Listing;
-use dxil_validate::Severity;
 
 use crate::{Error, Format, Result, Signing};
 
@@ -36,52 +34,6 @@ pub(crate) fn decode(bytes: &[u8], debug: DebugInput) -> Result<Program> {
             Ok(Program::from_shader(shader))
         }
     }
-}
-
-/// Brings all that is derived from the code up to date, validates the result, and writes the signed container.
-///
-/// A shader that is [only for the linker](is_signable) stays unsigned, as DXC leaves it.
-/// So does a shader that has an [`unsigned_reason`], if that is all that is wrong with it.
-pub fn save(program: Program, options: &SaveOptions) -> Result<Saved> {
-    if !is_signable(program.shader()) {
-        return save_unsigned(program, options);
-    }
-    let preamble = dxil_validate::validate_preamble(&program.shader().module);
-    if !preamble.is_valid() {
-        return Err(Error::Invalid(preamble));
-    }
-    let reserved = reserved_parameters(&program.shader().facts);
-    let finalized = finalize(program, options)?;
-    match dxil_validate::validate_finalized(&finalized) {
-        report if report.is_valid() => Ok(finalized.into_signed()?),
-        report if report.count(Severity::Error) == reserved => Ok(finalized.into_unsigned()?),
-        report => Err(Error::Invalid(report)),
-    }
-}
-
-/// Why [`save`] leaves a shader unsigned that Direct3D could run.
-pub fn unsigned_reason(shader: &Shader) -> Option<&'static str> {
-    (reserved_parameters(&shader.facts) > 0).then_some(
-        "its root signature names the register space that is reserved for PIX, which no validator accepts; \
-        give the pass another with `space=N`, or use `dxil instrument`",
-    )
-}
-
-/// The same without validating. Direct3D refuses the container until it is [signed](crate::sign).
-pub fn save_unsigned(program: Program, options: &SaveOptions) -> Result<Saved> {
-    Ok(finalize(program, options)?.into_unsigned()?)
-}
-
-/// Whether the shader is for Direct3D. A `lib_6_x` library is only for the linker, and no validator accepts one.
-pub fn is_signable(shader: &Shader) -> bool {
-    shader.facts.shader_model != Version::OFFLINE_LIBRARY
-}
-
-fn finalize(program: Program, options: &SaveOptions) -> Result<Finalized> {
-    if program.is_changed() {
-        verify(&program.shader().module).map_err(Error::IllFormed)?;
-    }
-    Ok(program.finalize(options)?)
 }
 
 /// The module in a file of any [`Format`], just as it is there: not verified, and perhaps no shader.
