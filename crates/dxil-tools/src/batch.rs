@@ -1,14 +1,23 @@
 //! Doing one job for each of many inputs. One that fails is reported, and the rest finish.
+//!
+//! Each job's result is printed as soon as those before it are, and then dropped. So the text is the same on any number
+//! of threads, and memory does not grow with the batch.
 
 use std::num::NonZeroUsize;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Mutex;
+use std::sync::mpsc::sync_channel;
+use std::thread;
 
 use anyhow::{Result, anyhow, bail};
 use indicatif::{ProgressBar, ProgressStyle};
-use rayon::prelude::*;
 
-use crate::failure::{self, Failure};
-use crate::files::Input;
+use crate::files::{Input, Job, Plan};
+use crate::options::thread_count;
+use crate::{failure, report};
+
+/// How many jobs each thread may finish while an earlier one still runs. Shaders differ a thousandfold in size.
+const LEAD: usize = 256;
 
 /// The option that sets the threads.
 #[derive(clap::Args)]
@@ -18,68 +27,105 @@ pub struct Threads {
     jobs: Option<NonZeroUsize>,
 }
 
-/// What came of a batch.
-pub struct Batch<T> {
-    /// The results of the jobs that succeeded, in the order of their inputs.
-    pub done: Vec<T>,
+/// What one job has to say.
+#[derive(Default)]
+pub struct Printout {
+    /// For standard error, also if the job fails.
+    pub remarks: String,
+    /// For standard output.
+    pub results: String,
+}
+
+/// How a batch went.
+#[must_use]
+pub struct Tally {
+    jobs: usize,
     failed: usize,
 }
 
-impl<T> Batch<T> {
+impl Tally {
     /// Fails if any job did.
     pub fn finish(self) -> Result<()> {
-        match (self.failed, self.done.len()) {
-            (0, _) => Ok(()),
-            (1, 0) => Err(Failure::Reported.into()),
-            (failed, done) => bail!("{failed} of {} inputs failed", failed + done),
+        match self {
+            Self { failed: failed @ 1.., jobs: jobs @ 2.. } => bail!("{failed} of {jobs} inputs failed"),
+            Self { failed, .. } => failure::verdict(failed == 0),
         }
     }
 }
 
 impl Threads {
-    /// Runs `work` on each job. Errors are printed as they happen, behind the name of the job's input.
-    pub fn run<J, T>(&self, jobs: &[J], work: impl Fn(&J) -> Result<T> + Sync) -> Result<Batch<T>>
-    where
-        J: AsRef<Input> + Sync,
-        T: Send,
-    {
-        let progress = (jobs.len() > 1).then(|| progress_bar(jobs.len()));
+    /// Runs `work` on each job, and `conclude` on each that succeeds, in order. An error is printed behind the name of
+    /// the job's input.
+    pub fn run<J: AsRef<Input> + Sync, T: Send>(
+        &self,
+        jobs: &[J],
+        work: impl Fn(&J, &mut Printout) -> Result<T> + Sync,
+        mut conclude: impl FnMut(&J, T, &mut Printout) -> Result<()>,
+    ) -> Result<Tally> {
+        let (progress, mut failed) = ((jobs.len() > 1).then(|| progress_bar(jobs.len())), 0);
         let attempt = |job: &J| {
-            let result = catch_unwind(AssertUnwindSafe(|| work(job)));
-            let result =
-                result.unwrap_or_else(|_| Err(anyhow!("this is a bug in dxil; please report it with the file")));
+            let mut printout = Printout::default();
+            let result = catch_unwind(AssertUnwindSafe(|| work(job, &mut printout)));
             progress.iter().for_each(|bar| bar.inc(1));
-            match result {
-                Err(error) if !matches!(error.downcast_ref(), Some(Failure::ClosedPipe)) => {
-                    let print = || failure::print(&job.as_ref().blame(error));
-                    match &progress {
-                        Some(bar) => bar.suspend(print),
-                        None => print(),
-                    }
-                    Ok(None)
-                }
-                result => result.map(Some),
+            (result.unwrap_or_else(|_| Err(anyhow!("this is a bug in dxil; please report it with the file"))), printout)
+        };
+        let outcome = self.in_order(jobs, attempt, |job, (result, mut printout)| {
+            if let Err(error) = result.and_then(|result| conclude(job, result, &mut printout)) {
+                printout.remarks += &failure::message(&job.as_ref().blame(error));
+                failed += 1;
             }
-        };
-
-        let results: Result<Vec<_>> = match self.count_for(jobs.len()) {
-            1 => jobs.iter().map(attempt).collect(),
-            // Shaders differ a thousandfold in size, so each is a task of its own.
-            threads => rayon::ThreadPoolBuilder::new()
-                .num_threads(threads)
-                .build()?
-                .install(|| jobs.par_iter().with_max_len(1).map(attempt).collect()),
-        };
+            printout.print(progress.as_ref())
+        });
         progress.iter().for_each(ProgressBar::finish_and_clear);
-        let done: Vec<T> = results?.into_iter().flatten().collect();
-        Ok(Batch { failed: jobs.len() - done.len(), done })
+        outcome.map(|()| Tally { jobs: jobs.len(), failed })
     }
 
-    fn count_for(&self, jobs: usize) -> usize {
-        if jobs < 2 {
-            return 1;
+    /// Writes what `convert` makes of each job's input.
+    pub fn convert(&self, plan: &Plan, convert: impl Fn(&[u8]) -> dxil::Result<Vec<u8>> + Sync) -> Result<()> {
+        let work = |job: &Job, _: &mut Printout| {
+            let bytes = job.input.read()?;
+            job.write(&bytes, &convert(&bytes)?, &[])
+        };
+        self.run(&plan.jobs, work, |_, (), _| Ok(()))?.finish()
+    }
+
+    /// Runs `work` on the jobs in parallel, and gives the results to `take` in order. Its first error ends the batch.
+    pub fn in_order<J: Sync, T: Send>(
+        &self,
+        jobs: &[J],
+        work: impl Fn(&J) -> T + Sync,
+        mut take: impl FnMut(&J, T) -> Result<()>,
+    ) -> Result<()> {
+        let threads = if jobs.len() > 1 { thread_count(self.jobs).min(jobs.len()) } else { 1 };
+        if threads == 1 {
+            return jobs.iter().try_for_each(|job| take(job, work(job)));
         }
-        self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(jobs)
+        // A job that starts queues the channel through which its result will come.
+        let (waiting, (started, results)) = (Mutex::new(jobs.iter()), sync_channel(threads * LEAD));
+        let start_next = || {
+            let (mut waiting, (sender, receiver)) = (waiting.lock().ok()?, sync_channel(1));
+            let job = waiting.next()?;
+            started.send(receiver).ok().map(|()| (job, sender))
+        };
+        let serve = || std::iter::from_fn(start_next).for_each(|(job, sender)| _ = sender.send(work(job)));
+        thread::scope(|scope| {
+            (0..threads).try_for_each(|_| thread::Builder::new().spawn_scoped(scope, serve).map(drop))?;
+            jobs.iter().zip(results).try_for_each(|(job, result)| take(job, result.recv()?))
+        })
+    }
+}
+
+impl Printout {
+    fn print(&self, progress: Option<&ProgressBar>) -> Result<()> {
+        let print = || {
+            report::remark(&self.remarks);
+            report::print(&self.results)
+        };
+        match progress {
+            _ if self.remarks.is_empty() && self.results.is_empty() => Ok(()),
+            Some(bar) => bar.suspend(print),
+            None => print(),
+        }
     }
 }
 
@@ -87,4 +133,33 @@ impl Threads {
 fn progress_bar(jobs: usize) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} shaders, {eta} left");
     ProgressBar::new(jobs as u64).with_style(style.expect("the template is well formed"))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+    use anyhow::ensure;
+
+    use super::*;
+
+    const THREADS: usize = 3;
+
+    #[test]
+    fn results_come_in_order_and_few_wait_and_an_error_stops_the_rest() {
+        let (threads, jobs) = (Threads { jobs: NonZeroUsize::new(THREADS) }, Vec::from_iter(0..10_000));
+        let (started, mut taken) = (AtomicUsize::new(0), 0);
+        let most_waiting = THREADS * LEAD + 1;
+        let work = |&job: &usize| {
+            started.fetch_add(1, SeqCst);
+            job
+        };
+        let outcome = threads.in_order(&jobs, work, |&job, result| {
+            assert!(job == taken && result == taken && started.load(SeqCst) <= taken + most_waiting);
+            taken += 1;
+            ensure!(taken < 5_000);
+            Ok(())
+        });
+        assert!(outcome.is_err() && taken == 5_000 && started.into_inner() <= taken + most_waiting);
+    }
 }

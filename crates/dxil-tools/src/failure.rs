@@ -1,7 +1,8 @@
 //! How the command ends when something is wrong: status 1 for a bad input or failed check, 2 for a bad command line.
 
-use std::io::{self, Write};
 use std::process::ExitCode;
+
+use crate::report;
 
 /// The failures that decide how the command ends. Any other error is printed, and gives status 1.
 #[derive(Debug, thiserror::Error)]
@@ -15,31 +16,31 @@ pub enum Failure {
     /// What went wrong has been said already.
     #[error("failed")]
     Reported,
-    /// Nobody reads standard output any more, as after `| head`.
-    #[error("the pipe is closed")]
-    ClosedPipe,
 }
 
 pub fn usage(message: impl Into<String>) -> anyhow::Error {
     Failure::Usage(message.into()).into()
 }
 
-/// Prints an error with its causes, outermost first.
-pub fn print(error: &anyhow::Error) {
-    // There is nowhere left to report a failure of standard error.
-    let _ = writeln!(io::stderr(), "{} {error:#}", console::style("error:").for_stderr().red().bold());
+/// Fails without a further word unless a check, which has had its say, passed.
+pub fn verdict(passed: bool) -> anyhow::Result<()> {
+    if passed { Ok(()) } else { Err(Failure::Reported.into()) }
+}
+
+/// An error with its causes, outermost first.
+pub fn message(error: &anyhow::Error) -> String {
+    format!("{} {error:#}\n", console::style("error:").for_stderr().red().bold())
 }
 
 pub fn exit(error: &anyhow::Error) -> ExitCode {
     match error.downcast_ref() {
-        Some(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Some(Failure::Reported) => ExitCode::FAILURE,
         Some(Failure::Placed(message)) => {
-            crate::report::remark(&format!("{message}\n"));
+            report::remark(&format!("{message}\n"));
             ExitCode::FAILURE
         }
         usage => {
-            print(error);
+            report::remark(&message(error));
             ExitCode::from(if usage.is_some() { 2 } else { 1 })
         }
     }

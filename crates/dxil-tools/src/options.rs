@@ -1,5 +1,7 @@
 //! Options that several commands have.
 
+use std::num::NonZeroUsize;
+
 use dxil::analysis::Settings;
 
 /// How much freedom the optimizer has.
@@ -33,4 +35,15 @@ pub struct AlwaysQuiet {
     /// Print only what is wrong, as this command does in any case
     #[arg(short, long)]
     quiet: bool,
+}
+
+/// What `-j` says, or else one for each core.
+pub fn thread_count(option: Option<NonZeroUsize>) -> usize {
+    option.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+}
+
+/// Reads the `--wave-size` of a command that executes shaders.
+pub fn lanes(text: &str) -> Result<u32, &'static str> {
+    let size = text.parse().ok().filter(|size: &u32| size.is_power_of_two() && (4..=128).contains(size));
+    size.ok_or("a wave has 4, 8, 16, 32, 64 or 128 lanes")
 }

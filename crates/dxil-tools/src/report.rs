@@ -1,12 +1,12 @@
-//! Printing results. Nothing here panics on a closed pipe, as `println!` would.
+//! Printing results.
+//!
+//! A closed pipe, as after `| head`, is no failure: the command still writes its files and ends with its verdict.
 
 use std::fmt;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 
 use anyhow::{Context, Result};
 use serde::Serialize;
-
-use crate::failure::Failure;
 
 /// Writes to standard output.
 pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
@@ -15,21 +15,44 @@ pub fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
 
 /// The same for what is too long to put together first.
 pub fn stream(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let mut stdout = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let mut stdout = BufWriter::with_capacity(1 << 16, io::stdout().lock());
     match write(&mut stdout).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Err(Failure::ClosedPipe.into()),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => result.context("cannot write to standard output"),
     }
 }
 
 /// Writes to standard error, which is for whatever would get in the way of a result.
 pub fn remark(text: &str) {
+    // There is nowhere left to report a failure of standard error.
     let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// The same for lines such as `note: ...`.
+pub fn remark_each(label: &str, lines: impl IntoIterator<Item = impl fmt::Display>) {
+    remark(&lines.into_iter().map(|line| format!("{label}: {line}\n")).collect::<String>());
 }
 
 /// A report as `--json` gives it.
 pub fn json(report: &impl Serialize) -> Result<String> {
     Ok(serde_json::to_string_pretty(report)? + "\n")
+}
+
+/// The text that [`json`] gives of a list, one record at a time.
+#[derive(Default)]
+pub struct JsonList {
+    has_started: bool,
+}
+
+impl JsonList {
+    pub fn next(&mut self, record: &impl Serialize) -> Result<String> {
+        let lead = if std::mem::replace(&mut self.has_started, true) { ',' } else { '[' };
+        Ok(format!("{lead}\n{}", serde_json::to_string_pretty(record)?).replace('\n', "\n  "))
+    }
+
+    pub fn end(self) -> &'static str {
+        if self.has_started { "\n]\n" } else { "[]\n" }
+    }
 }
 
 /// Rows whose columns line up, each on a line that starts with `indent`.

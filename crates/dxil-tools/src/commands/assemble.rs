@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 
+use crate::files::Claims;
 use crate::options::AlwaysQuiet;
-use crate::rewrite::Rewrite;
+use crate::rewrite::{Draft, Rewrite};
 
 /// Decode a shader and encode it afresh: as a signed container, as bitcode or as text
 #[derive(clap::Args)]
@@ -16,11 +17,11 @@ pub struct Assemble {
 }
 
 impl Assemble {
-    pub fn run(self) -> Result<()> {
-        let batch = self.rewrite.run(|_, program| {
-            program.mark_changed();
+    pub fn run(self, claims: Claims) -> Result<()> {
+        let touch = |draft: &mut Draft<'_>| {
+            draft.program.mark_changed();
             Ok(())
-        });
-        batch?.finish()
+        };
+        self.rewrite.plan(claims)?.run(touch, |_, _, (), _| Ok(()))?.finish()
     }
 }

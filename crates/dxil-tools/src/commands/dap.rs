@@ -38,7 +38,7 @@ fn launch(arguments: &Value) -> Result<Launched> {
         Launch::deserialize(arguments).context("the launch configuration is wrong")?;
     let cwd = std::path::absolute(cwd.as_deref().unwrap_or(Path::new(".")))?;
     target.start_from(&cwd);
-    let recording = target.record()?;
+    let recording = target.record(&mut Default::default())?;
 
     let beside = target.files().filter_map(|file| Some(file.parent()?.to_owned()));
     let folders: Vec<_> =

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use dxil::debugger::Recording;
 use dxil::exec::Options;
-use dxil::instrumentation::Map;
 use dxil::{RecordError, Subject};
 use serde::Deserialize;
 
-use super::run::{Job, wave_size};
-use crate::failure::{Failure, usage};
-use crate::files::{Input, Output};
+use crate::failure::{usage, verdict};
+use crate::files::{Claims, Role};
+use crate::findings::read_map;
+use crate::options::lanes;
+use crate::pipeline_file::PipelineFile;
 use crate::report;
 
 /// Step through a shader's HLSL: each line that one thread, pixel or vertex runs, with the values that it changes
@@ -65,7 +66,7 @@ pub struct Target {
     #[arg(long, value_name = "N")]
     invocation: Option<usize>,
     /// The lanes of a wave: 4, 8, 16, 32, 64 or 128 [default: what the shader prefers, or 32]
-    #[arg(long, value_name = "N", value_parser = wave_size)]
+    #[arg(long, value_name = "N", value_parser = lanes)]
     wave_size: Option<u32>,
     /// Stop a thread group, or a wave of vertices or pixels, after this many instructions, those of tracing included
     #[arg(long, value_name = "N")]
@@ -101,14 +102,10 @@ impl TryFrom<serde_json::Value> for Id {
 }
 
 impl Debug {
-    pub fn run(self) -> Result<()> {
-        let page = self.html.as_deref().map(Output::new);
-        let is_input = |path: &Path| self.target.files().any(|it| it.canonicalize().ok().as_deref() == Some(path));
-        if let Some(path) = self.html.as_ref().filter(|path| path.canonicalize().is_ok_and(|path| is_input(&path))) {
-            return Err(usage(format!("the page would replace the input {}", path.display())));
-        }
-        let recording = self.target.record()?;
-        recording.notes().iter().for_each(|note| report::remark(&format!("note: {note}\n")));
+    pub fn run(self, mut claims: Claims) -> Result<()> {
+        let recording = self.target.record(&mut claims)?;
+        let page = self.html.as_deref().map(|path| claims.output(Some(path), Role::Page)).transpose()?;
+        report::remark_each("note", recording.notes());
         match page {
             Some(page) => {
                 let mut bytes = Vec::new();
@@ -119,7 +116,7 @@ impl Debug {
             None if self.json => report::stream(|out| recording.write_json(out))?,
             None => report::stream(|out| recording.write_text(out))?,
         }
-        recording.cut_short.map_or(Ok(()), |_| Err(Failure::Reported.into()))
+        verdict(recording.cut_short.is_none())
     }
 }
 
@@ -135,15 +132,13 @@ impl Target {
         paths.for_each(|path| *path = folder.join(&path));
     }
 
-    pub fn record(&self) -> Result<Recording> {
+    pub fn record(&self, claims: &mut Claims) -> Result<Recording> {
         let invocation = self.invocation.unwrap_or(1);
         match (&self.pipeline, &self.trace[..]) {
-            (Some(pipeline), []) => self.run(pipeline, invocation),
+            (Some(pipeline), []) => self.run(pipeline, invocation, claims),
             (None, [map, buffer]) => {
-                let (map, buffer) = (Input::new(map), Input::new(buffer));
-                let read_map = || Ok(Map::from_json(&map.read_text().context("the map comes first, and is JSON")?)?);
-                let parsed = read_map().map_err(|error| map.blame(error))?;
-                let bytes = buffer.read().map_err(|error| buffer.blame(error))?;
+                let (map, buffer) = (claims.input(map), claims.input(buffer));
+                let (parsed, bytes) = (read_map(&map)?, buffer.parse(Ok)?);
                 Recording::open(&parsed, &bytes, invocation).with_context(|| format!("{buffer}, with {map}"))
             }
             _ => Err(usage("give either `pipeline` and `shaders`, or `trace` with a map and a buffer")),
@@ -161,22 +156,23 @@ impl Target {
         }))
     }
 
-    fn run(&self, pipeline: &Path, invocation: usize) -> Result<Recording> {
-        let (subject, (job, shaders)) = (self.subject()?, Job::load(pipeline, &self.shaders, self.pdb_in.as_deref())?);
+    fn run(&self, pipeline: &Path, invocation: usize, claims: &mut Claims) -> Result<Recording> {
+        let subject = self.subject()?;
+        let (file, shaders) = PipelineFile::load(pipeline, &self.shaders, self.pdb_in.as_deref(), claims)?;
         if shaders.is_empty() {
             return Err(usage("the shaders are missing; they follow the pipeline file"));
         }
-        let wave_size = self.wave_size.map(|size| wave_size(&size.to_string())).transpose().map_err(usage)?;
+        let wave_size = self.wave_size.map(|size| lanes(&size.to_string())).transpose().map_err(usage)?;
         let options =
             Options { wave_size, budget: self.budget.unwrap_or(Options::default().budget), ..Options::default() };
         let chosen = subject.unwrap_or(Subject::Thread([0; 3]));
-        dxil::record(&job.pipeline, shaders, chosen, invocation, &options).map_err(|error| match error {
+        dxil::record(&file.pipeline, shaders, chosen, invocation, &options).map_err(|error| match error {
             RecordError::NoStage(_) if subject.is_none() => {
                 usage("say what to follow in this draw: a --pixel or a --vertex")
             }
             RecordError::NoStage(_) => usage(error.to_string()),
-            RecordError::Observe(error) => job.blame(error),
-            RecordError::Trace(error) => anyhow!("{}: {error}", job.file),
+            RecordError::Observe(error) => file.blame(error),
+            RecordError::Trace(error) => anyhow!("{}: {error}", file.file),
         })
     }
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use dxil::container::FourCC;
 
 use crate::batch::Threads;
-use crate::files::{Inputs, Outputs};
+use crate::files::{Claims, Inputs, Outputs, Plan};
 
 /// Print a shader, or a PDB's code, as IR text
 #[derive(clap::Args)]
@@ -32,15 +32,13 @@ enum Part {
 }
 
 impl Dis {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, claims: Claims) -> Result<()> {
         let part = self.part.map(|part| match part {
             Part::Ildb => FourCC::ILDB,
             Part::Dxil => FourCC::DXIL,
             Part::Stat => FourCC::STAT,
         });
-        let jobs = self.outputs.plan(&self.inputs, "ll")?;
-        self.threads
-            .run(&jobs, |job| job.output.write(dxil::disassemble(&job.input.read()?, part)?.as_bytes()))?
-            .finish()
+        let plan = Plan::new(self.outputs.jobs(&self.inputs, "ll")?, claims)?;
+        self.threads.convert(&plan, |bytes| dxil::disassemble(bytes, part).map(String::into_bytes))
     }
 }

@@ -5,9 +5,10 @@ use std::fmt::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
+use dxil::dxopt::Request;
 use dxil::{SourceWaveSize, registry};
 
-use crate::files::{Input, Output};
+use crate::files::{Claims, Input, Job, Output, Plan, decode_text};
 use crate::report;
 
 const HELP: &str = "\
@@ -43,8 +44,9 @@ pub struct Dxopt {
     pub words: Vec<OsString>,
 }
 
+/// The command line, sorted.
 #[derive(Default)]
-struct Request<'a> {
+struct Words<'a> {
     input: Option<&'a Path>,
     output: Option<&'a Path>,
     pass_file: Option<&'a Path>,
@@ -53,18 +55,18 @@ struct Request<'a> {
 }
 
 impl Dxopt {
-    pub fn run(self) -> Result<()> {
-        let (mut request, mut words) = (Request::default(), self.words.iter());
+    pub fn run(self, claims: Claims) -> Result<()> {
+        let (mut given, mut words) = (Words::default(), self.words.iter());
         while let Some(word) = words.next() {
             let (text, path) = (word.to_str(), Path::new(word));
             let Some(option) = text.filter(|text| is_option(text)) else {
                 ensure!(
-                    request.input.is_none(),
+                    given.input.is_none(),
                     "{}: there is one input only, and passes start with `-`",
                     path.display()
                 );
                 ensure!(!word.as_encoded_bytes().starts_with(b"-o="), "{}: the name is not Unicode", path.display());
-                request.input = Some(path);
+                given.input = Some(path);
                 continue;
             };
             match &*option[1..].to_ascii_lowercase() {
@@ -73,23 +75,23 @@ impl Dxopt {
                     return report::print(registry::all().map(|pass| [pass.name, "\n"].concat()).collect::<String>());
                 }
                 "pass-details" => return report::print(pass_details()),
-                "pf" => request.pass_file = Some(Path::new(words.next().context("-pf takes a file")?)),
+                "pf" => given.pass_file = Some(Path::new(words.next().context("-pf takes a file")?)),
                 "external" | "external-fn" => {
                     bail!("{option}: this dxopt has its optimizer built in, and loads no other")
                 }
                 "-wave-size" => {
-                    request.wave_size =
+                    given.wave_size =
                         Some(words.next().and_then(|it| it.to_str()).context("--wave-size takes a size")?);
                 }
-                other if other.starts_with("-wave-size=") => request.wave_size = option.split_once('=').map(|it| it.1),
+                other if other.starts_with("-wave-size=") => given.wave_size = option.split_once('=').map(|it| it.1),
                 "o=" => bail!("-o= takes a file, as in -o=out.bc"),
-                other if other.starts_with("o=") => request.output = Some(Path::new(&option[3..])),
-                _ => request.passes.push(option),
+                other if other.starts_with("o=") => given.output = Some(Path::new(&option[3..])),
+                _ => given.passes.push(option),
             }
         }
-        match request {
-            Request { input: None, pass_file: None, ref passes, .. } if passes.is_empty() => report::print(HELP),
-            request => request.run(),
+        match given {
+            Words { input: None, pass_file: None, ref passes, .. } if passes.is_empty() => report::print(HELP),
+            given => given.run(claims),
         }
     }
 }
@@ -99,39 +101,37 @@ fn is_option(word: &str) -> bool {
     word.len() > 1 && (word.starts_with('-') || word.rfind('/') == Some(0) && !Path::new(word).is_file())
 }
 
-impl Request<'_> {
-    fn run(self) -> Result<()> {
-        let input = self.input.map_or(Input::Stdin, Input::new);
-        let (list, wave_size);
-        let mut passes = self.passes;
-        if let Some(file) = self.pass_file.map(Input::new) {
-            ensure!(passes.is_empty(), "passes come from -pf or from the command line, not from both");
-            list = file.read_text().map_err(|error| file.blame(error))?;
-            let lines = list.lines().map(str::trim);
-            passes = lines.filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
-        }
-        if let Some(size) = self.wave_size {
-            size.parse::<SourceWaveSize>().context("--wave-size")?;
-            wave_size = format!("--wave-size={size}");
-            passes.insert(0, &wave_size);
-        }
-        let bytes = input.read().map_err(|error| input.blame(error))?;
-        let mut text = String::new();
-        let module = dxil::dxopt::run(&bytes, &passes, &mut text).map_err(|error| match error {
-            dxil::Error::PassList(_) => {
-                self.pass_file.map(Input::new).iter().fold(error.into(), |it, file| file.blame(it))
-            }
-            _ => input.blame(error.into()),
-        });
+impl Words<'_> {
+    fn run(self, mut claims: Claims) -> Result<()> {
+        let mut request = self.request(&mut claims)?;
+        request.pipeline.load_files(|path| claims.load(path))?;
+        let (input, output) = (Input::new(self.input.unwrap_or(Path::new("-"))), self.output.map(Output::new));
+        let plan = Plan::new(Job::list([(input, output.clone().unwrap_or(Output::Stdout))]), claims)?;
 
-        // The file comes first, so that it is written even if nobody reads the text.
-        let output = self.output.map(Output::new);
-        let written = module.and_then(|module| output.iter().try_for_each(|output| output.write(&module)));
+        let (job, mut text) = (&plan.jobs[0], String::new());
+        let written = job.input.parse(|bytes| {
+            let module = request.run(&bytes, &mut text)?;
+            output.iter().try_for_each(|_| job.write(&bytes, &module, &[]))
+        });
         if output == Some(Output::Stdout) {
             report::remark(&text);
             return written;
         }
         written.and(report::print(text))
+    }
+
+    fn request(&self, claims: &mut Claims) -> Result<Request> {
+        self.wave_size.iter().try_for_each(|size| size.parse::<SourceWaveSize>().map(drop)).context("--wave-size")?;
+        let wave_size = self.wave_size.map(|size| format!("--wave-size={size}"));
+        let parse = |passes: &[&str]| Ok(Request::parse(&[wave_size.as_deref().as_slice(), passes].concat())?);
+        let Some(path) = self.pass_file else { return parse(&self.passes) };
+        ensure!(self.passes.is_empty(), "passes come from -pf or from the command line, not from both");
+        claims.input(path).parse(|bytes| {
+            let list = decode_text(&bytes)?;
+            parse(&Vec::from_iter(
+                list.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')),
+            ))
+        })
     }
 }
 

@@ -8,9 +8,9 @@ use dxil::exec::equiv::{Options, Report, Side, equiv};
 use dxil::shader::Shader;
 use serde_json::json;
 
-use crate::failure::Failure;
+use crate::failure::verdict;
 use crate::files::Input;
-use crate::options::Reporting;
+use crate::options::{Reporting, lanes};
 use crate::report;
 
 /// Run two shaders on the same generated inputs, and show the first difference
@@ -31,7 +31,7 @@ pub struct Equiv {
     #[arg(long, value_name = "N", default_value_t = Options::default().trials, value_parser = clap::value_parser!(u32).range(1..))]
     trials: u32,
     /// The lanes of a wave: 4, 8, 16, 32, 64 or 128 [default: several]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = lanes)]
     wave_size: Option<u32>,
     /// Leave out the buffers in this register space, such as those of `dxil instrument`
     #[arg(long, value_name = "N")]
@@ -48,20 +48,17 @@ impl Equiv {
         let names = [&self.first, &self.second].map(|path| path.display().to_string());
         let found = equiv(&first, &second, &options)
             .with_context(|| format!("cannot compare {} with {}", names[0], names[1]))?;
-        let printed = report::print(match self.reporting {
+        report::print(match self.reporting {
             Reporting { json: true, .. } => as_json(&found)?,
             Reporting { quiet: true, .. } if found.difference.is_none() => String::new(),
             _ => as_text(&found, names),
-        });
-        // The verdict stands even if nobody reads the report.
-        if found.difference.is_some() { Err(Failure::Reported.into()) } else { printed }
+        })?;
+        verdict(found.difference.is_none())
     }
 }
 
 fn load(path: &Path) -> Result<Shader> {
-    let input = Input::new(path);
-    let load = || Ok(dxil::load(&input.read()?, DebugInput::Embedded)?.into_shader());
-    load().map_err(|error| input.blame(error))
+    Input::new(path).parse(|bytes| Ok(dxil::load(&bytes, DebugInput::Embedded)?.into_shader()))
 }
 
 fn as_text(found: &Report, names: [String; 2]) -> String {

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::batch::Threads;
 use crate::files::Inputs;
-use crate::report::{self, count, table};
+use crate::report::{self, JsonList, count, table};
 
 /// Show the parts, bindings, signatures and size of shaders or PDBs
 #[derive(clap::Args)]
@@ -30,16 +30,22 @@ struct Described {
 
 impl Info {
     pub fn run(self) -> Result<()> {
-        let inputs = self.inputs.find(None)?;
-        let batch = self.threads.run(&inputs, |input| {
-            Ok(Described { input: input.to_string(), description: dxil::describe(&input.read()?)? })
-        })?;
-        let printed = report::print(if self.json {
-            report::json(&batch.done)?
-        } else {
-            batch.done.iter().map(text).collect::<Vec<_>>().join("\n")
-        });
-        batch.finish().and(printed)
+        let (mut records, mut separator) = (JsonList::default(), "");
+        let tally = self.threads.run(
+            &self.inputs.find(None)?,
+            |input, _| Ok(Described { input: input.to_string(), description: dxil::describe(&input.read()?)? }),
+            |_, described, printout| {
+                printout.results = match self.json {
+                    true => records.next(&described)?,
+                    false => std::mem::replace(&mut separator, "\n").to_owned() + &text(&described),
+                };
+                Ok(())
+            },
+        )?;
+        if self.json {
+            report::print(records.end())?;
+        }
+        tally.finish()
     }
 }
 

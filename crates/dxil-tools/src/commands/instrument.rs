@@ -3,15 +3,15 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use dxil::analysis::OptionKind;
 use dxil::instrumentation::tool::Placement;
 use dxil::instrumentation::{Kind, Map, Plan, instrument};
 
 use crate::failure::usage;
-use crate::files::Output;
+use crate::files::{Claims, Output, Role};
 use crate::report;
-use crate::rewrite::{Rewrite, Rewritten};
+use crate::rewrite::{Draft, Rewrite};
 
 /// Make a shader report on itself, and write the map that says what to bind and how to decode it
 #[derive(clap::Args)]
@@ -37,27 +37,31 @@ pub struct Instrument {
 }
 
 impl Instrument {
-    pub fn run(self) -> Result<()> {
-        if self.rewrite.uses_stdout() && self.map.as_deref().is_none_or(|map| Output::new(map) == Output::Stdout) {
-            return Err(usage("with the shader on standard output, the map needs a file; add --map FILE"));
-        }
-        if let Some(map) = &self.map
-            && self.rewrite.plan()?.iter().any(|job| job.has_shader_at(map))
-        {
-            return Err(usage(format!("the map would replace the shader {}", map.display())));
+    pub fn run(self, claims: Claims) -> Result<()> {
+        let mut rewriting = self.rewrite.plan(claims)?;
+        for position in 0..rewriting.plan.jobs.len() {
+            let place = self.place_of_map(&rewriting.plan.jobs[position].output)?;
+            rewriting.plan.claim(position, Role::Map, &place)?;
         }
         let plan = Plan { placement: Placement { space: self.space, register: self.register }, ..self.plan.clone() };
-        let batch =
-            self.rewrite.run(|_, program| Ok(program.edit_with_sources(|shader| instrument(shader, &plan))??))?;
-        for Rewritten { output, result: map, .. } in &batch.done {
-            let beside = || output.path().map(|path| path.with_added_extension("json"));
-            let place = Output::new(&self.map.clone().or_else(beside).context("the map has nowhere to go")?);
-            place.write(map.to_json().as_bytes())?;
-            if !self.quiet {
-                report::remark(&summary(map, output, &place));
-            }
-        }
-        batch.finish()
+        let edit = |Draft { job, program, companions, .. }: &mut Draft<'_>| {
+            let (map, place) =
+                (program.edit_with_sources(|shader| instrument(shader, &plan))??, self.place_of_map(&job.output)?);
+            let text = (!self.quiet).then(|| summary(&map, &job.output, &place));
+            companions.push((place, map.to_json().into_bytes()));
+            Ok(text)
+        };
+        let tally = rewriting.run(edit, |_, _, text, printout| {
+            printout.remarks.extend(text);
+            Ok(())
+        })?;
+        tally.finish()
+    }
+
+    fn place_of_map(&self, shader: &Output) -> Result<Output> {
+        let place = self.map.as_deref().map(Output::new).or_else(|| shader.with_added_extension("json"));
+        (place.filter(|place| place.path().or(shader.path()).is_some()))
+            .ok_or_else(|| usage("with the shader on standard output, the map needs a file; add --map FILE"))
     }
 }
 

@@ -1,4 +1,5 @@
-//! The subcommands. Each is a struct of arguments with a `run` method.
+//! The subcommands. Each is a struct of arguments with a `run` method, which takes the run's [`Claims`] if it
+//! writes files.
 
 mod assemble;
 mod completions;
@@ -18,6 +19,8 @@ mod specialize;
 mod validate;
 
 pub use dxopt::Dxopt;
+
+use crate::files::Claims;
 
 // Only the subcommand that runs has its arguments set up.
 #[derive(clap::Subcommand)]
@@ -42,23 +45,23 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self) -> anyhow::Result<()> {
+    pub fn run(self, claims: Claims) -> anyhow::Result<()> {
         match self {
-            Self::Opt(command) => command.run(),
-            Self::Specialize(command) => command.run(),
+            Self::Opt(command) => command.run(claims),
+            Self::Specialize(command) => command.run(claims),
             Self::Validate(command) => command.run(),
-            Self::Sign(command) => command.run(),
-            Self::Instrument(command) => command.run(),
-            Self::Decode(command) => command.run(),
-            Self::Run(command) => command.run(),
-            Self::Debug(command) => command.run(),
+            Self::Sign(command) => command.run(claims),
+            Self::Instrument(command) => command.run(claims),
+            Self::Decode(command) => command.run(claims),
+            Self::Run(command) => command.run(claims),
+            Self::Debug(command) => command.run(claims),
             Self::Dap(command) => command.run(),
-            Self::Dis(command) => command.run(),
-            Self::As(command) => command.run(),
+            Self::Dis(command) => command.run(claims),
+            Self::As(command) => command.run(claims),
             Self::Equiv(command) => command.run(),
             Self::Info(command) => command.run(),
             Self::Passes(command) => command.run(),
-            Self::Dxopt(command) => command.run(),
+            Self::Dxopt(command) => command.run(claims),
             Self::Completions(command) => command.run(),
         }
     }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use dxil::analysis::{OptionKind, Pass, PassOption};
 use dxil::registry::Refusal;
-use dxil::{Level, registry};
+use dxil::{Level, Pipeline, registry};
 use serde_json::{Value, json};
 
 use crate::report;
@@ -15,7 +15,7 @@ pub struct Passes {
     /// Show these passes with their options
     #[arg(value_name = "NAME", value_parser = Entry::find)]
     named: Vec<Entry>,
-    /// List the passes of this level, in the order in which they run
+    /// List the passes of this level, in the order in which they run; those of the group `lower` run only on high-level IR
     #[arg(short = 'O', value_parser = registry::level, conflicts_with = "named")]
     level: Option<Level>,
     /// Report as JSON
@@ -59,7 +59,7 @@ impl Entry {
 impl Passes {
     pub fn run(self) -> Result<()> {
         let passes: Vec<Entry> = match self.level {
-            Some(level) => level.pipeline().iter().map(|step| Entry::Runs(step.pass)).collect(),
+            Some(level) => Pipeline::from(level).steps.iter().map(|step| Entry::Runs(step.pass)).collect(),
             None if !self.named.is_empty() => self.named.clone(),
             None => {
                 let mut all: Vec<_> = registry::all().collect();

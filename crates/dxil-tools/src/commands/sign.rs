@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::batch::Threads;
-use crate::files::{Inputs, Outputs};
+use crate::files::{Claims, Inputs, Outputs, Plan};
 use crate::options::AlwaysQuiet;
 
 /// Validate containers and give them the hash that makes Direct3D trust them; nothing else changes
@@ -22,9 +22,8 @@ pub struct Sign {
 }
 
 impl Sign {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, claims: Claims) -> Result<()> {
         self.outputs.refuse_terminal()?;
-        let jobs = self.outputs.plan(&self.inputs, "dxil")?;
-        self.threads.run(&jobs, |job| job.output.write(&dxil::sign(&job.input.read()?)?))?.finish()
+        self.threads.convert(&Plan::new(self.outputs.jobs(&self.inputs, "dxil")?, claims)?, dxil::sign)
     }
 }

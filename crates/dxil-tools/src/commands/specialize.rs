@@ -3,13 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use dxil::{Assignment, Level, Log, Pipeline, Program};
-use serde_json::json;
+use dxil::{Assignment, Level, Log, Pipeline};
 
-use crate::files::read_variants;
+use crate::files::{Claims, read_variants};
 use crate::options::{Freedom, Reporting};
-use crate::report::{self, count};
-use crate::rewrite::{Rewrite, Rewritten};
+use crate::report::JsonList;
+use crate::rewrite::{Draft, Rewrite};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -35,40 +34,30 @@ pub struct Specialize {
     rewrite: Rewrite,
 }
 
-/// The instructions before and after.
-type Sizes = [usize; 2];
-
 impl Specialize {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, mut claims: Claims) -> Result<()> {
+        let variants = self.variants.as_ref().map(|path| read_variants(&claims.input(path))).transpose()?;
+        let rewriting = match &variants {
+            Some(variants) => self.rewrite.plan_variants(variants, claims)?,
+            None => self.rewrite.plan(claims)?,
+        };
         let pipeline = Pipeline { settings: self.freedom.settings(), ..Level::O3.into() };
-        let specialize = |program: &mut Program, own: &[Assignment]| -> Result<Sizes> {
-            let before = program.shader().module.instruction_count();
-            pipeline.specialize(program, &[&self.set, own].concat(), &mut Log::default())?;
-            Ok([before, program.shader().module.instruction_count()])
+        let specialize = |Draft { job, program, .. }: &mut Draft<'_>| {
+            let own = variants.as_ref().map_or(&[][..], |variants| &variants[job.number as usize].assignments);
+            Ok(pipeline.specialize(program, &[&self.set, own].concat(), &mut Log::default())?)
         };
-        let batch = match &self.variants {
-            Some(path) => self.rewrite.run_variants(&read_variants(path)?, |own, program| specialize(program, own))?,
-            None => self.rewrite.run(|_, program| specialize(program, &[]))?,
-        };
-        let text = match &batch.done {
-            done if self.reporting.json => report::json(&done.iter().map(record).collect::<Vec<_>>())?,
-            done => done.iter().filter(|_| !self.reporting.quiet).map(summary).collect(),
-        };
-        self.rewrite.finish(batch, &text)
+        let mut records = JsonList::default();
+        let tally = rewriting.run(specialize, |job, sizes, (), printout| {
+            if self.reporting.json {
+                printout.results = records.next(&sizes.record(job))?;
+            } else if !self.reporting.quiet {
+                printout.results = format!("{}: {}\n", job.output, sizes.instructions());
+            }
+            Ok(())
+        })?;
+        if self.reporting.json {
+            self.rewrite.print(records.end())?;
+        }
+        tally.finish()
     }
-}
-
-fn summary(Rewritten { output, result: [before, after], .. }: &Rewritten<Sizes>) -> String {
-    format!("{output}: {} -> {} instructions\n", count(*before), count(*after))
-}
-
-fn record(shader: &Rewritten<Sizes>) -> serde_json::Value {
-    json!({
-        "input": shader.input.to_string(),
-        "output": shader.output.to_string(),
-        "instructions_before": shader.result[0],
-        "instructions_after": shader.result[1],
-        "bytes_before": shader.bytes_before,
-        "bytes_after": shader.bytes_after,
-    })
 }

@@ -8,11 +8,11 @@ use dxil::container::{Container, Pdb};
 use dxil::validator::{Diagnostic, Options, Report, Severity};
 use serde::Serialize;
 
-use crate::batch::Threads;
-use crate::failure::Failure;
+use crate::batch::{Printout, Threads};
+use crate::failure;
 use crate::files::{Input, Inputs, PdbSource};
 use crate::options::Reporting;
-use crate::report::{self, count};
+use crate::report::{self, JsonList, count};
 
 /// Check shaders against the rules that Direct3D relies on, and say what to do about each that is broken
 #[derive(clap::Args)]
@@ -46,8 +46,8 @@ struct Verdict {
 impl Validate {
     pub fn run(self) -> Result<()> {
         let (inputs, pdbs) = (self.inputs.find(None)?, self.pdb_in.as_deref().map(PdbSource::new));
-        let batch = self.threads.run(&inputs, |input| {
-            let (report, unreadable) = match self.examine(input, pdbs.as_ref()) {
+        let judge = |input: &Input, printout: &mut Printout| {
+            let (report, unreadable) = match self.examine(input, pdbs.as_ref(), &mut printout.remarks) {
                 Ok(report) => (report, None),
                 Err(error) if self.reporting.json => (Report::default(), Some(format!("{error:#}"))),
                 Err(error) => return Err(error),
@@ -58,23 +58,32 @@ impl Validate {
                 unreadable,
                 report,
             })
+        };
+        let (mut records, mut all_valid) = (JsonList::default(), true);
+        let tally = self.threads.run(&inputs, judge, |_, verdict, printout| {
+            all_valid &= verdict.valid;
+            if self.reporting.json {
+                printout.results = records.next(&verdict)?;
+            } else if !self.reporting.quiet || !verdict.report.diagnostics.is_empty() {
+                printout.results = text(&verdict);
+            }
+            Ok(())
         })?;
-        let is_shown = |verdict: &&Verdict| !self.reporting.quiet || !verdict.report.diagnostics.is_empty();
-        let printed = report::print(match self.reporting.json {
-            true => report::json(&batch.done)?,
-            false => batch.done.iter().filter(is_shown).map(text).collect(),
-        });
-        // The verdict outranks a closed pipe, which would end the command with success.
-        let all_valid = batch.done.iter().all(|verdict| verdict.valid);
-        batch.finish().and(if all_valid { printed } else { Err(Failure::Reported.into()) })
+        if self.reporting.json {
+            report::print(records.end())?;
+        }
+        tally.finish().and(failure::verdict(all_valid))
     }
 
-    fn examine(&self, input: &Input, pdbs: Option<&PdbSource>) -> Result<Report> {
+    /// A PDB only gives source lines, so the verdict does not wait for the right one.
+    fn examine(&self, input: &Input, pdbs: Option<&PdbSource>, remarks: &mut String) -> Result<Report> {
         let bytes = input.read()?;
-        let pdb = match pdbs.and_then(|pdbs| Some((pdbs, Container::parse(&bytes).ok()?))) {
-            Some((pdbs, container)) => matching_pdb(pdbs, &container)?,
-            None => None,
-        };
+        let pdb = pdbs.and_then(|pdbs| {
+            let found = matching_pdb(pdbs, &Container::parse(&bytes).ok()?);
+            found
+                .inspect_err(|error| *remarks += &format!("warning: {input}: judged without a PDB: {error:#}\n"))
+                .ok()?
+        });
         Ok(dxil::validate(&bytes, Options { lints: !self.no_lints, pdb: pdb.as_ref() })?)
     }
 }

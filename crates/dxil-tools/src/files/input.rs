@@ -4,11 +4,13 @@ use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use dxil::Format;
 use walkdir::WalkDir;
 
+use super::path;
 use crate::failure::usage;
 
 /// In a folder, a file with one of these counts as a shader even if it is too damaged to look like one.
@@ -24,13 +26,13 @@ pub struct Inputs {
 
 /// One thing to read.
 #[derive(Clone, Debug)]
-pub enum Input {
-    Stdin,
-    File {
-        path: PathBuf,
-        /// The end of the path, from the folder that was named. An output folder repeats it.
-        name: PathBuf,
-    },
+pub struct Input {
+    /// `None` for standard input.
+    path: Option<Box<Path>>,
+    /// How many of the path's last components lie within the folder that was named.
+    depth: usize,
+    /// See [`hold`](Self::hold).
+    held: Option<Arc<[u8]>>,
 }
 
 impl Inputs {
@@ -40,11 +42,11 @@ impl Inputs {
         let mut inputs = Vec::new();
         for path in &self.paths {
             match Input::new(path) {
-                Input::File { .. } if path.is_dir() => inputs.extend(shaders_in(path, out_dir.as_deref())?),
+                input if input.path().is_some_and(Path::is_dir) => inputs.extend(shaders_in(path, out_dir.as_deref())?),
                 input => inputs.push(input),
             }
         }
-        if inputs.iter().filter(|input| matches!(input, Input::Stdin)).count() > 1 {
+        if inputs.iter().filter(|input| input.path.is_none()).count() > 1 {
             return Err(usage("standard input can be read only once"));
         }
         Ok(inputs)
@@ -61,7 +63,7 @@ fn shaders_in(folder: &Path, out_dir: Option<&Path>) -> Result<Vec<Input>> {
     for entry in walk.filter_entry(|entry| !is_skipped(entry)) {
         let entry = entry.map_err(|error| anyhow!("{error}"))?;
         if !entry.file_type().is_dir() && is_shader(entry.path()) {
-            inputs.push(Input::File { name: entry.path().strip_prefix(folder)?.into(), path: entry.into_path() });
+            inputs.push(Input { depth: entry.depth(), ..Input::new(entry.path()) });
         }
     }
     ensure!(!inputs.is_empty(), "{}: there are no shaders in this folder", folder.display());
@@ -69,7 +71,7 @@ fn shaders_in(folder: &Path, out_dir: Option<&Path>) -> Result<Vec<Input>> {
 }
 
 fn is_shader(path: &Path) -> bool {
-    if path.extension().is_some_and(|extension| SHADER_EXTENSIONS.iter().any(|it| extension.eq_ignore_ascii_case(it))) {
+    if SHADER_EXTENSIONS.contains(&&*path::extension(path)) {
         return true;
     }
     let mut magic = [0; 4];
@@ -81,32 +83,40 @@ fn is_shader(path: &Path) -> bool {
 impl Input {
     /// The file at `path`, or standard input for `-`.
     pub fn new(path: &Path) -> Self {
-        if path.as_os_str() == "-" {
-            Self::Stdin
-        } else {
-            Self::File { path: path.into(), name: path.file_name().unwrap_or_default().into() }
-        }
+        Self { path: (path.as_os_str() != "-").then(|| path.into()), depth: 1, held: None }
     }
 
     pub fn path(&self) -> Option<&Path> {
-        match self {
-            Self::Stdin => None,
-            Self::File { path, .. } => Some(path),
-        }
+        self.path.as_deref()
+    }
+
+    /// The end of the path that an output folder repeats.
+    pub fn name(&self) -> PathBuf {
+        let components = || self.path().into_iter().flat_map(Path::components);
+        components().skip(components().count().saturating_sub(self.depth)).collect()
     }
 
     pub fn read(&self) -> Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        match self {
-            Self::Stdin => io::stdin().read_to_end(&mut bytes).map(|_| bytes),
-            Self::File { path, .. } => fs::read(path),
+        match (&self.held, &self.path) {
+            (Some(held), _) => Ok(held.to_vec()),
+            (None, Some(path)) => fs::read(path),
+            (None, None) => io::stdin().read_to_end(&mut bytes).map(|_| bytes),
         }
         .context("cannot be read")
     }
 
-    /// The content as text, however an editor or shell saved it.
-    pub fn read_text(&self) -> Result<String> {
-        Ok(dxil::text::decode(&self.read()?)?.into_owned())
+    /// Lets standard input or a pipe be read more than once.
+    pub fn hold(&mut self) -> Result<()> {
+        if self.held.is_none() && self.path().is_none_or(path::is_special) {
+            self.held = Some(self.parse(|bytes| Ok(bytes.into()))?);
+        }
+        Ok(())
+    }
+
+    /// What `parse` makes of the content. An error has this input's name.
+    pub fn parse<T>(&self, parse: impl FnOnce(Vec<u8>) -> Result<T>) -> Result<T> {
+        self.read().and_then(parse).map_err(|error| self.blame(error))
     }
 
     /// The error with this input's name before it, as `shader.ll:3:14` where there is a line for editors to go to.
@@ -116,6 +126,11 @@ impl Input {
             _ => error.context(self.to_string()),
         }
     }
+}
+
+/// A file's text with plain line ends, however an editor or shell saved it.
+pub fn decode_text(bytes: &[u8]) -> Result<String> {
+    Ok(dxil::text::decode(bytes)?.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 impl AsRef<Input> for Input {

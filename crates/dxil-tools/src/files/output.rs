@@ -1,15 +1,14 @@
-//! Outputs, and which input goes to which.
+//! Outputs: files, and standard output.
 
-use std::collections::HashMap;
 use std::fmt;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{Input, Inputs, Staged};
+use super::path::names_folder;
+use super::{Durability, Input, Inputs, Job, replace_together};
 use crate::failure::usage;
-use crate::report;
 
 /// The arguments that name outputs.
 #[derive(clap::Args)]
@@ -26,74 +25,54 @@ pub struct Outputs {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Output {
     Stdout,
-    File(PathBuf),
-}
-
-/// An input, and where its result goes.
-pub struct Job {
-    pub input: Input,
-    pub output: Output,
+    File(Box<Path>),
 }
 
 impl Outputs {
+    /// Whether `-o` names standard output.
+    pub fn is_stdout(&self) -> bool {
+        self.output.as_deref().map(Output::new) == Some(Output::Stdout)
+    }
+
     /// For commands that write binary files.
     pub fn refuse_terminal(&self) -> Result<()> {
-        if self.output.as_deref().map(Output::new) == Some(Output::Stdout) && io::stdout().is_terminal() {
+        if self.is_stdout() && io::stdout().is_terminal() {
             return Err(usage("binary output would garble the terminal; name a file after -o"));
         }
         Ok(())
     }
 
     /// Pairs each input with its output: standard output if none is named. Files in a folder get `extension`.
-    pub fn plan(&self, inputs: &Inputs, extension: &str) -> Result<Vec<Job>> {
+    pub fn jobs(&self, inputs: &Inputs, extension: &str) -> Result<Vec<Job>> {
         let inputs = inputs.find(self.out_dir.as_deref())?;
-        let Some(folder) = &self.out_dir else {
-            if let [first, second, ..] = &inputs[..] {
+        match (&self.out_dir, &self.output, &inputs[..]) {
+            (Some(_), ..) if inputs.iter().any(|input| input.path().is_none()) => {
+                return Err(usage("standard input has no name to keep in --out-dir; use -o OUT"));
+            }
+            (None, _, [first, second, ..]) => {
                 return Err(usage(format!("{first} and {second} cannot go to one output; use --out-dir DIR")));
             }
-            if let Some(path) = self.output.as_deref().filter(|path| names_folder(path)) {
+            (_, Some(path), _) if names_folder(path) => {
                 return Err(usage(format!("-o takes a file; use `--out-dir {}` for a folder", path.display())));
             }
-            let output = self.output.as_deref().map_or(Output::Stdout, Output::new);
-            return Ok(inputs.into_iter().map(|input| Job { input, output: output.clone() }).collect());
-        };
-
-        let (mut jobs, mut owners) = (Vec::<Job>::new(), HashMap::new());
-        for input in inputs {
-            let Input::File { name, .. } = &input else {
-                return Err(usage("standard input has no name to keep in --out-dir; use -o OUT"));
-            };
-            let path = folder.join(name).with_extension(extension);
-            if let Some(owner) = owners.insert(identity(&path), jobs.len()) {
-                let other = &jobs[owner].input;
-                return Err(usage(format!("{other} and {input} would both be written to {}", path.display())));
-            }
-            jobs.push(Job { input, output: Output::File(path) });
+            _ => {}
         }
-        Ok(jobs)
+        let output_of = |input: &Input| match &self.out_dir {
+            Some(folder) => Output::File(folder.join(input.name()).with_extension(extension).into()),
+            None => self.output.as_deref().map_or(Output::Stdout, Output::new),
+        };
+        Ok(Job::list(inputs.into_iter().map(|input| {
+            let output = output_of(&input);
+            (input, output)
+        })))
     }
-}
-
-/// Whether `path` is a folder, or is spelt as one.
-pub fn names_folder(path: &Path) -> bool {
-    path.to_string_lossy().ends_with(std::path::is_separator) || path.is_dir()
-}
-
-/// Neither has to exist yet.
-pub(super) fn is_same_file(first: &Path, second: &Path) -> bool {
-    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    resolve(first) == resolve(second)
-}
-
-/// The same for two paths in one folder that the file system takes for one.
-fn identity(path: &Path) -> PathBuf {
-    if cfg!(any(windows, target_os = "macos")) { path.to_string_lossy().to_lowercase().into() } else { path.into() }
 }
 
 impl Output {
     /// The file at `path`, or standard output for `-`.
     pub fn new(path: &Path) -> Self {
-        if path.as_os_str() == "-" { Self::Stdout } else { Self::File(path.into()) }
+        // As a file, `/dev/stdout` would replace the one that the shell appends to.
+        if matches!(path.to_str(), Some("-" | "/dev/stdout")) { Self::Stdout } else { Self::File(path.into()) }
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -103,30 +82,19 @@ impl Output {
         }
     }
 
+    /// The file that has this one's name, and `extension` after it.
+    pub fn with_added_extension(&self, extension: &str) -> Option<Self> {
+        Some(Self::File(self.path()?.with_added_extension(extension).into()))
+    }
+
     /// Replaces a file whole or not at all.
-    pub fn write(&self, bytes: &[u8]) -> Result<()> {
-        match self {
-            Self::Stdout => report::print(bytes),
-            Self::File(path) => Staged::new(path, bytes)?.commit(),
-        }
+    pub fn write(&self, bytes: impl AsRef<[u8]>) -> Result<()> {
+        replace_together([(self, bytes.as_ref())], Durability::Cached)
     }
 }
 
 impl fmt::Display for Output {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.path().unwrap_or(Path::new("<stdout>")).display().fmt(f)
-    }
-}
-
-impl Job {
-    /// Whether a file written to `path` would replace the input or the output.
-    pub fn has_shader_at(&self, path: &Path) -> bool {
-        [self.input.path(), self.output.path()].into_iter().flatten().any(|shader| is_same_file(shader, path))
-    }
-}
-
-impl AsRef<Input> for Job {
-    fn as_ref(&self) -> &Input {
-        &self.input
     }
 }

@@ -66,6 +66,7 @@ fn read(path: &Path) -> Result<(Pdb, PathBuf)> {
 }
 
 fn index(folder: &Path) -> HashMap<Digest, PathBuf> {
+    // Hidden files count, since a kill between two renames leaves the old PDB as one.
     let files = WalkDir::new(folder).sort_by_file_name().into_iter().flatten().filter(|entry| entry.path().is_file());
     files.filter_map(|entry| read(entry.path()).ok()).map(|(pdb, path)| (pdb.hash, path)).collect()
 }

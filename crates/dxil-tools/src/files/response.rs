@@ -5,17 +5,18 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::Input;
+use super::{Claims, Input, decode_text};
 use crate::failure::usage;
 
 /// An argument stays as it is after `--`, inside a response file, or if a file has that very name.
-pub fn expand_response_files(arguments: impl Iterator<Item = OsString>) -> Result<Vec<OsString>> {
+pub fn expand_response_files(arguments: impl Iterator<Item = OsString>, claims: &mut Claims) -> Result<Vec<OsString>> {
     let (mut expanded, mut is_literal) = (Vec::new(), false);
     for argument in arguments {
         is_literal |= argument == "--";
         match argument.to_str().and_then(|text| text.strip_prefix('@')) {
             Some(path) if !is_literal && !Path::new(&argument).exists() => {
-                let words = read(Path::new(path)).map_err(|error| usage(format!("response file {path}: {error:#}")))?;
+                let words = read(&claims.input(Path::new(path)))
+                    .map_err(|error| usage(format!("response file {path}: {error:#}")))?;
                 expanded.extend(words.into_iter().map(OsString::from));
             }
             _ => expanded.push(argument),
@@ -24,8 +25,8 @@ pub fn expand_response_files(arguments: impl Iterator<Item = OsString>) -> Resul
     Ok(expanded)
 }
 
-fn read(path: &Path) -> Result<Vec<String>> {
-    split(&Input::new(path).read_text()?.replace("\r\n", "\n")).context("a quotation has no end")
+fn read(file: &Input) -> Result<Vec<String>> {
+    split(&decode_text(&file.read()?)?).context("a quotation has no end")
 }
 
 /// Build tools quote as the system's own command lines do.

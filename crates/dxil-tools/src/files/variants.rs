@@ -3,27 +3,28 @@
 use std::collections::HashSet;
 use std::fmt;
 use std::marker::PhantomData;
-use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use dxil::Assignment;
 use serde::Deserialize;
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::Value;
 
-use super::Input;
+use super::{Input, decode_text};
 
-/// Each variant's name and assignments, in the order of the file.
-pub fn read_variants(path: &Path) -> Result<Vec<(String, Vec<Assignment>)>> {
-    let input = Input::new(path);
-    input
-        .read()
-        .and_then(|bytes| parse(str::from_utf8(&bytes).context("it is not UTF-8")?))
-        .map_err(|error| input.blame(error))
+/// One shader to be made of the input.
+pub struct Variant {
+    pub name: String,
+    pub assignments: Vec<Assignment>,
 }
 
-fn parse(text: &str) -> Result<Vec<(String, Vec<Assignment>)>> {
-    let Entries::<Entries<Value>>(variants) = serde_json::from_str(text.trim_start_matches('\u{feff}'))?;
+/// The variants, in the order of the file.
+pub fn read_variants(file: &Input) -> Result<Vec<Variant>> {
+    file.parse(|bytes| parse(&decode_text(&bytes)?))
+}
+
+fn parse(text: &str) -> Result<Vec<Variant>> {
+    let Entries::<Entries<Value>>(variants) = serde_json::from_str(text)?;
     ensure!(!variants.is_empty(), "it lists no variant");
     let mut names = HashSet::new();
     let read = |(name, Entries(members)): (String, Entries<Value>)| {
@@ -35,7 +36,7 @@ fn parse(text: &str) -> Result<Vec<(String, Vec<Assignment>)>> {
         ensure!(names.insert(name.to_lowercase()), "two variants are called `{name}`");
         let assignments = members.iter().map(|(member, value)| Ok(Assignment::new(member, &values(value)?)?));
         let assignments = assignments.collect::<Result<_>>().map_err(|it| it.context(format!("variant `{name}`")))?;
-        Ok((name, assignments))
+        Ok(Variant { name, assignments })
     };
     variants.into_iter().map(read).collect()
 }

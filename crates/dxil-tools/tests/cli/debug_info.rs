@@ -4,7 +4,7 @@ use crate::Folder;
 
 impl Folder {
     #[track_caller]
-    fn assert_paired(&self, shader: &str, pdb: &str) {
+    pub fn assert_paired(&self, shader: &str, pdb: &str) {
         let files = self.json(&format!("info --json {shader} {pdb}"));
         assert_eq!(files[0]["hash"], files[1]["hash"]);
         assert_eq!(files[0]["pdb_name"], pdb.rsplit('/').next().unwrap());
@@ -50,6 +50,41 @@ fn a_missing_or_wrong_pdb_is_an_error() {
     folder.write("symbols/readme.txt", "nothing here");
     folder.fails("opt stripped.dxil --pdb-in symbols -o out.dxil", 1, &["no PDB in symbols has this shader's hash"]);
     folder.fails("opt text.dxil --pdb-in pairs.pdb -o out.dxil", 1, &["text.dxil: ", "PDB"]);
-    folder.fails("opt pairs.dxil --pdb ./out.dxil -o out.dxil", 1, &["its PDB would replace ./out.dxil"]);
     assert!(!folder.has("out.dxil"));
+}
+
+#[test]
+fn an_unchanged_shader_shares_its_pdb() {
+    let folder = Folder::new();
+    folder.ok("opt stripped.dxil --pdb-in pairs.pdb -p verify -o new.dxil");
+    assert!(folder.read("new.dxil") == folder.read("stripped.dxil") && !folder.has("new.dxil.pdb"));
+}
+
+#[test]
+fn a_shader_and_its_pdb_are_replaced_in_place() {
+    let folder = Folder::new();
+    folder.ok("opt stripped.dxil --pdb-in . -o stripped.dxil");
+    folder.assert_paired("stripped.dxil", "pairs.pdb");
+    folder.ok("instrument nan stripped.dxil --pdb-in pairs.pdb --pdb pairs.pdb -o stripped.dxil");
+    folder.assert_paired("stripped.dxil", "pairs.pdb");
+}
+
+#[test]
+fn shaders_that_state_one_name_each_get_a_pdb() {
+    let folder = Folder::new();
+    folder.write("twin.dxil", folder.read("stripped.dxil"));
+    folder.ok("opt stripped.dxil twin.dxil --pdb-in . --out-dir out");
+    folder.assert_paired("out/stripped.dxil", "out/pairs.pdb");
+    folder.assert_paired("out/twin.dxil", "out/twin.dxil.pdb");
+    folder.ok("opt stripped.dxil twin.dxil --pdb-in . --out-dir . -j1");
+    folder.assert_paired("stripped.dxil", "stripped.dxil.pdb");
+    folder.assert_paired("twin.dxil", "twin.dxil.pdb");
+}
+
+#[test]
+fn standard_input_can_have_a_pdb() {
+    let folder = Folder::new();
+    let ran = folder.feed("opt - --pdb-in . -o new.dxil", &folder.read("stripped.dxil"));
+    assert_eq!(ran.status, Some(0), "{}", ran.stderr);
+    folder.assert_paired("new.dxil", "new.dxil.pdb");
 }

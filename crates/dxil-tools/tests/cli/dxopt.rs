@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::Folder;
+use crate::{Folder, utf16};
 
 #[test]
 fn both_programs_give_the_same_text_and_bitcode() {
@@ -41,7 +41,7 @@ fn a_pass_file_works_however_it_was_saved() {
     let folder = Folder::new();
     let expected = folder.ok("dxopt text.dxil -hlsl-dxil-constantColor -S");
     let list = "\u{feff}# Per-module passes\r\n-opt-mod-passes\r\n\r\n-hlsl-dxil-constantColor \r\n-S";
-    for bytes in [list.as_bytes().to_vec(), list.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+    for bytes in [list.into(), list.replace('\n', "").into(), utf16(list)] {
         folder.write("passes.txt", bytes);
         assert_eq!(folder.ok("dxopt -pf passes.txt text.dxil"), expected);
     }

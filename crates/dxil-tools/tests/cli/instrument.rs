@@ -36,15 +36,6 @@ fn a_wrong_kind_option_or_stage_is_refused_and_nothing_is_written() {
 }
 
 #[test]
-fn the_map_never_replaces_a_shader() {
-    let folder = folder();
-    let original = folder.read("text.dxil");
-    folder.fails("instrument nan text.dxil -o out.dxil --map ./out.dxil", 2, &["would replace"]);
-    folder.fails("instrument nan text.dxil -o out.dxil --map text.dxil", 2, &["would replace"]);
-    assert!(!folder.has("out.dxil") && folder.read("text.dxil") == original);
-}
-
-#[test]
 fn a_run_says_what_it_leaves_unchecked() {
     let ran = folder().run("run lookup.yaml lookup.dxil --instrument coverage");
     assert!(ran.stderr.contains("note: the shader has no line information"), "{}", ran.stderr);

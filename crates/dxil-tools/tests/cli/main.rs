@@ -1,12 +1,14 @@
 //! The command, run as users run it.
 
 mod bad_input;
+mod batches;
 mod debug;
 mod debug_info;
 mod dxopt;
 mod files;
 mod instrument;
 mod manners;
+mod nothing_lost;
 mod passes;
 mod reports;
 mod run;
@@ -29,6 +31,11 @@ struct Ran {
     status: Option<i32>,
     stdout: Vec<u8>,
     stderr: String,
+}
+
+/// Text as Windows PowerShell redirects it.
+fn utf16(text: &str) -> Vec<u8> {
+    format!("\u{feff}{}", text.trim_start_matches('\u{feff}')).encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
 impl Folder {

@@ -1,6 +1,6 @@
 //! What people expect of any command.
 
-use crate::Folder;
+use crate::{Folder, utf16};
 
 #[test]
 fn every_command_has_examples() {
@@ -28,7 +28,7 @@ fn a_response_file_stands_for_its_arguments() {
     let folder = Folder::new();
     folder.write("my shader.dxil", folder.read("text.dxil"));
     let list = "\u{feff}\"my shader.dxil\"\r\n\r\npairs.dxil --out-dir\r\nout\r\n";
-    for bytes in [list.as_bytes().to_vec(), list.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+    for bytes in [list.into(), list.replace('\n', "").into(), utf16(list)] {
         folder.write("list.rsp", bytes);
         assert!(folder.ok("opt @list.rsp").starts_with("2 shaders") && folder.has("out/my shader.dxil"));
     }

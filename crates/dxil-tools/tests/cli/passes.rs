@@ -1,6 +1,6 @@
 //! Choosing and watching passes.
 
-use crate::{Folder, Ran};
+use crate::{Folder, Ran, utf16};
 
 #[test]
 fn named_passes_run_in_order() {
@@ -13,6 +13,12 @@ fn named_passes_run_in_order() {
 fn bisection_runs_only_the_first_passes() {
     let ran = Folder::new().run("opt text.dxil -o out.dxil -p barrier -p print-module --bisect 1");
     assert_eq!(ran.stderr, "running 1 of 2 passes; the last is `barrier`; the next would be `print-module`\n");
+
+    let folder = Folder::new();
+    let ran = folder.run("opt text.dxil -o out.dxil --bisect 2 --json");
+    let report: serde_json::Value = serde_json::from_slice(&ran.stdout).unwrap();
+    let last = report[0]["passes"][1]["name"].as_str().unwrap();
+    assert!(ran.stderr.contains(&format!("the last is `{last}`")), "{}", ran.stderr);
 }
 
 #[test]
@@ -28,6 +34,7 @@ fn watching_changes_nothing() {
 fn the_registry_is_listed() {
     let folder = Folder::new();
     assert_eq!(folder.ok("passes").lines().count(), dxil::registry::all().count() + dxil::registry::refusals().count());
+    assert!(["-O0", "-O3"].iter().all(|level| folder.ok(&format!("passes {level}")).starts_with("dxilgen ")));
     assert!(folder.ok("passes verify").contains("FatalErrors=<bool>"));
     assert_eq!(folder.json("passes verify --json")[0]["options"][0]["default"], true);
 }
@@ -97,7 +104,6 @@ fn the_page_shows_each_change_and_leaves_the_result_alone() {
         assert!(page.contains("<del>-   call void @dx.op.discard(") && !page.contains("<ins>"), "{page}");
         assert_eq!(page.contains("it changed a result"), status == 1);
     }
-    folder.fails("opt text.dxil --html text.dxil", 2, &["would replace"]);
     folder.fails("opt text.dxil pairs.dxil --html page.html", 2, &["one input"]);
 }
 
@@ -110,4 +116,15 @@ fn a_result_that_is_meant_not_to_be_dxil_is_sent_to_text_or_bitcode() {
     assert!(stderr.contains("`loop-idiom`") && stderr.contains("`.ll` or `.bc`"), "{stderr}");
     folder.ok("opt clear.dxil -p loop-idiom,memory=true -o out.ll");
     assert!(String::from_utf8(folder.read("out.ll")).unwrap().contains("llvm.memset"));
+}
+
+#[test]
+fn both_programs_read_the_counts_that_a_pass_names() {
+    let folder = crate::run::folder();
+    folder.write("counts.json", utf16(&folder.ok("run lookup.yaml lookup.dxil --instrument coverage --json")));
+    for command in ["opt lookup.dxil -o out.ll -p sample-profile", "dxopt lookup.dxil -sample-profile"] {
+        folder.ok(&format!("{command},sample-profile-file=counts.json"));
+        folder.fails(&format!("{command},sample-profile-file=missing.json"), 1, &["missing.json: "]);
+        folder.fails(&format!("{command},sample-profile-file=lookup.yaml"), 1, &["lookup.yaml: "]);
+    }
 }

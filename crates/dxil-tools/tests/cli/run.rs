@@ -88,3 +88,10 @@ fn subnormals_are_flushed_unless_preserved_and_unmapped_tiles_say_so() {
     folder.ok("run edges.yaml edges.dxil");
     folder.fails("run edges.yaml edges.preserve.dxil", 1, &["2 of 8 values differ", "  [2]    0x0         0x200\n"]);
 }
+
+#[test]
+fn a_pipeline_file_may_be_utf_16() {
+    let folder = folder();
+    folder.write("wide.yaml", crate::utf16(str::from_utf8(&folder.read("careless.yaml")).unwrap()));
+    assert_eq!(folder.ok("run wide.yaml careless.dxil"), folder.ok("run careless.yaml careless.dxil"));
+}

@@ -61,7 +61,21 @@ fn each_input_gets_a_verdict() {
 
     let text = String::from_utf8(folder.run("validate broken.dxil --pdb-in broken.pdb").stdout).unwrap();
     assert!(text.contains(SOURCE_LINE), "{text}");
-    folder.fails("validate broken.dxil --pdb-in pairs.pdb", 1, &["another shader's"]);
+}
+
+#[test]
+fn a_wrong_pdb_does_not_keep_a_shader_from_its_verdict() {
+    let ran = Folder::new().run("validate text.dxil --pdb-in pairs.pdb");
+    assert_eq!((ran.status, &ran.stdout[..]), (Some(0), &b"text.dxil: valid\n"[..]));
+    assert!(ran.stderr.contains("pairs.pdb is another shader's"), "{}", ran.stderr);
+}
+
+#[test]
+fn high_level_ir_is_sent_to_be_lowered() {
+    let folder = Folder::new();
+    folder.write("precise.bc", include_bytes!("../../../dxil/tests/lowering/precise.hl.bc"));
+    let ran = folder.run("validate precise.bc");
+    assert!(ran.status == Some(1) && String::from_utf8(ran.stdout).unwrap().contains("help: lower it with `dxil opt`"));
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! `dxil run`.
 
-mod job;
 mod json;
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use dxil::exec::Options;
@@ -13,12 +12,11 @@ use dxil::instrumentation::{Export, Plan, Report};
 use dxil::shader::Shader;
 use dxil::{ObserveError, Observed};
 
-pub use self::job::Job;
-use self::job::complain;
-use super::decode::{export, export_format};
-use crate::failure::{Failure, usage};
-use crate::files::{Input, Output};
-use crate::options::Reporting;
+use crate::failure::{usage, verdict};
+use crate::files::{Claims, Input, Output, Role, path};
+use crate::findings::{export, export_format};
+use crate::options::{Reporting, lanes, thread_count};
+use crate::pipeline_file::{PipelineFile, complain};
 use crate::report;
 
 /// Run shaders on the CPU as a pipeline file says, and check its results
@@ -50,7 +48,7 @@ pub struct Run {
     #[arg(long, value_name = "KIND", conflicts_with = "check")]
     instrument: Option<Plan>,
     /// The lanes of a wave: 4, 8, 16, 32, 64 or 128 [default: what the shader prefers, or 32]
-    #[arg(long, value_name = "N", value_parser = wave_size)]
+    #[arg(long, value_name = "N", value_parser = lanes)]
     wave_size: Option<u32>,
     /// Stop a thread group, or a wave of vertices or pixels, after this many instructions
     #[arg(long, value_name = "N", default_value_t = Options::default().budget)]
@@ -63,60 +61,47 @@ pub struct Run {
     pdb_in: Option<PathBuf>,
 }
 
-pub fn wave_size(text: &str) -> Result<u32, &'static str> {
-    let size = text.parse().ok().filter(|size: &u32| size.is_power_of_two() && (4..=128).contains(size));
-    size.ok_or("a wave has 4, 8, 16, 32, 64 or 128 lanes")
-}
-
 impl Run {
-    pub fn run(self) -> Result<()> {
-        let (job, shaders) = Job::load(&self.pipeline, &self.shaders, self.pdb_in.as_deref())?;
-        let Job { file, pipeline, inputs } = &job;
-        let threads = self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
-        let options = Options { wave_size: self.wave_size, threads, check: self.check, budget: self.budget };
-        let Observed { outcome, reports, notes } =
-            self.observe(pipeline, shaders, &options).map_err(|error| job.blame(error))?;
-        notes.iter().for_each(|note| report::remark(&format!("note: {note}\n")));
+    pub fn run(self, mut claims: Claims) -> Result<()> {
+        let (file, shaders) = PipelineFile::load(&self.pipeline, &self.shaders, self.pdb_in.as_deref(), &mut claims)?;
+        let mut output = claims.output(self.output.as_deref(), Role::Report)?;
+        let Self { wave_size, check, budget, .. } = self;
+        let options = Options { wave_size, threads: thread_count(self.jobs), check, budget };
+        let observed = self.observe(&file.pipeline, shaders, &options).map_err(|error| file.blame(error))?;
+        let Observed { outcome, reports, notes } = &observed;
+        report::remark_each("note", notes);
 
         let passed = outcome.verdicts().all(|verdict| verdict.passed())
-            && outcome.shaders.iter().all(|shader| shader.findings.is_empty());
-        let passed = passed && reports.iter().flatten().all(Report::is_clean);
-        let mut output = self.output.as_deref().map_or(Output::Stdout, Output::new);
-        let format = output.path().and_then(export_format).filter(|_| self.image.is_none());
-        let picture = match format.and_then(|format| export(reports.iter().flatten(), format)) {
-            Some(exported) => Some(exported),
-            None if let Some(format @ (Export::Obj | Export::Lcov)) = format => {
-                return Err(usage(format!("no kind of --instrument gives .{format} for these shaders")));
-            }
-            None => match self.image_buffer(pipeline)? {
-                Some(buffer) => Some(outcome.buffers[buffer].to_png().map_err(|error| complain(file, &error))?),
-                None => None,
-            },
-        };
+            && outcome.shaders.iter().all(|shader| shader.findings.is_empty())
+            && reports.iter().flatten().all(Report::is_clean);
+        let picture = self.picture(&file, &observed)?;
         if let Some(picture) = &picture {
-            output.write(picture)?;
-            output = Output::Stdout;
+            std::mem::replace(&mut output, Output::Stdout).write(picture)?;
         }
-        let printed = if self.reporting.json {
-            report::json(&json::report(&outcome, &reports, inputs, passed))
-                .and_then(|text| output.write(text.as_bytes()))
-        } else if self.instrument.is_some() {
-            let printed = output.write(self.findings(&reports, inputs).as_bytes());
-            report::remark(&self.summary(&outcome, inputs));
-            printed
-        } else {
-            let is_listed = picture.is_none() && (self.output.is_some() || passed && !self.reporting.quiet);
-            let printed =
-                if is_listed { output.write(Listing(&outcome.buffers).to_string().as_bytes()) } else { Ok(()) };
-            report::remark(&self.summary(&outcome, inputs));
-            printed
-        };
-        match printed {
-            // A closed pipe must not turn a failure into a success.
-            Err(error) if passed || !matches!(error.downcast_ref(), Some(Failure::ClosedPipe)) => Err(error),
-            _ if passed => Ok(()),
-            _ => Err(Failure::Reported.into()),
+        if self.reporting.json {
+            output.write(report::json(&json::report(outcome, reports, &file.inputs, passed))?)?;
+            return verdict(passed);
         }
+        if self.instrument.is_some() {
+            output.write(self.findings(reports, &file.inputs))?;
+        } else if picture.is_none() && (self.output.is_some() || passed && !self.reporting.quiet) {
+            output.write(Listing(&outcome.buffers).to_string())?;
+        }
+        report::remark(&self.summary(outcome, &file.inputs));
+        verdict(passed)
+    }
+
+    /// What goes to `-o` in place of text, if anything: an image, or a file of a kind of instrumentation.
+    fn picture(&self, file: &PipelineFile, observed: &Observed<'_>) -> Result<Option<Vec<u8>>> {
+        let format = self.output.as_deref().and_then(export_format).filter(|_| self.image.is_none());
+        if let Some(exported) = format.and_then(|format| export(observed.reports.iter().flatten(), format)) {
+            return Ok(Some(exported));
+        }
+        if let Some(format @ (Export::Obj | Export::Lcov)) = format {
+            return Err(usage(format!("no kind of --instrument gives .{format} for these shaders")));
+        }
+        let image = self.image_buffer(&file.pipeline)?.map(|buffer| observed.outcome.buffers[buffer].to_png());
+        image.transpose().map_err(|error| complain(&file.file, &error))
     }
 
     fn observe<'p>(
@@ -151,7 +136,7 @@ impl Run {
             names if names.is_empty() => "no buffer has OutputProps".to_owned(),
             names => format!("the images are {names}"),
         };
-        let is_png = self.output.as_deref().and_then(Path::extension).is_some_and(|it| it.eq_ignore_ascii_case("png"));
+        let is_png = self.output.as_deref().is_some_and(|path| path::extension(path) == "png");
         let buffer = match &self.image {
             Some(name) => (pipeline.buffers().iter().position(|buffer| buffer.name == *name))
                 .ok_or_else(|| usage(format!("there is no buffer '{name}'; {}", choices())))?,

@@ -1,8 +1,8 @@
-//! A pipeline file and its shaders.
+//! A pipeline file and its shaders, as `dxil run` and `dxil debug` take them.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use dxil::ObserveError;
 use dxil::container::DebugInput;
 use dxil::exec::Error;
@@ -10,34 +10,37 @@ use dxil::exec::pipeline::{FileError, Pipeline, RunError};
 use dxil::shader::Shader;
 
 use crate::failure::{Failure, usage};
-use crate::files::{Input, PdbSource};
+use crate::files::{Claims, Input, PdbSource, decode_text};
 
-/// A pipeline file, and where its shaders came from.
-pub struct Job {
+/// A pipeline file, and where it and its shaders came from.
+pub struct PipelineFile {
     pub file: Input,
     pub pipeline: Pipeline,
     pub inputs: Vec<Input>,
 }
 
-impl Job {
-    pub fn load(pipeline: &Path, shaders: &[PathBuf], pdbs: Option<&Path>) -> Result<(Self, Vec<Shader>)> {
-        let file = Input::new(pipeline);
-        let bytes = file.read().map_err(|error| file.blame(error))?;
+impl PipelineFile {
+    pub fn load(
+        path: &Path,
+        shaders: &[PathBuf],
+        pdbs: Option<&Path>,
+        claims: &mut Claims,
+    ) -> Result<(Self, Vec<Shader>)> {
+        let file = claims.input(path);
+        let bytes = file.parse(Ok)?;
         if dxil::Format::from_magic(&bytes).is_some() {
             return Err(usage(format!("{file} is a shader; the pipeline file comes first")));
         }
-        let text = String::from_utf8(bytes).with_context(|| format!("{file}: a pipeline file is UTF-8 text"))?;
+        let text = decode_text(&bytes).map_err(|error| file.blame(error))?;
         let pipeline = Pipeline::parse(&text).map_err(|error| complain(&file, &error))?;
 
-        let (inputs, pdbs): (Vec<_>, _) =
-            (shaders.iter().map(|path| Input::new(path)).collect(), pdbs.map(PdbSource::new));
-        let files = inputs.iter().map(|input| input.read().map_err(|error| input.blame(error)));
-        let files = files.collect::<Result<Vec<_>>>()?;
+        let (inputs, pdbs) = (Vec::from_iter(shaders.iter().map(|path| claims.input(path))), pdbs.map(PdbSource::new));
+        let contents = inputs.iter().map(|input| input.parse(Ok)).collect::<Result<Vec<_>>>()?;
         // One PDB goes to its own shader. If it has none here, loading the first with it says so.
-        let owner = pdbs.as_ref().and_then(|pdb| files.iter().find(|file| pdb.is_of(file)));
-        let shaders = inputs.iter().zip(&files).map(|(input, file)| {
-            let pdbs = pdbs.as_ref().filter(|_| owner.is_none_or(|owner| owner == file));
-            load(file, pdbs).map_err(|error| input.blame(error))
+        let owner = pdbs.as_ref().and_then(|pdb| contents.iter().find(|bytes| pdb.is_of(bytes)));
+        let shaders = inputs.iter().zip(&contents).map(|(input, bytes)| {
+            let pdbs = pdbs.as_ref().filter(|_| owner.is_none_or(|owner| owner == bytes));
+            load_shader(bytes, pdbs, claims).map_err(|error| input.blame(error))
         });
         let shaders = shaders.collect::<Result<_>>()?;
         Ok((Self { file, pipeline, inputs }, shaders))
@@ -56,9 +59,14 @@ impl Job {
     }
 }
 
-fn load(bytes: &[u8], pdbs: Option<&PdbSource>) -> Result<Shader> {
-    let pdb = pdbs.map(|pdbs| pdbs.find_for(bytes)).transpose()?.flatten();
-    let debug = pdb.map_or(DebugInput::Embedded, |(pdb, _)| DebugInput::Pdb(pdb));
+fn load_shader(bytes: &[u8], pdbs: Option<&PdbSource>, claims: &mut Claims) -> Result<Shader> {
+    let debug = match pdbs.map(|pdbs| pdbs.find_for(bytes)).transpose()?.flatten() {
+        Some((pdb, path)) => {
+            claims.input(&path);
+            DebugInput::Pdb(pdb)
+        }
+        None => DebugInput::Embedded,
+    };
     Ok(dxil::load(bytes, debug)?.into_shader_with_sources()?)
 }
 
