@@ -72,3 +72,12 @@ pub const INLINED_SIZE: u32 = 1 << 22;
 
 /// The most scalars that one assignment of high-level IR may copy.
 pub const COPIED_SCALARS: u32 = 1 << 18;
+
+/// The instructions that the waves of one executed group may run together, unless the user gives another budget.
+pub const GROUP_STEPS: u64 = 500_000_000;
+
+/// The instructions that comparing two entry points may run in all, besides [`TRIAL_STEPS`].
+pub const COMPARED_STEPS: u64 = 200_000_000;
+
+/// The instructions that a comparison may run for each trial that was asked for.
+pub const TRIAL_STEPS: u64 = 10_000_000;

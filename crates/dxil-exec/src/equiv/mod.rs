@@ -31,7 +31,7 @@ mod world;
 use std::collections::BTreeSet;
 use std::fmt;
 
-use dxil_ir::{Block, Func};
+use dxil_ir::{Block, Func, limits};
 use dxil_shader::Shader;
 
 use self::search::Search;
@@ -137,6 +137,11 @@ const FIRST_FEW_TRIALS: u32 = 4;
 ///
 /// It is an error if either cannot be run, if the first never ends in any trial, or if they are too slow to judge.
 pub fn equiv(first: &Shader, second: &Shader, options: &Options) -> Result<Report, Error> {
+    equiv_within(first, second, options, limits::COMPARED_STEPS + limits::TRIAL_STEPS * u64::from(options.trials))
+}
+
+/// The same, but all runs of an entry point together may take only `steps` instructions, counted for whole waves.
+pub fn equiv_within(first: &Shader, second: &Shader, options: &Options, steps: u64) -> Result<Report, Error> {
     let shaders = [first, second];
     let mut report = Report { matched_by_name: bindings::need_names(shaders), ..Report::default() };
     for (side, shader) in report.sides.iter_mut().zip(shaders) {
@@ -147,7 +152,7 @@ pub fn equiv(first: &Shader, second: &Shader, options: &Options) -> Result<Repor
         Err(difference) => return Ok(Report { difference: Some(*difference), ..report }),
     };
     for pair in &pairs {
-        let mut contest = Contest::new(shaders, pair, options, report.matched_by_name)?;
+        let mut contest = Contest::new(shaders, pair, options, report.matched_by_name, steps)?;
         report.difference = compare(&mut contest, options, &mut report)?;
         for (index, side) in report.sides.iter_mut().enumerate() {
             side.reached.extend(contest.reached(index));

@@ -31,10 +31,6 @@ const SECOND_SHADERS_ALLOWANCE: u64 = 8;
 const RERUN_ALLOWANCE: u64 = 16;
 const LEAST_RERUN_BUDGET: u64 = 1 << 14;
 
-/// All runs of an entry point share one limit on their work: this much, and more for each trial that was asked for.
-const BASE_WORK_LIMIT: u64 = 200_000_000;
-const WORK_LIMIT_PER_TRIAL: u64 = 10_000_000;
-
 /// An endless trial teaches nothing once another has ended, so it is charged this many budgets more.
 const ENDLESS_PENALTY: u64 = 7;
 
@@ -87,7 +83,13 @@ pub(super) struct Contest<'a> {
 }
 
 impl<'a> Contest<'a> {
-    pub fn new(shaders: [&'a Shader; 2], pair: &'a Pair, options: &'a Options, by_name: bool) -> Result<Self, Error> {
+    pub fn new(
+        shaders: [&'a Shader; 2],
+        pair: &'a Pair,
+        options: &'a Options,
+        by_name: bool,
+        work_limit: u64,
+    ) -> Result<Self, Error> {
         let mut contest = Self {
             pair,
             options,
@@ -99,7 +101,7 @@ impl<'a> Contest<'a> {
             budget: FIRST_BUDGET,
             has_ended: false,
             work: 0,
-            work_limit: BASE_WORK_LIMIT + WORK_LIMIT_PER_TRIAL * u64::from(options.trials),
+            work_limit,
             longest_batch: 0,
             next_race_check: 0,
             visits: Vec::new(),

@@ -47,7 +47,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { wave_size: None, threads: 1, check: false, budget: 500_000_000 }
+        Self { wave_size: None, threads: 1, check: false, budget: limits::GROUP_STEPS }
     }
 }
 
