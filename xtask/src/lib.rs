@@ -8,6 +8,7 @@ mod command;
 pub mod corpus;
 #[expect(unsafe_code, reason = "asks the system for processor time")]
 pub mod cpu_time;
+pub mod damage;
 pub mod dxc;
 pub mod dxopt;
 pub mod equiv;
