@@ -40,5 +40,8 @@ fn damage(input: &[u8], other: &[u8], buffer: &mut [u8], seed: u32) -> usize {
 fn write_seeds() -> std::io::Result<()> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(TARGET.name);
     fs::create_dir_all(&folder)?;
-    (TARGET.seeds)().iter().enumerate().try_for_each(|(number, seed)| fs::write(folder.join(format!("seed-{number}")), seed))
+    (TARGET.seeds)()
+        .iter()
+        .enumerate()
+        .try_for_each(|(number, seed)| fs::write(folder.join(format!("seed-{number}")), seed))
 }

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use dxil_ir::limits;
+
 use crate::parts::{Code, PdbName, ShaderHash};
 use crate::record::{Reader, U16, U32, Writer, records, size_field};
 use crate::{Digest, Error, FourCC, Result};
@@ -23,7 +25,6 @@ records! {
 }
 
 const MAGIC: [u8; 4] = *b"DXBC";
-const MAX_SIZE: usize = 1 << 31;
 
 /// A named run of bytes in a container.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,7 +68,7 @@ impl<'a> Container<'a> {
             let cause = format!("the file is cut short: it ends here, but declares {size} bytes");
             return Err(file.at(bytes.len()).error(cause));
         }
-        if !(size_of::<Header>()..=MAX_SIZE).contains(&size) {
+        if !(size_of::<Header>()..=limits::CONTAINER_BYTES).contains(&size) {
             let cause = format!("{size} bytes is no possible size for a container");
             return Err(file.at(std::mem::offset_of!(Header, size)).error(cause));
         }
@@ -147,8 +148,8 @@ impl<'a> Container<'a> {
     /// The file, with [`digest`](Self::digest) in its header.
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let size = self.size();
-        if size > MAX_SIZE {
-            return Err(Error::TooLarge { what: "the container", size, limit: MAX_SIZE });
+        if size > limits::CONTAINER_BYTES {
+            return Err(Error::TooLarge { what: "the container", size, limit: limits::CONTAINER_BYTES });
         }
         let mut file = Vec::with_capacity(size);
         file.put(&Header {

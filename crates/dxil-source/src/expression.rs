@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use dxil_ir::limits;
+
 use crate::lexer::Row;
-use crate::{MAX_NESTING, Selector, Token, TokenKind};
+use crate::{Selector, Token, TokenKind};
 
 /// The value of an expression. Truth values are 0 and 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -144,8 +146,8 @@ impl Parser<'_, '_> {
 
     fn operand(&mut self) -> Result<Node, String> {
         self.operands += 1;
-        if self.operands > MAX_NESTING {
-            return Err(format!("an expression may have {MAX_NESTING} operands"));
+        if self.operands > limits::HLSL_NESTING {
+            return Err(format!("an expression may have {} operands", limits::HLSL_NESTING));
         }
         let is_call = self.tokens.text(self.at + 1) == "(";
         if let Some(operator) = self.eat(&UNARY).or_else(|| self.eat(if is_call { &FUNCTIONS } else { &[] })) {

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use dxil_ir::limits;
+
 use crate::declarations::{Declaration, Packing};
 use crate::lexer::Row;
 use crate::preprocessor::Unit;
-use crate::{MAX_NESTING, Orientation, Outline, Position, Token, statements, writes};
+use crate::{Orientation, Outline, Position, Token, statements, writes};
 
 struct Reader<'t, 'a> {
     tokens: &'t [Token<'a>],
@@ -34,7 +36,7 @@ impl Reader<'_, '_> {
     /// Reads what is in a file or namespace, or in the struct `owner`.
     fn items(&mut self, range: Range<usize>, owner: Option<&str>, depth: usize) {
         let (tokens, mut at) = (&self.tokens[..range.end], range.start);
-        while at < range.end && depth < MAX_NESTING {
+        while at < range.end && depth < limits::HLSL_NESTING {
             let passed = self.packings.partition_point(|&(first, _)| first <= at);
             self.packing.pragma = self.packings[..passed].last().map(|&(_, orientation)| orientation);
             if tokens.text(at) == "template" {

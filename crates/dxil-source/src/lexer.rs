@@ -115,6 +115,17 @@ fn quoted(rest: &str, quote: char) -> usize {
     rest.len()
 }
 
+impl Token<'_> {
+    /// How it changes the number of open brackets.
+    pub(crate) fn bracket_step(&self) -> isize {
+        match &*self.text {
+            "(" | "[" | "{" => 1,
+            ")" | "]" | "}" => -1,
+            _ => 0,
+        }
+    }
+}
+
 /// Questions about a row of tokens. None minds an index past the end.
 pub(crate) trait Row<'a> {
     /// The text of a token; empty past the end.
@@ -145,11 +156,7 @@ impl<'a> Row<'a> for [Token<'a>] {
     fn skip(&self, at: usize) -> usize {
         let mut depth = 0usize;
         let closes = |&at: &usize| {
-            match self.text(at) {
-                "(" | "[" | "{" => depth += 1,
-                ")" | "]" | "}" => depth = depth.saturating_sub(1),
-                _ => {}
-            }
+            depth = depth.saturating_add_signed(self[at].bracket_step());
             depth == 0
         };
         (at..self.len()).find(closes).map_or(self.len(), |end| end + 1)

@@ -33,6 +33,3 @@ pub use outline::{
     StatementKind, Write, WriteKind,
 };
 pub use passage::{Departure, Passage, Passed};
-
-/// How deeply statements, expressions, macros and included files may nest.
-const MAX_NESTING: usize = 200;

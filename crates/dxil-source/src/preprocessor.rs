@@ -7,15 +7,14 @@
 
 use std::rc::Rc;
 
+use dxil_ir::limits;
 use foldhash::{HashMap, HashSet};
 
 use crate::expression::{Expression, Scalar};
 use crate::lexer::Row;
 use crate::outline::path_steps;
-use crate::{File, MAX_NESTING, Orientation, Position, Source, Token, TokenKind, tokens};
+use crate::{File, Orientation, Position, Source, Token, TokenKind, tokens};
 
-/// How many tokens includes and macros may produce. What comes after is left out.
-const MAX_TOKENS: usize = 1 << 23;
 /// How the names start that DXC defines, and whose values a shader does not record.
 const BUILT_IN: &str = "__BASE_FILE__ __BYTE_ORDER__ __COUNTER__ __DATE__ __DBL_ __DECIMAL_DIG__ __DXC_VERSION_ \
     __FAST_MATH__ __FILE__ __FLT_ __GNUC_ __GXX_ __INCLUDE_LEVEL__ __LINE__ __LITTLE_ENDIAN__ __ORDER_ __TIME__ \
@@ -56,7 +55,9 @@ struct Preprocessor<'s, 'a> {
     sources: &'s [Source<'a>],
     macros: HashMap<String, Rc<Macro<'a>>>,
     once: HashSet<usize>,
+    /// How many tokens includes and macros have produced, and may. What comes after is left out.
     spent: usize,
+    allowance: usize,
     /// The macros that a doubtful condition defines or removes, and the files that were searched for such.
     doubted: HashSet<String>,
     searched: HashSet<usize>,
@@ -68,7 +69,9 @@ pub(crate) fn preprocess<'a>(sources: &[Source<'a>], defines: &'a [String]) -> U
     let file = |it: &Source<'_>| File { name: it.name.to_owned(), lines: it.text.lines().map(str::to_owned).collect() };
     let unit = Unit { files: sources.iter().map(file).collect(), ..Unit::default() };
     let (macros, once, doubted, searched) = Default::default();
-    let mut state = Preprocessor { sources, macros, once, spent: 0, doubted, searched, unit };
+    let bytes: usize = sources.iter().map(|source| source.text.len()).sum();
+    let allowance = bytes.saturating_mul(limits::HLSL_EXPANSION).clamp(limits::FEW_HLSL_TOKENS, limits::HLSL_TOKENS);
+    let mut state = Preprocessor { sources, macros, once, spent: 0, allowance, doubted, searched, unit };
     for define in defines {
         let (name, value) = define.split_once('=').unwrap_or((define, "1"));
         state.macros.insert(name.to_owned(), Rc::new(Macro { parameters: None, body: tokens(value).collect() }));
@@ -76,13 +79,29 @@ pub(crate) fn preprocess<'a>(sources: &[Source<'a>], defines: &'a [String]) -> U
     if !sources.is_empty() {
         state.include(0, Condition { arm: Arm::Taken, is_doubtful: false }, 0);
     }
+    state.unit.leave_out_deep_brackets();
     state.unit
+}
+
+impl Unit<'_> {
+    /// No compiler has taken such a text, and each bracket costs a search for its partner.
+    fn leave_out_deep_brackets(&mut self) {
+        let mut depth = 0_usize;
+        let is_too_deep = |token: &Token<'_>| {
+            depth = depth.saturating_add_signed(token.bracket_step());
+            depth > limits::HLSL_NESTING
+        };
+        if let Some(end) = self.tokens.iter().position(is_too_deep) {
+            self.doubts.push(self.tokens[end].position);
+            self.tokens.truncate(end);
+        }
+    }
 }
 
 impl<'a> Preprocessor<'_, 'a> {
     fn include(&mut self, file: usize, outer: Condition, depth: usize) {
         let is_done = self.once.contains(&file) || outer.arm != Arm::Taken && !self.searched.insert(file);
-        if depth > MAX_NESTING || self.spent > MAX_TOKENS || is_done {
+        if depth > limits::HLSL_NESTING || self.spent > self.allowance || is_done {
             return;
         }
         let placed = |token: Token<'a>| Token { position: Position { file, ..token.position }, ..token };
@@ -217,13 +236,14 @@ impl<'a> Preprocessor<'_, 'a> {
             let names = || outer.iter().chain(active.iter().map(|(name, _)| name));
             let is_called = pending.last().is_some_and(|next| next.text == "(");
             let found = self.macros.get(&*token.text).filter(|it| it.parameters.is_none() || is_called);
-            let has_room = depth + active.len() < MAX_NESTING && self.spent < MAX_TOKENS;
+            let has_room = depth + active.len() < limits::HLSL_NESTING && self.spent < self.allowance;
             let Some(definition) = found.filter(|_| has_room && names().all(|it| *it != token.text)).cloned() else {
                 done.push(token);
                 continue;
             };
             let arguments = definition.parameters.as_ref().map(|names| arguments(&mut pending, names.len()));
             let names: Vec<_> = names().cloned().collect();
+            self.spent += names.len() / 8 + arguments.iter().flatten().map(Vec::len).sum::<usize>();
             let replacement = self.substitute(&definition, &arguments.unwrap_or_default(), &names, depth);
             active.retain(|&(_, rest)| rest <= pending.len());
             active.push((token.text.to_string(), pending.len()));
@@ -255,7 +275,7 @@ impl<'a> Preprocessor<'_, 'a> {
             if let Some(last) = result.last_mut().filter(|last| is_pasted && !piece.is_empty() && last.text != ",") {
                 *last.text.to_mut() += &piece.remove(0).text;
             }
-            result.extend(piece.into_iter().filter(|_| self.spent < MAX_TOKENS));
+            result.extend(piece.into_iter().filter(|_| self.spent < self.allowance));
         }
         result
     }

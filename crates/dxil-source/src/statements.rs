@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
+use dxil_ir::limits;
+
 use crate::declarations::{Declaration, Packing};
 use crate::lexer::Row;
 use crate::outline::{Region, RegionKind};
-use crate::{
-    Access, Function, Local, MAX_NESTING, Passing, Root, Statement, StatementKind, Token, Write, WriteKind, writes,
-};
+use crate::{Access, Function, Local, Passing, Root, Statement, StatementKind, Token, Write, WriteKind, writes};
 
 struct Reader<'t, 'a> {
     tokens: &'t [Token<'a>],
@@ -125,7 +125,7 @@ impl Reader<'_, '_> {
         }
         self.depth += 1;
         let end = match tokens.text(at) {
-            _ if self.depth > MAX_NESTING => tokens.skip(at),
+            _ if self.depth > limits::HLSL_NESTING => tokens.skip(at),
             "{" => {
                 let end = tokens.skip(at);
                 self.sequence(at + 1, end - 1);

@@ -3,13 +3,12 @@
 use std::collections::BTreeSet;
 use std::ops::RangeFrom;
 
+use dxil_ir::limits;
 use foldhash::HashMap;
 
 use crate::expression::{Scalar, literal};
 use crate::lexer::Row;
-use crate::{
-    Access, Call, Function, MAX_NESTING, Outline, Passing, Root, Selector, Statement, Token, Write, WriteKind,
-};
+use crate::{Access, Call, Function, Outline, Passing, Root, Selector, Statement, Token, Write, WriteKind};
 
 const ASSIGNMENTS: [&str; 13] = ["=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", "++", "--"];
 
@@ -26,7 +25,7 @@ pub(crate) fn scan(code: &[Token<'_>], local: Lookup<'_>, statement: &mut Statem
         let (Some(name), before) = (code.word(at), code.text(at.wrapping_sub(1))) else { continue };
         if code.text(code.skip_template(at + 1)) == "(" {
             // A method of a variable is found from the variable.
-            let is_known = statement.calls.iter().any(|call| before == "." && call.head[1] == code[at].position);
+            let is_known = before == "." && statement.calls.iter().rev().any(|call| call.head[1] == code[at].position);
             let object = (before != ".").then(|| Access { root: Root::This, path: Vec::new() });
             let first = if before == "::" { at.saturating_sub(2) } else { at };
             statement.calls.extend((!is_known).then(|| call(code, [first, at], object, local)));
@@ -132,7 +131,7 @@ pub(crate) fn add_effects_of_calls(Outline { functions, globals, fields, .. }: &
     }
     // Functions are mostly defined before they are called, so the second round seldom finds more.
     let mut effects = HashMap::<String, Effects>::default();
-    for _ in 0..MAX_NESTING {
+    for _ in 0..limits::HLSL_NESTING {
         let before = effects.clone();
         for function in &*functions {
             let found = effects_of(function, &effects);

@@ -6,14 +6,12 @@ use dxil_container::DebugInput;
 use dxil_debug::Recording;
 use dxil_exec::pipeline::{Pipeline, RunError};
 use dxil_instrument::{Map, Plan};
+use dxil_ir::limits::TRACE_BYTES;
 use dxil_shader::{Shader, Stage};
 
 use crate::ObserveError::{Instrument, Run};
 use crate::instrumenting::attach;
 use crate::{Result, load};
-
-/// The bytes of a trace's buffer on the CPU, where only what is written takes memory.
-const TRACE_BYTES: u32 = 1 << 30;
 
 /// What to follow through a dispatch or draw.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

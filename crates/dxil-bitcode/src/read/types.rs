@@ -80,6 +80,9 @@ impl Reader<'_> {
             types::VECTOR => {
                 let len = fields.take()? as u32;
                 require(len != 0, "a vector type has no elements")?;
+                if len > limits::VECTOR_LENGTH {
+                    return Err(over_limit("the length of a vector", limits::VECTOR_LENGTH));
+                }
                 TypeKind::Vector { len, element: part(fields.take()?, Role::Lane)? }
             }
             types::FUNCTION | types::OLD_FUNCTION => {

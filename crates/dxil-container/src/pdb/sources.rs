@@ -124,8 +124,13 @@ fn read_contents(mut section: Reader) -> Result<Vec<Vec<u8>>> {
     let mut entries = Cow::from(section.bytes(header.stored_size.get() as usize, "the sources")?);
     if header.compression == ZLIB {
         let size = header.full_size.get() as usize;
-        if size > limits::SOURCE_BYTES {
-            return Err(start.error(format!("the sources have {size} bytes; the limit is {}", limits::SOURCE_BYTES)));
+        let packed = entries.len();
+        let limit =
+            packed.saturating_mul(limits::SOURCE_EXPANSION).clamp(limits::SMALL_SOURCE_BYTES, limits::SOURCE_BYTES);
+        if size > limit {
+            return Err(
+                start.error(format!("the sources have {size} bytes; the limit for {packed} packed ones is {limit}"))
+            );
         }
         let inflated = miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(&entries, size);
         entries = inflated.map_err(|error| start.error(format!("the compressed sources are damaged: {error}")))?.into();

@@ -2,11 +2,9 @@
 
 use std::io::{self, BufRead, Read, Write};
 
+use dxil_ir::limits;
 use serde::Deserialize;
 use serde_json::{Value, json};
-
-/// The most bytes in a request.
-const MAX_LENGTH: u64 = 1 << 24;
 
 #[derive(Deserialize)]
 pub(super) struct Request {
@@ -23,13 +21,15 @@ pub(super) fn read(input: &mut dyn BufRead) -> io::Result<Option<Request>> {
     let (mut length, mut line) = (None, String::new());
     while length.is_none() || !line.trim().is_empty() {
         line.clear();
-        if input.take(MAX_LENGTH).read_line(&mut line)? == 0 {
+        if input.take(limits::REQUEST_BYTES).read_line(&mut line)? == 0 {
             return Ok(None);
         }
         match line.trim().split_once(':') {
             Some((name, value)) if name.eq_ignore_ascii_case("Content-Length") => {
-                let stated = value.trim().parse().ok().filter(|&length| length <= MAX_LENGTH);
-                length = Some(stated.ok_or_else(|| invalid(format!("Content-Length takes 0 to {MAX_LENGTH}")))?);
+                let stated = value.trim().parse().ok().filter(|&length| length <= limits::REQUEST_BYTES);
+                length = Some(
+                    stated.ok_or_else(|| invalid(format!("Content-Length takes 0 to {}", limits::REQUEST_BYTES)))?,
+                );
             }
             Some((name, _)) if name.starts_with(char::is_alphabetic) => {}
             _ if line.trim().is_empty() => {}

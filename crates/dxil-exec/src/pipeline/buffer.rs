@@ -93,7 +93,7 @@ impl DataFormat {
         }
     }
 
-    fn read_value(self, node: &Node) -> Result<impl Iterator<Item = u8> + Clone + use<>> {
+    fn read_value(self, node: &Node) -> Result<impl Iterator<Item = u8> + use<>> {
         let largest = (self.scalar.mask() >> 1) as i64;
         let bits = match (self.notation, self.scalar) {
             (Notation::Float, Scalar::F32) => node.f32()?.to_bits().into(),
@@ -147,7 +147,7 @@ const KEYS: &[&str] =
 impl Buffer {
     pub(super) fn read_all(file: Fields) -> Result<Vec<Self>> {
         let items = file.each("Buffers", |node| node.fields(KEYS))?;
-        let mut room = limits::PIPELINE_BYTES;
+        let mut room = Room { bytes: limits::PIPELINE_BYTES, buffers: limits::PIPELINE_BUFFERS };
         distinct_names(&items)?
             .into_iter()
             .zip(items)
@@ -160,7 +160,7 @@ impl Buffer {
         name.find("buffer", buffers.iter().map(|buffer| buffer.name.as_str()))
     }
 
-    fn read(name: &str, fields: Fields, room: &mut u64) -> Result<Self> {
+    fn read(name: &str, fields: Fields, room: &mut Room) -> Result<Self> {
         let format = DataFormat::read(fields.require("Format")?)?;
         let buffer = Self {
             name: name.to_owned(),
@@ -216,7 +216,13 @@ impl Buffer {
     }
 }
 
-fn read_data(fields: Fields, format: DataFormat, room: &mut u64) -> Result<Vec<Vec<u8>>> {
+/// How much a file may yet ask for without spelling it out.
+struct Room {
+    bytes: u64,
+    buffers: u64,
+}
+
+fn read_data(fields: Fields, format: DataFormat, room: &mut Room) -> Result<Vec<Vec<u8>>> {
     let array_size = fields.optional("ArraySize", |node| node.integer(1..=limits::DESCRIPTORS))?.unwrap_or(1);
     let fill_size = fields.optional("FillSize", Node::u32)?.unwrap_or(0);
     if fill_size > 0 {
@@ -225,11 +231,14 @@ fn read_data(fields: Fields, format: DataFormat, room: &mut u64) -> Result<Vec<V
         }
         let too_large =
             || fields.place.error(format_args!("the buffers exceed the limit of {} bytes", limits::PIPELINE_BYTES));
-        *room = room.checked_sub(u64::from(fill_size) * u64::from(array_size)).ok_or_else(too_large)?;
-        let bytes = match fields.optional("FillValue", |node| format.read_value(node))? {
-            Some(value) => value.cycle().take(fill_size as usize).collect(),
+        let too_many = || fields.place.error(format_args!("there are more than {} buffers", limits::PIPELINE_BUFFERS));
+        room.bytes = room.bytes.checked_sub(u64::from(fill_size) * u64::from(array_size)).ok_or_else(too_large)?;
+        room.buffers = room.buffers.checked_sub(array_size.into()).ok_or_else(too_many)?;
+        let mut bytes = match fields.optional("FillValue", |node| format.read_value(node))? {
+            Some(value) => Vec::from_iter(value).repeat((fill_size as usize).div_ceil(format.size())),
             None => vec![0; fill_size as usize],
         };
+        bytes.truncate(fill_size as usize);
         return Ok(vec![bytes; array_size as usize]);
     }
     if let Some(value) = fields.get("FillValue") {

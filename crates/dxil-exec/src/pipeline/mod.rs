@@ -15,6 +15,7 @@
 mod bind;
 mod buffer;
 mod image;
+mod memory;
 mod print;
 mod resources;
 mod results;
@@ -167,6 +168,7 @@ impl Pipeline {
             );
             return Err(self.shaders[0].place.error(cause).into());
         }
+        self.check_memory()?;
         let order = running_order(&self.shaders);
         let mut stages =
             order.iter().map(|&index| self.prepare(index, shaders[index], options)).collect::<Result<Vec<_>, _>>()?;

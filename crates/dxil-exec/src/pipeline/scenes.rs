@@ -16,7 +16,9 @@ pub(super) fn read<'a>(file: Fields<'a>, buffers: &[Buffer]) -> Result<Scenes<'a
     let fields = file.section("AccelerationStructures", &["BLAS", "TLAS"])?;
     let bottom = fields.each("BLAS", |node| node.fields(&["Name", "Triangles", "AABBs"]))?;
     let names = distinct_names(&bottom)?;
-    let geometries = bottom.iter().map(|&fields| read_geometries(fields, buffers)).collect::<Result<Vec<_>>>()?;
+    let mut room = limits::PRIMITIVES as usize;
+    let geometries = bottom.iter().map(|&fields| read_geometries(fields, buffers, &mut room));
+    let geometries = geometries.collect::<Result<Vec<_>>>()?;
     let scene = |list: &Node| {
         let instances = list.list()?.iter().map(|node| read_instance(node, &names, &geometries));
         Ok(Arc::new(Scene { instances: instances.collect::<Result<_>>()? }))
@@ -55,9 +57,14 @@ fn read_transform(fields: Fields) -> Result<Transform> {
     Ok(elements.map_or_else(Transform::default, |elements| Transform([0, 1, 2].map(|row| elements.as_chunks().0[row]))))
 }
 
-fn read_geometries(fields: Fields, buffers: &[Buffer]) -> Result<Arc<[Geometry]>> {
-    let triangles = fields.each("Triangles", |node| read_triangles(node, buffers))?;
-    let boxes = fields.each("AABBs", |node| read_boxes(node, buffers))?;
+fn read_geometries(fields: Fields, buffers: &[Buffer], room: &mut usize) -> Result<Arc<[Geometry]>> {
+    let mut counted = |node: &Node, geometry: Geometry| {
+        let too_many = || node.error(format_args!("there are more than {} triangles and boxes", limits::PRIMITIVES));
+        *room = room.checked_sub(geometry.primitives.len()).ok_or_else(too_many)?;
+        Ok(geometry)
+    };
+    let triangles = fields.each("Triangles", |node| counted(node, read_triangles(node, buffers)?))?;
+    let boxes = fields.each("AABBs", |node| counted(node, read_boxes(node, buffers)?))?;
     if triangles.is_empty() == boxes.is_empty() {
         return Err(fields.place.error("a BLAS has either Triangles or AABBs"));
     }

@@ -1,6 +1,6 @@
 //! Adding a buffer to a shader, and making its handles.
 
-use dxil_ir::{Builder, Func, Type, Value};
+use dxil_ir::{Builder, Func, Type, Value, limits};
 use dxil_shader::{Binding, EmitHandle, Facts, Resource, ResourceClass, ResourceKind, ResourceProperties, Shader};
 
 use super::{Tool, Writer, root_signature};
@@ -10,8 +10,6 @@ use crate::{BufferBinding, Error, Result};
 pub const RESERVED_SPACE: u32 = 0xffff_fffe;
 /// Far above the spaces that applications count up from zero, so all shaders of a pipeline agree on it.
 const FIRST_TOOL_SPACE: u32 = 1000;
-/// Keeps every offset positive as an `i32`, and is what Direct3D's largest buffers hold.
-const MAX_BYTES: u64 = 1 << 31;
 
 /// Where buffers are bound.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,8 +37,8 @@ pub(super) fn free_space(facts: &Facts) -> Result<u32> {
 impl Tool<'_> {
     /// Adds an `RWByteAddressBuffer` of `size` bytes in the next register, to the root signatures too.
     pub fn add_buffer(&mut self, name: &str, size: u64) -> Result<Buffer> {
-        if size > MAX_BYTES {
-            return Err(Error::NoRoom(format!("for a buffer of {size} bytes; the most is {MAX_BYTES}")));
+        if size > limits::RECORD_BYTES {
+            return Err(Error::NoRoom(format!("for a buffer of {size} bytes; the most is {}", limits::RECORD_BYTES)));
         }
         let properties =
             ResourceProperties { class: ResourceClass::Uav, kind: ResourceKind::RawBuffer, ..Default::default() };

@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 use super::constants::ConstantTypes;
 use super::debug::Scopes;
 use super::metadata::Graph;
-use super::{Check, Errors, attachments, attributes, ensure, operations};
+use super::{Check, Errors, attachments, attributes, ensure, loops, operations};
 use crate::graph::Dominators;
-use crate::{Block, Body, Context, Extras, Func, Inst, InstData, Op, Type, Value, ValueKind};
+use crate::{Block, Body, Context, Extras, Func, Inst, InstData, Op, Type, Value, ValueKind, limits};
 
 pub fn check_body<'a>(
     func: Func,
@@ -53,6 +53,9 @@ pub fn check_body<'a>(
         if body.try_terminator(block).is_none() {
             fail(previous, "the block has no terminator");
         }
+    }
+    if walk.dominators.is_some_and(|dominators| loops::nest_too_deeply(body, &dominators)) {
+        fail(None, &format!("its loops are nested more than {} levels deep", limits::LOOP_NESTING));
     }
 }
 

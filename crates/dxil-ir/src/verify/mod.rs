@@ -8,6 +8,7 @@ mod attributes;
 mod code;
 mod constants;
 mod debug;
+mod loops;
 mod metadata;
 pub(crate) mod operations;
 mod symbols;

@@ -1,6 +1,6 @@
 //! Loads, stores and copies, split into accesses of one leaf each.
 
-use dxil_ir::{Emit, Type, Value};
+use dxil_ir::{Emit, Type, Value, limits};
 
 use super::{Components, LeafKind, Lowered, Lowering, Place, Root, Step};
 
@@ -157,11 +157,21 @@ impl Lowering<'_> {
         let size_of = |l: &Self, ty: Type| l.cx().layout.size(&l.cx().types, ty);
         while size_of(self, place.ty) > size && self.enter_first(&mut place).is_some() {}
         let (mut places, mut covered) = (vec![place.clone()], size_of(self, place.ty));
-        while covered < size && places.len() <= dxil_ir::limits::COPIED_SCALARS as usize {
+        let mut scalars = 0;
+        while covered < size {
+            scalars = self.shapes().components(place.ty).max(1).saturating_add(scalars);
+            if scalars > limits::COPIED_SCALARS.into() {
+                return vec![self.nowhere(super::place::too_many_scalars())];
+            }
             let Some(&last) = place.path.last() else { break };
             place.leave();
             let entered = match last {
                 Step::Field { index, .. } => place.enter_field(self.cx(), index + 1),
+                Step::Element { of, .. } if self.cx().types.member_count(of) == Some(places.len() as u64) => {
+                    return vec![
+                        self.nowhere(format_args!("this copies {size} bytes, which is more than the array has")),
+                    ];
+                }
                 Step::Element { index, .. } => {
                     let one = self.u32(1);
                     let next = self.offset(index, one);

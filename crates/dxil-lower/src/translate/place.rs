@@ -220,8 +220,7 @@ impl Lowering<'_> {
             return visit(self, place);
         }
         if self.shapes().components(place.ty) > dxil_ir::limits::COPIED_SCALARS.into() {
-            let limit = dxil_ir::limits::COPIED_SCALARS;
-            self.fail(format_args!("this copies more than the limit of {limit} scalars at once"));
+            self.fail(too_many_scalars());
             return;
         }
         let members = self.cx().types.member_count(place.ty).filter(|_| self.shapes().components(place.ty) > 0);
@@ -240,4 +239,8 @@ impl Lowering<'_> {
         self.fail(message);
         Place::new(Root::Nowhere, Type::I32)
     }
+}
+
+pub(super) fn too_many_scalars() -> String {
+    format!("this copies more than the limit of {} scalars at once", dxil_ir::limits::COPIED_SCALARS)
 }

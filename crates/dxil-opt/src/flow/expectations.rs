@@ -35,13 +35,16 @@ fn lower_expectations(unit: &mut FunctionUnit<'_>) {
     };
     for call in body.all_insts().filter_map(expectation).collect::<Vec<_>>() {
         let (value, expected) = (unit.body.operands(call)[0], unit.body.operands(call)[1]);
-        weigh_users(unit, call, expected);
+        let mut pending = vec![(call, expected)];
+        while let Some((inst, expected)) = pending.pop() {
+            weigh_users(unit, inst, expected, &mut pending);
+        }
         replace(unit.cx, unit.body, call, value);
     }
 }
 
-/// Weighs the branches on `inst`, or on a comparison of it with a constant.
-fn weigh_users(unit: &mut FunctionUnit<'_>, inst: Inst, expected: Value) {
+/// Weighs the branches on `inst`, and adds its comparisons with constants to `pending`.
+fn weigh_users(unit: &mut FunctionUnit<'_>, inst: Inst, expected: Value, pending: &mut Vec<(Inst, Value)>) {
     for user in unit.body.users(inst).collect::<Vec<_>>() {
         let operands: Vec<Value> =
             unit.body.operands(user).iter().map(|&it| if it == inst { expected } else { it }).collect();
@@ -54,7 +57,7 @@ fn weigh_users(unit: &mut FunctionUnit<'_>, inst: Inst, expected: Value) {
         } else if let Op::Compare(_) = data.op
             && let Some(outcome) = fold(unit.cx, unit.body, mode, &data, &operands)
         {
-            weigh_users(unit, user, outcome.into());
+            pending.push((user, outcome.into()));
         }
     }
 }

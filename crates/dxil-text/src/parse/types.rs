@@ -132,6 +132,9 @@ impl Parser<'_> {
                 if len == 0 || types.member_count(element).is_some() {
                     return Err(self.error(token, "a vector holds at least one integer, float or pointer"));
                 }
+                if len > limits::VECTOR_LENGTH {
+                    return Err(self.error(token, format!("a vector has at most {} elements", limits::VECTOR_LENGTH)));
+                }
                 TypeKind::Vector { element, len }
             }
             _ => return Err(self.expected("a type")),

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use dxil_ir::limits;
 use dxil_source::{
     Access, Call, File, Function, Outline, Passing, Position, Root, Statement, Write, WriteKind, is_numeric_type,
 };
@@ -10,9 +11,6 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::trace::symbols::{Part, Place, Shape, StopKind, Symbols, Type, Types};
 use crate::{Error, Result};
-
-/// The most scalars in all variables together.
-const MAX_CELLS: usize = 1 << 24;
 
 /// The files, functions and variables of a shader.
 #[derive(Debug, Default)]
@@ -184,8 +182,8 @@ impl Program {
 
     fn add_variable(&mut self, name: &str, ty: usize, frame: Option<usize>) -> Result<usize> {
         let (first, variable) = (self.owners.len(), self.variables.len());
-        let end = Some(first + self.types.scalars(ty) as usize).filter(|&end| end <= MAX_CELLS);
-        let too_many = || Error::Unsupported(format!("the variables have more than {MAX_CELLS} scalars"));
+        let end = Some(first + self.types.scalars(ty) as usize).filter(|&end| end <= limits::TRACED_SCALARS);
+        let too_many = || Error::Unsupported(format!("the variables have more than {} scalars", limits::TRACED_SCALARS));
         self.owners.resize(end.ok_or_else(too_many)?, variable as u32);
         let part = Part { ty, first: first as u32, stride: 1 };
         self.variables.push(Variable {

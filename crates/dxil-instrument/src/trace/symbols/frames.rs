@@ -1,13 +1,10 @@
 //! The calls that were inlined, from the locations of instructions.
 
-use dxil_ir::{Location, Meta, Module};
+use dxil_ir::{Location, Meta, Module, limits};
 use dxil_shader::debug::DebugInfo;
 use foldhash::HashMap;
 
 use super::{Frame, Place};
-
-/// How deeply calls may nest.
-pub(super) const MAX_DEPTH: u32 = 256;
 
 /// A function or scope, and the call that was inlined to bring it here.
 type Instance = (Meta, Option<Meta>);
@@ -42,7 +39,7 @@ impl Frames {
     /// Adds a location's frame, and those of its callers.
     pub fn add(&mut self, info: DebugInfo<'_>, location: Location, depth: u32) -> Option<Place> {
         let key = (location.scope, location.inlined_at);
-        if !self.scopes.contains_key(&key) && depth < MAX_DEPTH {
+        if !self.scopes.contains_key(&key) && depth < limits::TRACED_CALLS {
             let found = self.frame(info, location, depth).map(|frame| (frame, self.path(info.position(location).file)));
             self.scopes.insert(key, found);
         }

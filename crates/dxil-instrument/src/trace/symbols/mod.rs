@@ -6,6 +6,7 @@ mod stops;
 mod types;
 mod variables;
 
+use dxil_ir::limits;
 use dxil_shader::debug::DebugInfo;
 use dxil_shader::{DxOp, Facts, ShaderFlags, Stage};
 use dxil_source::{Orientation, Outline, Source};
@@ -172,7 +173,7 @@ impl Symbols {
         let frame_fits = |frame: &Frame| {
             let depth = frame.caller.map_or(Some(0), |it| has(&it, depths.len()).then(|| depths[it.frame] + 1));
             depths.extend(depth);
-            frame.path < self.paths.len() && depth.is_some_and(|depth| depth <= frames::MAX_DEPTH)
+            frame.path < self.paths.len() && depth.is_some_and(|depth| depth <= limits::TRACED_CALLS)
         };
         let fits = |it: &Declaration| it.ty < self.types.len() && it.frame.is_none_or(|it| it < self.frames.len());
         let is_whole = self.frames.iter().all(frame_fits)

@@ -1,5 +1,6 @@
 //! Symbols for a trace that has none of its own: that of an early map, or of a shader without debug information.
 
+use dxil_ir::limits;
 use dxil_text::Listing;
 use foldhash::HashMap;
 
@@ -10,8 +11,6 @@ use crate::trace::{Action, Trace, ValueType};
 
 /// The name of the listing that stands in for the source.
 const LISTING: &str = "shader.ll";
-/// How many lines a listing or file may be padded to.
-const MAX_LINES: u32 = 1 << 22;
 
 /// The text of each instruction, by its number.
 pub(super) fn listing(tool: &Tool<'_>) -> Vec<String> {
@@ -61,13 +60,16 @@ impl Symbols {
 /// From the lines and names of a map without symbols. It has no calls or scopes, and of the source only those lines.
 pub(in crate::trace) fn of_sites(trace: &Trace) -> (Symbols, Vec<Variable>) {
     let (mut symbols, mut texts) = (Symbols::default(), Vec::<Vec<&str>>::new());
+    let mut room = limits::NUMBERED_LINES;
     for Site { instruction, function, file, line, column, text } in trace.sites.iter().filter(|it| it.line != 0) {
         let place = Place { line: *line, column: *column, ..symbols.add_frame(function, file) };
         symbols.stops.push(Stop { instruction: *instruction, place, kind: StopKind::Effect });
         texts.resize(symbols.paths.len(), Vec::new());
-        let (lines, line) = (&mut texts[place.path], (*line).min(MAX_LINES) as usize);
-        lines.resize(lines.len().max(line), "");
-        lines[line - 1] = text;
+        let (lines, line) = (&mut texts[place.path], *line as usize);
+        if let Some(left) = room.checked_sub(line.saturating_sub(lines.len())) {
+            lines.resize(lines.len().max(line), "");
+            (lines[line - 1], room) = (text, left);
+        }
     }
     let source = |(name, lines): (&String, Vec<&str>)| SourceText { name: name.clone(), text: lines.join("\n") };
     symbols.sources = symbols.paths.iter().zip(texts).map(source).collect();
@@ -84,17 +86,19 @@ pub(in crate::trace) fn of_instructions(trace: &Trace, listing: &[String]) -> (S
         let function = site.map_or("", |site| &trace.sites[site].function);
         let place = Place { line: instruction.saturating_add(1), ..symbols.add_frame(function, LISTING) };
         symbols.stops.push(Stop { instruction, place, kind: StopKind::Effect });
-        lines.extend((lines.len()..place.line.min(MAX_LINES) as usize).map(|number| format!("; instruction {number}")));
+        if place.line as usize <= limits::NUMBERED_LINES {
+            lines.extend((lines.len()..place.line as usize).map(|number| format!("; instruction {number}")));
+        }
         let result = listing.get(instruction as usize).and_then(|text| text.split_once(" = ")).map(|(name, _)| name);
         for (lane, step) in steps.iter().enumerate() {
             let (ty, first, count) = match step.action {
                 Action::Assign { ty, register } => (ty, register, 1),
                 Action::Store { ty, base, index, .. } => (ty, base.saturating_add(index), 1),
-                Action::StoreIndexed { ty, base, count, .. } => (ty, base, count.min(super::Types::MAX_SCALARS)),
+                Action::StoreIndexed { ty, base, count, .. } => (ty, base, count.min(limits::VARIABLE_SCALARS)),
                 Action::Visit | Action::Return => continue,
             };
             let reading = if matches!(ty, ValueType::Int | ValueType::Int64) { Reading::Uint } else { Reading::Float };
-            for register in (first..first.saturating_add(count)).take(MAX_LINES as usize - variables.len()) {
+            for register in (first..first.saturating_add(count)).take(limits::NUMBERED_LINES - variables.len()) {
                 variables.entry(register).or_insert_with(|| {
                     let name = match result {
                         Some(name) if steps.len() > 1 => format!("{name}[{lane}]"),

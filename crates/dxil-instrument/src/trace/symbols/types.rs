@@ -87,9 +87,6 @@ impl Index<usize> for Types {
 }
 
 impl Types {
-    /// The most scalars in one variable.
-    pub const MAX_SCALARS: u32 = 1 << 16;
-
     /// Adds a type, unless it is empty, too large or ill formed.
     pub(crate) fn add(&mut self, ty: Type) -> Option<usize> {
         let (mut plain, mut scalars, mut depth) = (Type { name: String::new(), shape: ty.shape.clone() }, 0u32, 0);
@@ -108,7 +105,7 @@ impl Types {
             Shape::Array { element, length } => add(element, *length, |_| true)?,
             Shape::Struct { fields } => fields.iter_mut().try_for_each(|(_, field)| add(field, 1, |_| true))?,
         }
-        ((1..=Self::MAX_SCALARS).contains(&scalars) && depth <= limits::NESTING).then(|| {
+        ((1..=limits::VARIABLE_SCALARS).contains(&scalars) && depth <= limits::NESTING).then(|| {
             let canonical = *self.canonical.entry(plain).or_insert(self.entries.len());
             self.entries.push(Entry { ty, scalars, depth, has_matrix, canonical });
             self.entries.len() - 1

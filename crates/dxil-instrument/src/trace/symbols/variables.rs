@@ -168,7 +168,7 @@ impl Collector<'_> {
             None => within(piece.map_or(0..u64::MAX, span)).collect(),
             Some(&[stride, _]) => {
                 let (width, count) =
-                    (piece.map_or(1, |piece| piece.size.min(stride)), memory.count.min(Types::MAX_SCALARS));
+                    (piece.map_or(1, |piece| piece.size.min(stride)), memory.count.min(limits::VARIABLE_SCALARS));
                 let starts = (0..count).map_while(|element| layout.offset(element.into(), width));
                 starts.flat_map(|start| within(start..start.saturating_add(width))).take(leaves.len()).collect()
             }
