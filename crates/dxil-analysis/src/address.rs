@@ -34,8 +34,14 @@ pub struct Address {
 
 impl Address {
     /// Follows `pointer` back through indexing and casts.
-    pub fn of(cx: &Context, body: &Body, mut pointer: Value) -> Self {
-        let mut bytes = Some(0i64);
+    #[inline]
+    pub fn of(cx: &Context, body: &Body, pointer: Value) -> Self {
+        Self::follow(cx, body, pointer, Some(0))
+    }
+
+    /// The same for a pointer that is then moved by `bytes`.
+    #[inline]
+    fn follow(cx: &Context, body: &Body, mut pointer: Value, mut bytes: Option<i64>) -> Self {
         // Unreachable code may compute a pointer from itself.
         for _ in 0..=body.inst_bound() + dxil_ir::limits::NESTING as usize {
             let expression: SmallVec<[Value; 4]>;
@@ -59,8 +65,9 @@ impl Address {
         Self { object: None, offset: Offset::Unknown }
     }
 
+    #[inline]
     fn within(cx: &Context, body: &Body, object: Object, bytes: Option<i64>) -> Self {
-        let offset = match bytes.zip(object.ty(cx, body)) {
+        let offset = match bytes.and_then(|bytes| Some((bytes, object.ty(cx, body)?))) {
             Some((bytes, ty)) => match (u64::try_from(bytes), cx.layout.size(&cx.types, ty)) {
                 // An array without a size, as of resources, has no end.
                 (_, 0) => Offset::Unknown,
@@ -88,7 +95,13 @@ impl Address {
 }
 
 impl Object {
+    /// The variable that `pointer` points into, if that is known.
+    pub fn of(cx: &Context, body: &Body, pointer: Value) -> Option<Self> {
+        Address::follow(cx, body, pointer, None).object
+    }
+
     /// The type of its content; `None` for an `alloca` of several.
+    #[inline]
     pub fn ty(self, cx: &Context, body: &Body) -> Option<Type> {
         match self {
             Self::Local(local) => {

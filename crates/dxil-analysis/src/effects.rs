@@ -10,7 +10,7 @@ use dxil_shader::{
     ResourceKind, spaces,
 };
 
-use crate::{Address, Object};
+use crate::Object;
 
 bitflags::bitflags! {
     /// The kinds of storage that can change while a shader runs.
@@ -60,13 +60,18 @@ impl Effects {
     const UNKNOWN: Self = Self { reads: Places::all(), writes: Places::all(), lanes: Lanes::Group, ..Self::GUARDED };
 
     /// Those of an instruction in a body. A terminator or phi has none of its own.
-    #[inline]
+    #[inline(always)]
     pub fn of(cx: &Context, facts: &Facts, body: &Body, inst: Inst) -> Self {
-        Self::of_parts(cx, facts, body, &body[inst], body.operands(inst))
+        let data = &body[inst];
+        // Most are these, and cost no call.
+        match data.op {
+            Op::Binary(BinaryOp::FAdd | BinaryOp::FMul | BinaryOp::FSub | BinaryOp::Add) => Self::NONE,
+            Op::Cast(_) | Op::Compare(_) | Op::ExtractValue(_) | Op::Select | Op::Phi | Op::Gep => Self::NONE,
+            _ => Self::of_parts(cx, facts, body, data, body.operands(inst)),
+        }
     }
 
     /// Those of an instruction that need not be in the body yet.
-    #[inline]
     pub fn of_parts(cx: &Context, facts: &Facts, body: &Body, data: &InstData, operands: &[Value]) -> Self {
         match data.op {
             Op::Binary(BinaryOp::UDiv | BinaryOp::SDiv | BinaryOp::URem | BinaryOp::SRem) => {
@@ -93,7 +98,7 @@ impl Effects {
         let place = place_of(cx, facts, body, pointer);
         // A resource that is only known by a pointer may be coherent.
         let volatile = data.flags.contains(Flags::VOLATILE) || place.contains(Places::RESOURCES);
-        let is_constant = || Address::of(cx, body, pointer).object.is_some_and(|object| object.is_constant(cx));
+        let is_constant = || Object::of(cx, body, pointer).is_some_and(|object| object.is_constant(cx));
         match data.op {
             Op::Load(_) if !volatile && place == Places::THREAD && is_constant() => Self::GUARDED,
             Op::Load(access) => {
@@ -225,7 +230,7 @@ impl Effects {
 fn place_of(cx: &Context, facts: &Facts, body: &Body, pointer: Value) -> Places {
     let space = match facts.phase {
         Phase::Dxil => cx.types.address_space(cx.type_of(body, pointer)),
-        Phase::HighLevel => match Address::of(cx, body, pointer).object {
+        Phase::HighLevel => match Object::of(cx, body, pointer) {
             Some(Object::Local(_)) => Some(spaces::THREAD),
             Some(Object::Global(global)) => Some(cx.globals[global].space()),
             None => return Places::THREAD | Places::SHARED | Places::RESOURCES,

@@ -18,6 +18,8 @@ pub struct Cloner {
     open_phis: Vec<(Inst, Inst)>,
     edges: Vec<Edge>,
     keeps_branches: bool,
+    /// Those of the instruction at hand.
+    operands: Vec<Value>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -52,6 +54,7 @@ impl Cloner {
     }
 
     /// Says what an instruction becomes. The phis of a region's first block need this.
+    #[inline]
     pub fn set(&mut self, original: Inst, value: Value) {
         self.values[original] = Some(value);
     }
@@ -86,10 +89,13 @@ impl Cloner {
     pub fn clone_inst<'a>(&mut self, source: Option<&Body>, inst: Inst, out: &mut impl Emit<'a>) -> Value {
         let builder = out.builder();
         let from = source.unwrap_or(builder.body);
-        let operands: SmallVec<[Value; 12]> = from.operands(inst).iter().map(|&operand| self.get(operand)).collect();
+        let mut operands = std::mem::take(&mut self.operands);
+        operands.clear();
+        operands.extend(from.operands(inst).iter().map(|&operand| self.get(operand)));
         let data = from[inst];
         builder.location = from.location(inst);
         let copy = if data.op.is_debug() { builder.emit(data, &operands) } else { out.emit(data, &operands) };
+        self.operands = operands;
         self.set(inst, copy);
         copy
     }

@@ -82,7 +82,11 @@ impl ConstKind {
 pub struct Constants {
     entries: Interner<(Type, ConstKind)>,
     summaries: Vec<Summary>,
+    /// The `i32`s that opcodes, indices and metadata mostly are. They are found without hashing.
+    small_numbers: Box<[Option<Const>; SMALL_NUMBERS]>,
 }
+
+const SMALL_NUMBERS: usize = 256;
 
 /// Facts about a constant that would otherwise take a walk over it.
 #[derive(Clone, Copy, Debug)]
@@ -94,7 +98,8 @@ struct Summary {
 impl Default for Constants {
     fn default() -> Self {
         let entries = Interner::with_capacity_and_hasher(224, Default::default());
-        let mut constants = Self { entries, summaries: Vec::with_capacity(224) };
+        let small_numbers = Box::new([None; SMALL_NUMBERS]);
+        let mut constants = Self { entries, summaries: Vec::with_capacity(224), small_numbers };
         for ty in Type::SCALARS {
             constants.intern(ty, ConstKind::Undef);
         }
@@ -115,6 +120,16 @@ impl Index<Const> for Constants {
 
 impl Constants {
     #[inline]
+    pub(crate) fn scalar(&mut self, ty: Type, bits: u64) -> Const {
+        if ty != Type::I32 || bits >= SMALL_NUMBERS as u64 {
+            return self.intern(ty, ConstKind::Scalar(bits));
+        }
+        self.small_numbers[bits as usize].unwrap_or_else(|| {
+            let number = self.intern(ty, ConstKind::Scalar(bits));
+            *self.small_numbers[bits as usize].insert(number)
+        })
+    }
+
     pub(crate) fn intern(&mut self, ty: Type, kind: ConstKind) -> Const {
         let depth = kind.operands().iter().map(|&operand| self.depth(operand) + 1).max().unwrap_or(0);
         let parts = kind.operands().iter().map(|&operand| self.parts(operand)).fold(1, u32::saturating_add);
@@ -153,7 +168,7 @@ impl Constants {
 
     pub(crate) fn zero(&mut self, types: &Types, ty: Type) -> Const {
         let is_number = types.is_float(ty) || types.int_width(ty).is_some();
-        self.intern(ty, if is_number { ConstKind::Scalar(0) } else { ConstKind::Null })
+        if is_number { self.scalar(ty, 0) } else { self.intern(ty, ConstKind::Null) }
     }
 
     pub(crate) fn aggregate(&mut self, ty: Type, members: &[Const]) -> Const {

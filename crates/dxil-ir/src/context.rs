@@ -35,12 +35,13 @@ impl Context {
     #[inline]
     pub fn scalar(&mut self, ty: Type, bits: u64) -> Const {
         let mask = self.types.scalar(ty).map_or(u64::MAX, Scalar::mask);
-        self.constants.intern(ty, ConstKind::Scalar(bits & mask))
+        self.constants.scalar(ty, bits & mask)
     }
 
     /// An `i32`.
+    #[inline]
     pub fn u32(&mut self, value: u32) -> Const {
-        self.scalar(Type::I32, value.into())
+        self.constants.scalar(Type::I32, value.into())
     }
 
     /// The float of type `ty` that is nearest to `value`.

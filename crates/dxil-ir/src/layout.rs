@@ -9,13 +9,18 @@ use crate::{Type, TypeKind, Types};
 pub struct DataLayout {
     text: String,
     pointer_size: u64,
-    /// In bytes, for each of [`Type::SCALARS`].
-    scalar_aligns: [u64; Type::SCALARS.len()],
+    /// For each of [`Type::SCALARS`].
+    scalars: [Extent; Type::SCALARS.len()],
 }
+
+/// For each of [`Type::SCALARS`], without padding.
+const SCALAR_BYTES: [u64; Type::SCALARS.len()] = [1, 1, 2, 4, 8, 2, 4, 8];
 
 impl Default for DataLayout {
     fn default() -> Self {
-        Self { text: String::new(), pointer_size: 8, scalar_aligns: [1, 1, 2, 4, 4, 2, 4, 8] }
+        let aligns = [1, 1, 2, 4, 4, 2, 4, 8];
+        let scalars = std::array::from_fn(|scalar| Extent { size: SCALAR_BYTES[scalar], align: aligns[scalar] });
+        Self { text: String::new(), pointer_size: 8, scalars }
     }
 }
 
@@ -29,7 +34,7 @@ impl DataLayout {
             let Some(bytes) = bits.map(|bits| u64::from(bits / 8).max(1)) else { continue };
             let names = ["i1", "i8", "i16", "i32", "i64", "f16", "f32", "f64"];
             if let Some(position) = names.iter().position(|&name| subject == Some(name)) {
-                layout.scalar_aligns[position] = bytes;
+                layout.scalars[position] = Extent { size: SCALAR_BYTES[position], align: bytes }.padded();
             } else if subject == Some("p") {
                 layout.pointer_size = bytes;
             }
@@ -43,11 +48,13 @@ impl DataLayout {
     }
 
     /// The distance between neighbours in an array of `ty`, in bytes. It saturates, and is zero for unsized types.
+    #[inline]
     pub fn size(&self, types: &Types, ty: Type) -> u64 {
         self.measure(types, ty).size
     }
 
     /// The alignment of `ty`, in bytes.
+    #[inline]
     pub fn align(&self, types: &Types, ty: Type) -> u64 {
         self.measure(types, ty).align
     }
@@ -77,35 +84,35 @@ impl DataLayout {
         (offset, whole)
     }
 
+    #[inline]
     fn measure(&self, types: &Types, ty: Type) -> Extent {
-        let scalar =
-            |like: Type, bits: u32| Extent { size: bits.div_ceil(8).into(), align: self.scalar_aligns[like.index()] };
-        let extent = match &types[ty] {
-            TypeKind::Half => scalar(ty, 16),
-            TypeKind::Float => scalar(ty, 32),
-            TypeKind::Double => scalar(ty, 64),
+        self.scalars.get(ty.index()).copied().unwrap_or_else(|| self.measure_other(types, ty))
+    }
+
+    fn measure_other(&self, types: &Types, ty: Type) -> Extent {
+        match &types[ty] {
+            TypeKind::Half | TypeKind::Float | TypeKind::Double => self.scalars[ty.index()],
             &TypeKind::Int(bits) => {
                 let holds_it = [Type::I1, Type::I8, Type::I16, Type::I32]
                     .into_iter()
                     .find(|&ty| types.int_width(ty) >= Some(bits));
-                scalar(holds_it.unwrap_or(Type::I64), bits)
+                Extent { size: bits.div_ceil(8).into(), ..self.scalars[holds_it.unwrap_or(Type::I64).index()] }.padded()
             }
             TypeKind::Pointer { .. } => Extent { size: self.pointer_size, align: self.pointer_size },
             &TypeKind::Array { element, len } => self.measure(types, element).times(len),
             // Unlike LLVM, DXC lays a vector out as an array.
             &TypeKind::Vector { element, len } => self.measure(types, element).times(len.into()),
             TypeKind::Struct(definition) => {
-                self.place_fields(types, definition.fields.iter().copied(), definition.packed).1
+                self.place_fields(types, definition.fields.iter().copied(), definition.packed).1.padded()
             }
             TypeKind::Void | TypeKind::Label | TypeKind::Metadata | TypeKind::Function { .. } => {
                 Extent { size: 0, align: 1 }
             }
-        };
-        extent.padded()
+        }
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Extent {
     size: u64,
     align: u64,

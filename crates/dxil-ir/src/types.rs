@@ -117,6 +117,8 @@ struct Summary {
     parts: u32,
     sized: bool,
     scalar: Option<Scalar>,
+    /// The pointer to it that was last asked for.
+    pointer: Option<Type>,
 }
 
 /// The types of a module.
@@ -150,17 +152,21 @@ impl Index<Type> for Types {
 impl Types {
     /// The type of this description. A struct whose name is taken by a different one gets a numbered suffix.
     pub fn intern(&mut self, mut kind: TypeKind) -> Type {
-        if let Some(ty) = self.find(&kind) {
-            return ty;
+        if let TypeKind::Struct(StructType { name: Some(name), .. }) = &kind
+            && let Some(namesake) = self.named(name).filter(|&namesake| self[namesake] == kind)
+        {
+            return namesake;
         }
-        let ty = Type::from_index(self.kinds.len());
+        let next = Type::from_index(self.kinds.len());
         if let TypeKind::Struct(StructType { name: Some(name), .. }) = &mut kind {
             *name = crate::globals::unused_name(name, self.named.len(), |name| self.named.contains_key(name));
-            self.named.insert(name.clone(), ty);
+            self.named.insert(name.clone(), next);
         }
-        self.summaries.push(self.summarize(&kind));
-        self.kinds.insert(kind);
-        ty
+        let (index, is_new) = self.kinds.insert_full(kind);
+        if is_new {
+            self.summaries.push(self.summarize(&self.kinds[index]));
+        }
+        Type::from_index(index)
     }
 
     fn summarize(&self, kind: &TypeKind) -> Summary {
@@ -179,7 +185,7 @@ impl Types {
             TypeKind::Double => Some(Scalar::F64),
             _ => None,
         };
-        Summary { depth, parts, sized, scalar }
+        Summary { depth, parts, sized, scalar, pointer: None }
     }
 
     /// The type of this description, if the module has it.
@@ -203,8 +209,13 @@ impl Types {
     }
 
     /// `pointee addrspace(space)*`.
+    #[inline]
     pub fn pointer(&mut self, pointee: Type, space: AddressSpace) -> Type {
-        self.intern(TypeKind::Pointer { pointee, space })
+        let last = self.summaries[pointee.index()].pointer.filter(|&last| self.address_space(last) == Some(space));
+        last.unwrap_or_else(|| {
+            let pointer = self.intern(TypeKind::Pointer { pointee, space });
+            *self.summaries[pointee.index()].pointer.insert(pointer)
+        })
     }
 
     /// `[len x element]`.

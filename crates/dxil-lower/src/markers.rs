@@ -12,10 +12,14 @@ impl Marker {
     pub fn hold(self, build: &mut Builder<'_>, value: Value) {
         if !value.is_const() {
             let ty = build.type_of(value);
-            let name = format!("{}{}", self.0, ty.index());
-            let callee = declare(build.cx, &name, Type::VOID, &[ty], &[AttributeKind::NoUnwind]);
+            let callee = self.holder(build.cx, ty);
             build.call(callee, &[value]);
         }
+    }
+
+    /// The function that such a call calls.
+    pub fn holder(self, cx: &mut Context, ty: Type) -> Func {
+        declare(cx, &format!("{}{}", self.0, ty.index()), Type::VOID, &[ty], &[AttributeKind::NoUnwind])
     }
 
     /// Adds a call that stands for the first of `values`. The others only tell something about it.

@@ -9,8 +9,8 @@
 //! High-level IR has its lines with or without `-Zi`, so the code is the same either way.
 
 use dxil_analysis::{ControlDependence, FunctionUnit, ModuleUnit, pointer_base};
-use dxil_ir::handle::EntitySet;
-use dxil_ir::{Body, Builder, Context, Inst, InstData, Op, Type, Value};
+use dxil_ir::handle::{EntitySet, SecondaryMap};
+use dxil_ir::{Body, Builder, Context, Emit, Func, Inst, InstData, Op, Type, Value};
 use dxil_opt::lowering;
 use dxil_shader::markers::{NOOP, NOTHING, marker, noop};
 use dxil_shader::{DxCall, DxOp, Effect, Facts, Lanes, ResourceClass, ShaderFlags, Stages};
@@ -50,12 +50,23 @@ fn is_statement(cx: &Context, body: &Body, inst: Inst) -> bool {
     }
 }
 
-/// Keeps a variable's new value from being dropped as dead, until [`release`].
-pub(crate) fn keep(build: &mut Builder<'_>, value: Value) {
-    // What another variable holds is kept already.
-    let is_copy = matches!(build.body.definition(value), Some((Op::Load(_), &[from])) if matches!(build.body.definition(from), Some((Op::Alloca(_), _))));
-    if !is_copy {
-        KEEP.hold(build, value);
+/// Keeps the new values of one function's variables from being dropped as dead, until [`release`].
+#[derive(Default)]
+pub(crate) struct Keeper {
+    kept: EntitySet<Inst>,
+    holders: SecondaryMap<Type, Option<Func>>,
+}
+
+impl Keeper {
+    pub fn keep(&mut self, build: &mut Builder<'_>, value: Value) {
+        // What another variable holds is kept already.
+        let is_local = |address| matches!(build.body.definition(address), Some((Op::Alloca(_), _)));
+        let is_copy = matches!(build.body.definition(value), Some((Op::Load(_), &[from])) if is_local(from));
+        if !is_copy && !value.is_const() && value.as_inst().is_none_or(|inst| self.kept.insert(inst)) {
+            let ty = build.type_of(value);
+            let holder = *self.holders[ty].get_or_insert_with(|| KEEP.holder(build.cx, ty));
+            build.insert(InstData::new(Op::Call(holder), Type::VOID), &[value]);
+        }
     }
 }
 

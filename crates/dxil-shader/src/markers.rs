@@ -25,9 +25,8 @@ pub fn marker(cx: &mut Context, name: &str) -> Value {
 
 /// The declaration of a marker call, which is added if need be.
 pub fn declare(cx: &mut Context, name: &str, ty: Type, params: &[Type], attributes: &[AttributeKind]) -> Func {
-    let ty = cx.types.function(ty, params);
-    cx.globals.function_named(name).filter(|&func| cx.globals[func].ty() == ty).unwrap_or_else(|| {
-        let mut function = Function::new(name, ty);
+    cx.globals.function_named(name).filter(|&func| cx.signature(func) == (ty, params)).unwrap_or_else(|| {
+        let mut function = Function::new(name, cx.types.function(ty, params));
         function.attributes = cx.attributes.of_function(attributes);
         cx.add_function(function)
     })

@@ -279,6 +279,14 @@ fn lists(mut bits: Bits<'_>, mut layouts: &[Scalar], fields: &mut Vec<u64>) -> R
 
 fn array(mut bits: Bits<'_>, element: &Scalar, fields: &mut Vec<u64>) -> Result<usize> {
     match element.encoding {
+        // Embedded sources make long ones of these.
+        Encoding::Fixed(8) => {
+            let (count, start) = (bits.count(8)?, fields.len());
+            fields.resize(start + count, 0);
+            let (words, rest) = fields[start..].as_chunks_mut::<4>();
+            words.iter_mut().for_each(|word| *word = (bits.fixed(32) as u32).to_le_bytes().map(u64::from));
+            rest.fill_with(|| bits.fixed(8));
+        }
         Encoding::Fixed(width) => fields.extend((0..bits.count(width)?).map(|_| bits.fixed(width))),
         Encoding::Char6 => fields.extend((0..bits.count(6)?).map(|_| bits.char6())),
         Encoding::Vbr(width) => {

@@ -31,7 +31,7 @@ impl<'a> Writer<'a> {
         }
         for position in 0..count {
             match self.content(position) {
-                MetaKind::String(bytes) => self.stream.list(short::metadata_string(), &[], bytes),
+                MetaKind::String(bytes) => self.stream.text(short::metadata_string(), bytes),
                 MetaKind::Value(constant) => {
                     let fields = [self.numbering.ty(self.cx.constants.ty(constant)), self.numbering.constant(constant)];
                     self.stream.record(metadata::VALUE, &fields);
@@ -40,7 +40,7 @@ impl<'a> Writer<'a> {
             }
         }
         for list in lists {
-            self.stream.list(list_name, &[], list.name.as_bytes());
+            self.stream.text(list_name, list.name.as_bytes());
             self.fields.extend(list.nodes.iter().map(|&node| self.numbering.meta(node)));
             self.flush(metadata::NAMED_LIST);
         }

@@ -14,6 +14,18 @@ const CHAR6_POSITIONS: [u8; 256] = {
     positions
 };
 
+/// For the upper ten bits of a number of fifteen: its encoding in chunks of six, from the bit that ends the first
+/// chunk on, and the width of it all.
+const VBR6_UPPER_CHUNKS: [(u16, u8); 1024] = {
+    let (mut table, mut upper) = ([(0, 6); 1024], 1);
+    while upper < 1024 {
+        table[upper as usize] =
+            if upper < 32 { (upper << 1 | 1, 12) } else { (upper >> 5 << 7 | 1 << 6 | (upper & 31) << 1 | 1, 18) };
+        upper += 1;
+    }
+    table
+};
+
 pub fn is_char6(text: &[u8]) -> bool {
     text.iter().all(|&byte| CHAR6_POSITIONS[usize::from(byte)] < 64)
 }
@@ -81,6 +93,35 @@ impl Pen<'_> {
         self.fixed(low | middle << width | value >> (2 * step) << (2 * width), chunks * width);
     }
 
+    /// Up to three fields in chunks of six bits. Unless one is large, they take one store and no branch.
+    #[inline(always)]
+    fn vbr6_run<const N: usize>(&mut self, values: [u64; N]) {
+        if values.iter().fold(0, |all, value| all | value) >= 1 << 15 {
+            return self.long_vbr6_run(&values);
+        }
+        let (mut word, mut len) = (0, 0);
+        for value in values {
+            let (upper, width) = VBR6_UPPER_CHUNKS[(value >> 5) as usize % VBR6_UPPER_CHUNKS.len()];
+            word |= (value & 31 | u64::from(upper) << 5) << len;
+            len += u32::from(width);
+        }
+        self.fixed(word, len);
+    }
+
+    #[inline(always)]
+    fn long_vbr6_run(&mut self, values: &[u64]) {
+        std::hint::cold_path();
+        values.iter().for_each(|&value| self.vbr(value, 6));
+    }
+
+    /// Bytes of eight bits each.
+    #[inline(always)]
+    fn bytes(&mut self, bytes: &[u8]) {
+        let (words, rest) = bytes.as_chunks::<4>();
+        words.iter().for_each(|&word| self.fixed(u32::from_le_bytes(word).into(), 32));
+        rest.iter().for_each(|&byte| self.fixed(byte.into(), 8));
+    }
+
     #[inline(always)]
     fn field(&mut self, value: u64, encoding: Encoding) {
         match encoding {
@@ -119,7 +160,7 @@ impl Stream {
 
     #[cold]
     fn grow(&mut self, needed: usize) {
-        self.bytes.resize(needed + needed / 4, 0);
+        self.bytes.resize(needed + 4096, 0);
     }
 
     /// Appends an entry's number, then whatever `rest` does.
@@ -192,9 +233,14 @@ impl Stream {
     /// A record without an abbreviation.
     pub fn record(&mut self, code: u32, fields: &[u64]) {
         self.entry(entry::PLAIN_RECORD, fields.len(), |pen| {
-            pen.vbr(code.into(), 6);
-            pen.vbr(fields.len() as u64, 6);
-            fields.iter().for_each(|&field| pen.vbr(field, 6));
+            pen.vbr6_run([code.into(), fields.len() as u64]);
+            let (triples, rest) = fields.as_chunks::<3>();
+            triples.iter().for_each(|&triple| pen.vbr6_run(triple));
+            match *rest {
+                [a, b] => pen.vbr6_run([a, b]),
+                [a] => pen.vbr6_run([a]),
+                _ => {}
+            }
         });
     }
 
@@ -218,6 +264,15 @@ impl Stream {
                 unrolled!(1 2 3 4 5 6);
             },
         );
+    }
+
+    /// A record through an abbreviation that is a literal code and an array of bytes.
+    pub fn text(&mut self, abbreviation: Abbreviation<3>, text: &[u8]) {
+        debug_assert!(matches!(abbreviation.encodings, [Encoding::Literal(_), Encoding::Array, Encoding::Fixed(8)]));
+        self.entry(abbreviation.id, 2 + text.len() / Pen::LONGEST_FIELD, |pen| {
+            pen.vbr(text.len() as u64, 6);
+            pen.bytes(text);
+        });
     }
 
     /// A record through an abbreviation that ends in an array. `head` has a value for each field before that, but

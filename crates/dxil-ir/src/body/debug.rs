@@ -62,6 +62,7 @@ impl Body {
     }
 
     /// What `inst` says, if it is a well-formed debug record.
+    #[inline]
     pub fn debug_record(&self, inst: Inst) -> Option<DebugRecord> {
         let (Op::Debug(kind, _), &[value, .., variable, expression]) = self.definition(inst.into())? else {
             return None;

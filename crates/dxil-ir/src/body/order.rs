@@ -61,13 +61,26 @@ impl Body {
     /// The instructions of all blocks, in order.
     #[inline]
     pub fn all_insts(&self) -> impl Iterator<Item = Inst> + '_ {
-        self.blocks().flat_map(|block| self.insts(block))
+        self.all_insts_with_debug().filter(|&inst| !self[inst].op.is_debug())
     }
 
     /// The instructions and debug records of all blocks, in order.
     #[inline]
     pub fn all_insts_with_debug(&self) -> impl Iterator<Item = Inst> + '_ {
-        self.blocks().flat_map(|block| self.insts_with_debug(block))
+        // One flat loop compiles to less than a loop over blocks around another.
+        let (mut next_block, mut next) = (self.first_block, None);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                while next.is_none() {
+                    let block = &self.blocks[next_block?];
+                    (next_block, next) = (block.next, block.first);
+                }
+                let inst = next?;
+                next = self.insts[inst].next;
+                Some(inst)
+            },
+        )
     }
 
     /// The first instruction of a block.

@@ -128,7 +128,9 @@ impl Body {
     pub fn truncate_operands(&mut self, inst: Inst, len: usize) {
         let InstShape { op, operands } = self.shape(inst);
         for position in operands.range().skip(len) {
-            self.unlink(Slot::from_index(position), op);
+            if !self.operands[position].is_const() {
+                self.unlink(Slot::from_index(position), op);
+            }
         }
         self.insts[inst].operands.len = operands.len.min(len as u32);
         self.touch(op);

@@ -6,7 +6,7 @@
 pub mod dwarf;
 mod schema;
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 
 use hashbrown::HashTable;
 
@@ -82,11 +82,13 @@ impl<'a> Node<'a> {
     }
 
     /// The metadata in a field, if this kind of node has the field and it is not null.
+    #[inline]
     pub fn get(&self, field: Field) -> Option<Meta> {
         *self.operands.get(self.kind.schema().operand_slot(field)?)?
     }
 
     /// The number in a field, or zero if this kind of node has no such field.
+    #[inline]
     pub fn number(&self, field: Field) -> u64 {
         self.kind.schema().number_slot(field).and_then(|slot| self.numbers.get(slot)).copied().unwrap_or(0)
     }
@@ -108,7 +110,7 @@ struct Store {
 }
 
 impl Store {
-    #[inline]
+    #[inline(always)]
     fn get(&self, meta: Meta) -> MetaKind<'_> {
         match self.entries[meta] {
             Entry::String(span) => MetaKind::String(&self.bytes[span.range()]),
@@ -122,6 +124,12 @@ impl Store {
         }
     }
 
+    fn push(&mut self, content: MetaKind<'_>) -> Meta {
+        let entry = self.copy_in(content);
+        self.entries.push(entry)
+    }
+
+    #[inline]
     fn copy_in(&mut self, content: MetaKind<'_>) -> Entry {
         match content {
             MetaKind::String(bytes) => Entry::String(Span::append(&mut self.bytes, bytes)),
@@ -159,25 +167,35 @@ pub struct Metadata {
 impl Default for Metadata {
     fn default() -> Self {
         let kinds = BUILT_IN_KINDS.into_iter().map(Into::into).collect();
-        Self { store: Store::default(), interned: HashTable::new(), kinds, named: Vec::new() }
+        Self { store: Store::default(), interned: HashTable::with_capacity(112), kinds, named: Vec::new() }
     }
 }
 
 /// The hash of everything but a distinct node.
+#[inline]
 fn content_hash(content: MetaKind<'_>) -> Option<u64> {
-    let distinct = matches!(content, MetaKind::Node(Node { distinct: true, .. }));
-    (!distinct).then(|| foldhash::fast::FixedState::default().hash_one(content))
+    let mut hasher = foldhash::fast::FixedState::default().build_hasher();
+    match content {
+        MetaKind::String(bytes) => hasher.write(bytes),
+        MetaKind::Value(constant) => hasher.write_usize(constant.index()),
+        MetaKind::Node(Node { distinct: true, .. }) => return None,
+        MetaKind::Node(Node { kind, operands, numbers, .. }) => {
+            hasher.write_u32(kind.code());
+            operands.iter().for_each(|operand| hasher.write_u32(operand.map_or(0, |meta| meta.index() as u32 + 1)));
+            numbers.iter().for_each(|&number| hasher.write_u64(number));
+        }
+    }
+    Some(hasher.finish())
 }
 
 /// Making metadata.
 impl Metadata {
     /// The metadata with this content. A distinct node is always new.
     pub fn intern(&mut self, content: MetaKind<'_>) -> Meta {
-        self.find(content).unwrap_or_else(|| {
-            let meta = self.reserve();
-            self.define(meta, content);
-            meta
-        })
+        let Self { store, interned, .. } = self;
+        let Some(hash) = content_hash(content) else { return store.push(content) };
+        let is_equal = |&(other, meta): &(u64, Meta)| other == hash && store.get(meta) == content;
+        interned.entry(hash, is_equal, |&(hash, _)| hash).or_insert_with(|| (hash, store.push(content))).get().1
     }
 
     /// The metadata with this content, if the module has it.
@@ -242,7 +260,7 @@ impl Metadata {
 /// Reading metadata.
 impl Metadata {
     /// What `meta` is.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, meta: Meta) -> MetaKind<'_> {
         self.store.get(meta)
     }

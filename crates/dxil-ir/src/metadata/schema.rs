@@ -64,12 +64,15 @@ macro_rules! fields {
         }
 
         impl Field {
+            const COUNT: usize = [$(Self::$field),*].len();
+
             /// The label in text.
             pub const fn name(self) -> &'static str {
                 match self { $(Self::$field => $name,)* }
             }
 
             /// What it holds.
+            #[inline]
             pub const fn kind(self) -> FieldKind {
                 match self { $(Self::$field => FieldKind::$kind,)* }
             }
@@ -136,6 +139,7 @@ fields! {
 
 impl Field {
     /// Whether the field is among a node's operands, rather than its numbers.
+    #[inline]
     pub const fn is_operand(self) -> bool {
         matches!(self.kind(), FieldKind::Meta | FieldKind::String)
     }
@@ -152,19 +156,36 @@ pub struct Schema {
     pub operands: &'static [Field],
     /// The fields that text shows even when they are zero or null. Booleans always are.
     pub always_listed: &'static [Field],
+    /// Where each field is among the operands, or else the numbers.
+    slots: [Option<u8>; Field::COUNT],
+}
+
+const fn slots(record: &[Field], operands: &[Field]) -> [Option<u8>; Field::COUNT] {
+    let (mut slots, mut position, mut numbers) = ([None; Field::COUNT], 0, 0);
+    while position < record.len() {
+        if !record[position].is_operand() {
+            slots[record[position] as usize] = Some(numbers);
+            numbers += 1;
+        }
+        if position < operands.len() {
+            slots[operands[position] as usize] = Some(position as u8);
+        }
+        position += 1;
+    }
+    slots
 }
 
 impl Schema {
     /// Where `field` is among a node's operands.
     #[inline]
     pub fn operand_slot(&self, field: Field) -> Option<usize> {
-        self.operands.iter().position(|&other| other == field)
+        self.slots[field as usize].filter(|_| field.is_operand()).map(usize::from)
     }
 
     /// Where `field` is among a node's numbers.
     #[inline]
     pub fn number_slot(&self, field: Field) -> Option<usize> {
-        self.record.iter().filter(|other| !other.is_operand()).position(|&other| other == field)
+        self.slots[field as usize].filter(|_| !field.is_operand()).map(usize::from)
     }
 }
 
@@ -172,15 +193,19 @@ macro_rules! schemas {
     ($($kind:ident { record $($record:ident)*; listing $($listing:ident)*; operands $($operand:ident)*; always $($always:ident)*; })*) => {
         impl NodeKind {
             /// The fields of this kind of node.
+            #[inline]
             pub const fn schema(self) -> &'static Schema {
                 match self {
-                    $(Self::$kind => &Schema {
+                    $(Self::$kind => &const { Schema {
                         record: &[$(Field::$record),*],
                         listing: &[$(Field::$listing),*],
                         operands: &[$(Field::$operand),*],
                         always_listed: &[$(Field::$always),*],
-                    },)*
-                    Self::Tuple | Self::Expression => &Schema { record: &[], listing: &[], operands: &[], always_listed: &[] },
+                        slots: slots(&[$(Field::$record),*], &[$(Field::$operand),*]),
+                    } },)*
+                    Self::Tuple | Self::Expression => &const {
+                        Schema { record: &[], listing: &[], operands: &[], always_listed: &[], slots: slots(&[], &[]) }
+                    },
                 }
             }
         }

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 
 use super::metadata::Graph;
 use super::{Check, Errors, ensure};
+use crate::handle::SecondaryMap;
 use crate::metadata::dwarf::{Operation, Tag};
 use crate::metadata::{Field, FieldKind, MetaKind, Node, NodeKind};
 use crate::{Body, ConstKind, Func, Inst, Location, Meta, ValueKind};
@@ -27,11 +28,21 @@ pub struct Facts<'a> {
     /// The functions that a subprogram names.
     described: foldhash::HashSet<Func>,
     /// For each node, the end of its chain of lexical blocks or inlined calls, once known.
-    chain_ends: Vec<Option<Meta>>,
+    chain_ends: SecondaryMap<Meta, Option<Meta>>,
+    variables: SecondaryMap<Meta, Option<Variable>>,
+}
+
+/// What the records of a local variable have to agree with.
+#[derive(Clone, Copy)]
+struct Variable {
+    subprogram: Meta,
+    /// Its bits, if its pieces have to fit into them.
+    size: Option<u64>,
 }
 
 impl<'a> Graph<'a> {
     /// The node that `meta` is. Operands that the walk has yet to reach may be anything.
+    #[inline]
     fn node(&self, meta: Option<Meta>) -> Option<Node<'a>> {
         let metadata = &self.cx.metadata;
         metadata.as_node(meta.filter(|meta| meta.index() < metadata.all().len())?)
@@ -157,9 +168,13 @@ impl<'a> Graph<'a> {
     }
 
     /// The subprogram around a local scope, or the outermost call of an inlined location.
+    #[inline]
     fn chain_end(&mut self, start: Meta) -> Result<Meta, &'static str> {
+        self.debug.chain_ends[start].map_or_else(|| self.follow_chain(start), Ok)
+    }
+
+    fn follow_chain(&mut self, start: Meta) -> Result<Meta, &'static str> {
         let count = self.cx.metadata.all().len();
-        self.debug.chain_ends.resize(count, None);
         let next = |graph: &Self, meta: Meta| {
             graph.node(Some(meta)).and_then(|node| match node.kind {
                 NodeKind::Location => node.get(Field::InlinedAt),
@@ -169,14 +184,15 @@ impl<'a> Graph<'a> {
         };
         let mut end = start;
         for _ in 0..count {
-            let known = *self.debug.chain_ends.get(end.index()).ok_or("metadata belongs to another module")?;
+            ensure(end.index() < count, "metadata belongs to another module")?;
+            let known = self.debug.chain_ends[end];
             if let (None, Some(outer)) = (known, next(self, end)) {
                 end = outer;
                 continue;
             }
             let (end, mut link) = (known.unwrap_or(end), Some(start));
-            while let Some(meta) = link.filter(|meta| self.debug.chain_ends[meta.index()].is_none()) {
-                self.debug.chain_ends[meta.index()] = Some(end);
+            while let Some(meta) = link.filter(|&meta| self.debug.chain_ends[meta].is_none()) {
+                self.debug.chain_ends[meta] = Some(end);
                 link = next(self, meta);
             }
             return Ok(end);
@@ -193,23 +209,28 @@ impl<'a> Graph<'a> {
             other => !matches!(other, ValueKind::Block(_)),
         };
         ensure(is_value, "a debug record must describe a value or !{}")?;
-        let of_kind = |meta, kind| self.node(Some(meta)).filter(|node| node.kind == kind);
-        let variable = of_kind(record.variable, NodeKind::LocalVariable).ok_or("a debug record needs a variable")?;
-        let expression =
-            of_kind(record.expression, NodeKind::Expression).ok_or("a debug record needs an expression")?;
+        let variable = self.debug.variables[record.variable].map_or_else(|| self.new_variable(record.variable), Ok)?;
+        let expression = self.node(Some(record.expression)).filter(|node| node.kind == NodeKind::Expression);
+        let expression = expression.ok_or("a debug record needs an expression")?;
         let location = body.location(inst).ok_or("a debug record needs a source location")?;
-        let home = self.chain_end(variable.get(Field::Scope).ok_or("a variable needs a scope")?)?;
-        let same_function = home == self.chain_end(location.scope)?;
+        let same_function = variable.subprogram == self.chain_end(location.scope)?;
         ensure(same_function, "a debug record's location is not in its variable's function")?;
 
-        let &[.., operation, offset, size] = expression.numbers else { return Ok(()) };
-        let is_piece = Operation::from_code(operation) == Some(Operation::BitPiece);
-        if !is_piece || variable.number(Field::Flags) & FLAG_ARTIFICIAL != 0 || !self.debug.has_compile_unit {
+        let (&[.., operation, offset, size], Some(whole)) = (expression.numbers, variable.size) else { return Ok(()) };
+        if Operation::from_code(operation) != Some(Operation::BitPiece) {
             return Ok(());
         }
-        let Some(whole) = self.size_in_bits(variable.get(Field::Type)) else { return Ok(()) };
         ensure(offset.saturating_add(size) <= whole, "a debug record's piece lies outside its variable")?;
         ensure(size != whole, "a debug record's piece is its whole variable")
+    }
+
+    fn new_variable(&mut self, meta: Meta) -> Result<Variable, &'static str> {
+        let node = self.node(Some(meta)).filter(|node| node.kind == NodeKind::LocalVariable);
+        let node = node.ok_or("a debug record needs a variable")?;
+        let subprogram = self.chain_end(node.get(Field::Scope).ok_or("a variable needs a scope")?)?;
+        let is_measured = node.number(Field::Flags) & FLAG_ARTIFICIAL == 0 && self.debug.has_compile_unit;
+        let size = self.size_in_bits(node.get(Field::Type)).filter(|_| is_measured);
+        Ok(*self.debug.variables[meta].insert(Variable { subprogram, size }))
     }
 
     fn size_in_bits(&self, mut ty: Option<Meta>) -> Option<u64> {
@@ -230,18 +251,21 @@ pub struct Scopes {
     func: Func,
     /// The scope and inlined call of the last location, which the next most likely shares.
     last: Option<(Meta, Option<Meta>)>,
+    /// Those of all locations so far.
+    seen: foldhash::HashSet<(Meta, Option<Meta>)>,
     subprograms: foldhash::HashSet<Meta>,
 }
 
 impl Scopes {
     pub fn new(func: Func) -> Self {
-        Self { func, last: None, subprograms: Default::default() }
+        Self { func, last: None, seen: Default::default(), subprograms: Default::default() }
     }
 
     #[inline]
     pub fn check(&mut self, graph: &mut Graph<'_>, location: Location) -> Check {
-        let place = Some((location.scope, location.inlined_at));
-        if std::mem::replace(&mut self.last, place) == place { Ok(()) } else { self.check_new(graph, location) }
+        let place = (location.scope, location.inlined_at);
+        let is_new = self.last.replace(place) != Some(place) && self.seen.insert(place);
+        if is_new { self.check_new(graph, location) } else { Ok(()) }
     }
 
     fn check_new(&mut self, graph: &mut Graph<'_>, location: Location) -> Check {

@@ -12,11 +12,13 @@ use dxil_shader::{Facts, Version};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::contents::Contents;
 use super::shape::{Leaf, LeafKind, Shapes};
 use super::survey::{Origin, Survey};
 use super::{ModuleState, Place};
 use crate::error::error_at;
 use crate::options::Options;
+use crate::stepping::Keeper;
 
 /// The scalars of a value.
 pub(crate) type Components = SmallVec<[Value; 4]>;
@@ -81,6 +83,8 @@ pub(crate) struct Lowering<'a> {
     pub(super) arguments: Vec<Lowered>,
     /// The static variables that are this function's own.
     pub(super) statics: FxHashMap<Origin, Place>,
+    pub(super) contents: Contents,
+    pub(super) keeper: Keeper,
     pub(super) error: Option<PassError>,
 }
 

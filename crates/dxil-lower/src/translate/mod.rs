@@ -13,6 +13,7 @@
 mod access;
 mod calls;
 mod constants;
+mod contents;
 mod debug;
 mod function;
 mod instructions;
@@ -40,6 +41,7 @@ use crate::entry::Entries;
 use crate::error::Result;
 use crate::options::Options;
 use crate::resources::Declarations;
+use crate::stepping::Keeper;
 
 /// What the translations of all functions share.
 pub(crate) struct ModuleState {
@@ -118,6 +120,8 @@ fn translate_function(shader: &mut Shader, state: &mut ModuleState, func: Func, 
         values: SecondaryMap::with_capacity(source.inst_bound()),
         arguments: vec![Lowered::NOTHING; source.args().len()],
         statics: FxHashMap::default(),
+        contents: SecondaryMap::new(),
+        keeper: Keeper::default(),
         error: None,
     };
     lowering.lower_function(facts.entry_of(func).is_some());

@@ -29,6 +29,8 @@ pub(super) struct Variable {
     origin: Option<Origin>,
     /// Whether nothing ever writes it.
     is_constant: bool,
+    /// Whether one instruction writes it, before every read.
+    is_written_once: bool,
     /// What it is only a copy of. Reads go there.
     pub original: Option<Place>,
 }
@@ -94,7 +96,11 @@ impl Lowering<'_> {
                 self.store(cells.pointers[0], unset);
             }
         }
-        let variable = Variable { cells, is_precise: false, origin, is_constant: false, original: None };
+        // A parameter or static variable is also written before the code, which the survey does not see.
+        let is_written_once =
+            matches!(origin, Some(Origin::Local(_))) && usage.writes == 1 && !usage.has_early_read && !usage.escapes;
+        let variable =
+            Variable { cells, is_precise: false, origin, is_constant: false, is_written_once, original: None };
         Place::new(Root::Variable(self.module.variables.push(variable)), ty)
     }
 
@@ -123,7 +129,8 @@ impl Lowering<'_> {
                 cells.pointers.push(self.cx().globals.variable_address(part).into());
             }
         }
-        let variable = Variable { cells, is_precise: false, origin: None, is_constant, original: None };
+        let variable =
+            Variable { cells, is_precise: false, origin: None, is_constant, is_written_once: false, original: None };
         let variable = self.module.variables.push(variable);
         self.describe_global(global, variable);
         Place::new(Root::Variable(variable), old.ty())
@@ -218,7 +225,7 @@ impl Lowering<'_> {
 
     fn cells(&self, variable: VariableId, place: &Place) -> (Layout, Components) {
         let cells = &self.module.variables[variable].cells[self.leaf_number(&place.path)];
-        (cells.layout, cells.pointers.clone())
+        (cells.layout, Components::from_slice(&cells.pointers))
     }
 
     pub(super) fn read_variable(&mut self, variable: VariableId, place: &Place) -> Lowered {
@@ -234,12 +241,9 @@ impl Lowering<'_> {
                 self.read_variable(variable, &Place { picked: None, ..place.clone() })
             }
             _ => {
-                return self
-                    .addresses(variable, place)
-                    .into_iter()
-                    .map(|it| self.load_aligned(it))
-                    .collect::<Components>()
-                    .into();
+                let mut components = self.addresses(place, layout, pointers);
+                components.iter_mut().for_each(|component| *component = self.load_component(*component));
+                return components.into();
             }
         };
         let Some(picked) = &place.picked else { return all };
@@ -256,7 +260,7 @@ impl Lowering<'_> {
     pub(super) fn write_variable(&mut self, variable: VariableId, place: &Place, content: Lowered) {
         let (layout, pointers) = self.cells(variable, place);
         if !self.module.is_optimizing && self.module.variables[variable].origin.is_some() {
-            content.values().iter().for_each(|&value| crate::stepping::keep(&mut self.build, value));
+            content.values().iter().for_each(|&value| self.keeper.keep(&mut self.build, value));
         }
         match (layout, &place.picked) {
             (Layout::Native, None) => {
@@ -279,8 +283,9 @@ impl Lowering<'_> {
                 self.write_variable(variable, &whole, all.into());
             }
             _ => {
-                for (address, value) in self.addresses(variable, place).into_iter().zip(self.split(content)) {
-                    self.store_aligned(address, value);
+                let is_final = self.module.variables[variable].is_written_once;
+                for (&address, &value) in self.addresses(place, layout, pointers).iter().zip(&self.split(content)) {
+                    self.store_component(address, value, is_final);
                 }
             }
         }
@@ -306,15 +311,16 @@ impl Lowering<'_> {
         place: &Place,
         position: Value,
     ) -> Option<Value> {
-        let (layout, _) = self.cells(variable, place);
+        let (layout, pointers) = self.cells(variable, place);
         let place = Place { picked: Some(Components::from_elem(position, 1)), ..place.clone() };
         let has_address = layout == Layout::SideBySide || (layout == Layout::Apart && position.is_const());
-        has_address.then(|| self.addresses(variable, &place)[0])
+        has_address
+            .then(|| self.addresses(&place, layout, pointers)[0])
+            .inspect(|&address| self.forget_content(address))
     }
 
     /// The address of each component of a place. Components that lie apart have to be chosen by constants.
-    fn addresses(&mut self, variable: VariableId, place: &Place) -> Components {
-        let (layout, mut pointers) = self.cells(variable, place);
+    fn addresses(&mut self, place: &Place, layout: Layout, mut pointers: Components) -> Components {
         if layout == Layout::Apart {
             if let Some(picked) = &place.picked {
                 pointers = picked.iter().map(|&position| self.choose(&pointers, position)).collect();

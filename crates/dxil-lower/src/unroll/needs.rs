@@ -58,7 +58,10 @@ fn needs(unit: &FunctionUnit<'_>, loops: &Loops) -> Vec<(Inst, Loop)> {
         let Some(call) = DxCall::of(cx, body, inst) else { continue };
         let tag = (call.op == DxOp::CreateHandle).then(|| call.get(Param::RangeId)).flatten();
         let varying = tag.filter(|&tag| !tag.is_const() && !is_always_the_same(unit, tag));
-        demands.push((inst, constant_offsets(unit.facts, call).iter().copied().chain(varying).collect()));
+        let operands = constant_offsets(unit.facts, call).iter().copied().chain(varying);
+        if operands.clone().any(|operand| !operand.is_const()) {
+            demands.push((inst, operands.collect()));
+        }
         // What an element holds is only known if it is known where each store goes.
         if let Some(array) = varying.and_then(|tag| loaded_array(unit, tag)).filter(|&array| arrays.insert(array)) {
             demands.extend(stores(body, array).map(|store| (store, body.operands(store).to_vec())));

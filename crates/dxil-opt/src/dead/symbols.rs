@@ -6,8 +6,7 @@
 //! ```
 
 use dxil_analysis::{Group, Pass, Run};
-use dxil_ir::handle::EntitySet;
-use dxil_ir::{Func, Linkage};
+use dxil_ir::{Const, Func, Linkage};
 use dxil_shader::{Phase, Shader, UnusedSymbols};
 
 pub(crate) static GLOBALDCE: Pass = Pass {
@@ -51,14 +50,20 @@ pub(crate) fn unneeded(shader: &Shader) -> UnusedSymbols {
 
 fn unused_by(shader: &Shader, is_wanted: impl Fn(Func) -> bool) -> UnusedSymbols {
     let (globals, bodies) = (&shader.module.cx.globals, &shader.module.bodies);
-    let mut seen = EntitySet::with_capacity(shader.module.cx.constants.all().len());
+    let mut seen = vec![false; shader.module.cx.constants.all().len()];
     shader.unused_symbols(is_wanted, |function, references| {
         let body = &bodies[function];
+        let mut meet = |constant: Const| {
+            if !std::mem::replace(&mut seen[constant.index()], true) {
+                references.push(constant);
+            }
+        };
         for inst in body.all_insts_with_debug() {
-            let callee = body[inst].op.callee().map(|callee| globals.function_address(callee));
-            let operands = if body[inst].op.is_debug() { &[] } else { body.operands(inst) };
-            let constants = operands.iter().filter_map(|operand| operand.as_const()).chain(callee);
-            references.extend(constants.filter(|&constant| seen.insert(constant)));
+            let op = body[inst].op;
+            if !op.is_debug() {
+                body.operands(inst).iter().filter_map(|operand| operand.as_const()).for_each(&mut meet);
+            }
+            op.callee().into_iter().for_each(|callee| meet(globals.function_address(callee)));
         }
     })
 }

@@ -71,6 +71,7 @@ impl Rehearsal {
         }
     }
 
+    #[inline]
     fn known(&self, value: Value) -> Value {
         value.as_inst().and_then(|inst| self.values[inst]).unwrap_or(value)
     }
@@ -124,7 +125,7 @@ impl Rehearsal {
         let (mode, header) = (FloatMode::of(unit), loops.header(of));
         let (cx, body) = (&mut *unit.cx, &*unit.body);
         self.sources[header] = loops.entries(body, of).collect();
-        let mut first_exit = None;
+        let (mut first_exit, mut operands) = (None, Vec::new());
         for round in 1..=budget.rounds {
             let mut has_decided = false;
             for &block in loops.blocks(of) {
@@ -143,8 +144,8 @@ impl Rehearsal {
                     self.values[phi] = value;
                 }
                 for inst in body.insts(block).filter(|&inst| body[inst].op != Op::Phi) {
-                    let operands: SmallVec<[Value; 12]> =
-                        body.operands(inst).iter().map(|&operand| self.known(operand)).collect();
+                    operands.clear();
+                    operands.extend(body.operands(inst).iter().map(|&operand| self.known(operand)));
                     let op = body[inst].op;
                     if !op.is_terminator() {
                         self.values[inst] = fold(cx, body, mode, &body[inst], &operands).map(Value::from);

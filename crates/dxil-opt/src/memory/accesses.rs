@@ -1,9 +1,9 @@
 //! All that a function does with each of its thread's variables.
 
 use dxil_analysis::{Address, FunctionUnit, Object, Offset};
+use dxil_ir::handle::SecondaryMap;
 use dxil_ir::{Body, CastOp, Context, Flags, Func, Inst, Op, Type, Value};
 use dxil_shader::spaces;
-use rustc_hash::FxHashMap;
 
 use crate::edit::{operand_insts, remove_dead};
 use crate::flow::remove_unreachable;
@@ -60,14 +60,17 @@ pub(super) fn locals(unit: &mut FunctionUnit<'_>) -> Vec<Usage> {
 pub(super) fn usages(unit: &mut FunctionUnit<'_>) -> Vec<Usage> {
     remove_unreachable(unit);
     let (cx, body) = (&*unit.cx, &*unit.body);
-    let (mut usages, mut positions) = (Vec::<Usage>::new(), FxHashMap::default());
+    let mut usages = Vec::<Usage>::new();
+    let (mut of_locals, mut of_globals) = (SecondaryMap::with_capacity(body.inst_bound()), SecondaryMap::new());
     let is_thread_pointer = |value: Value| cx.types.address_space(cx.type_of(body, value)) == Some(spaces::THREAD);
     let mut note = |pointer: Value, access: Option<(Inst, Kind, Type)>| {
         let Address { object: Some(object), offset } = Address::of(cx, body, pointer) else { return };
-        if matches!(object, Object::Global(global) if cx.globals[global].space() != spaces::THREAD) {
-            return;
-        }
-        let position = *positions.entry(object).or_insert(usages.len());
+        let position: &mut Option<u32> = match object {
+            Object::Local(local) => &mut of_locals[local],
+            Object::Global(global) if cx.globals[global].space() == spaces::THREAD => &mut of_globals[global],
+            Object::Global(_) => return,
+        };
+        let position = *position.get_or_insert(usages.len() as u32) as usize;
         if position == usages.len() {
             usages.push(Usage { object, accesses: Vec::new(), escapes: false });
         }
@@ -80,7 +83,7 @@ pub(super) fn usages(unit: &mut FunctionUnit<'_>) -> Vec<Usage> {
         let is_plain =
             |access: dxil_ir::Access| access.atomicity.is_none() && !body[inst].flags.contains(Flags::VOLATILE);
         match (body[inst].op, body.operands(inst)) {
-            (Op::Binary(_) | Op::ExtractValue(_) | Op::Gep | Op::Cast(CastOp::Bitcast), _) => {}
+            (Op::Binary(_) | Op::ExtractValue(_) | Op::Gep | Op::Cast(CastOp::Bitcast) | Op::Alloca(_), _) => {}
             (Op::Load(access), &[pointer]) if is_plain(access) => {
                 note(pointer, Some((inst, Kind::Load, body[inst].ty)))
             }

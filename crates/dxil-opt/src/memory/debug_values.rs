@@ -36,7 +36,7 @@ pub(super) struct Timeline(Option<SecondaryMap<Inst, u32>>);
 
 impl Declarations {
     pub fn of(FunctionUnit { cx, body, .. }: &FunctionUnit<'_>, object: Object) -> Self {
-        let Object::Local(local) = object else { return Self(Vec::new()) };
+        let (Object::Local(local), true) = (object, body.has_debug_records()) else { return Self(Vec::new()) };
         let (mut declarations, mut numbers) = (Vec::<Declaration>::new(), FxHashMap::default());
         let (info, is_shared) = (DebugInfo::new(cx), body.debug_users(local).nth(1).is_some());
         for inst in body.debug_users(local) {
@@ -64,6 +64,10 @@ impl Declarations {
         Self(declarations)
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Takes the records that declare the object out of the code.
     pub fn remove(self, unit: &mut FunctionUnit<'_>) {
         self.0.iter().flat_map(|declaration| &declaration.records).for_each(|&record| unit.body.remove(record));
@@ -77,7 +81,7 @@ impl Declarations {
         slot: Slot,
         definitions: impl Iterator<Item = (Inst, Definition)>,
     ) {
-        if self.0.is_empty() {
+        if self.is_empty() {
             return;
         }
         let stores: Vec<(Inst, Value)> = definitions.map(|(store, it)| (store, it.value(unit.body))).collect();

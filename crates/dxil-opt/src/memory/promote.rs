@@ -119,6 +119,10 @@ fn promote_from(unit: &mut FunctionUnit<'_>, usages: &[Usage], unset: Unset<'_>)
         let Some(Plan { singles, fills }) = plan(unit, usage) else { continue };
         let ssa = ssa.get_or_insert_with(|| SsaBuilder::new(unit));
         let declarations = Declarations::of(unit, usage.object);
+        if declarations.is_empty() && usage.of_kind(Kind::Load).next().is_none() {
+            finished.extend(usage.accesses.iter().map(|access| access.inst));
+            continue;
+        }
         let initializer =
             if let Object::Global(global) = usage.object { unit.cx.globals[global].initializer } else { None };
         for of_slot in singles.chunk_by(|a, b| a.0 == b.0) {

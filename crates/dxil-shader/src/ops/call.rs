@@ -19,16 +19,23 @@ pub struct DxCall<'a> {
 
 impl<'a> DxCall<'a> {
     /// The call that computes `value`, if it is of a DXIL operation.
-    #[inline]
+    #[inline(always)]
     pub fn of(cx: &Context, body: &'a Body, value: impl Into<Value>) -> Option<Self> {
-        let (op, operands) = body.definition(value.into())?;
-        Self::from_parts(cx, op, operands)
+        let inst = value.into().as_inst()?;
+        let Op::Call(callee) = body[inst].op else { return None };
+        Self::of_call(cx, callee, body.operands(inst))
     }
 
     /// The same for an instruction that need not be in a body.
-    #[inline]
+    #[inline(always)]
     pub fn from_parts(cx: &Context, op: Op, operands: &'a [Value]) -> Option<Self> {
-        let (Op::Call(callee), [opcode, args @ ..]) = (op, operands) else { return None };
+        let Op::Call(callee) = op else { return None };
+        Self::of_call(cx, callee, operands)
+    }
+
+    #[inline]
+    fn of_call(cx: &Context, callee: Func, operands: &'a [Value]) -> Option<Self> {
+        let (opcode, args) = operands.split_first()?;
         let op = DxOp::from_opcode(cx.bits(*opcode)?)?;
         (cx.globals[callee].name().starts_with(DX_OP_PREFIX) && args.len() == op.info().params.len()).then_some(Self {
             op,

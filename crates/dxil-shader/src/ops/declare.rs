@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use dxil_ir::{AddressSpace, Context, Emit, Func, Function, Type, Types, Value};
+use dxil_ir::{AddressSpace, Context, Emit, Func, Function, Scalar, Type, Types, Value};
 use smallvec::SmallVec;
 
 use super::{DX_OP_PREFIX, DxOp, OpType, Param};
@@ -11,7 +11,8 @@ use crate::spaces;
 impl DxOp {
     /// The name of the declaration for these overload types.
     pub fn function_name(self, types: &Types, overloads: &[Type]) -> String {
-        let mut name = format!("{DX_OP_PREFIX}{}", self.info().class);
+        let mut name = String::with_capacity(64);
+        name.extend([DX_OP_PREFIX, self.info().class]);
         for &overload in overloads.iter().filter(|&&ty| ty != Type::VOID) {
             name.push('.');
             push_overload_name(&mut name, types, overload);
@@ -44,6 +45,8 @@ fn push_overload_name(name: &mut String, types: &Types, ty: Type) {
         _ = write!(name, "v{len}");
     }
     _ = match (types.scalar(types.lane(ty)), types.struct_name(ty)) {
+        (Some(Scalar::F32), _) => name.write_str("f32"),
+        (Some(Scalar::Int(32)), _) => name.write_str("i32"),
         (Some(scalar), _) => write!(name, "{}{}", if scalar.is_float() { 'f' } else { 'i' }, scalar.bits()),
         (None, Some(struct_name)) => match struct_name.strip_prefix("dx.types.LinAlgMatrix") {
             Some(shape) => write!(name, "m{shape}"),
@@ -60,7 +63,7 @@ impl OpType {
         let nth = |position: usize| overloads.get(position).copied().unwrap_or(Type::VOID);
         let (overload, layout, types) = (nth(0), &cx.layout, &mut cx.types);
         let named = |types: &mut Types, name: &str, fields: &[Type]| {
-            let name = format!("dx.types.{name}");
+            let name = ["dx.types.", name].concat();
             types.named(&name).unwrap_or_else(|| types.structure(Some(&name), fields))
         };
         let overloaded = |types: &mut Types, prefix: &str, suffix: &str, fields: &[Type]| {
@@ -135,14 +138,16 @@ pub trait EmitDx<'a>: Emit<'a> {
     /// If `op` has no such parameter.
     fn dx_named(&mut self, op: DxOp, overload: Type, named: &[(Param, Value)]) -> Value {
         let cx = &mut *self.builder().cx;
-        let undef = |ty: OpType, cx: &mut Context| {
+        let mut given: SmallVec<[Option<Value>; 20]> = SmallVec::from_elem(None, op.info().params.len());
+        for &(param, value) in named {
+            given[op.position(param).unwrap_or_else(|| panic!("{op} has no parameter {param:?}"))] = Some(value);
+        }
+        let mut undef = |ty: OpType| {
             let ty = ty.resolve(cx, &[overload]);
             Value::from(cx.undef(ty))
         };
-        let mut args: SmallVec<[Value; 20]> = op.info().params.iter().map(|param| undef(param.ty, cx)).collect();
-        for &(param, value) in named {
-            args[op.position(param).unwrap_or_else(|| panic!("{op} has no parameter {param:?}"))] = value;
-        }
+        let args = given.iter().zip(op.info().params).map(|(value, param)| value.unwrap_or_else(|| undef(param.ty)));
+        let args: SmallVec<[Value; 20]> = args.collect();
         self.dx(op, overload, &args)
     }
 }
