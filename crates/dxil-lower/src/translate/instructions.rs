@@ -24,7 +24,7 @@ impl Lowering<'_> {
                 self.select_place(condition, a, &b).into()
             }
             (Op::Load(_), &[pointer], _) => {
-                let place = self.place(pointer);
+                let place = self.shared_place(pointer);
                 match self.read(&place) {
                     Lowered::Native(vector) if self.type_of(vector) == data.ty => Lowered::Native(vector),
                     content => {
@@ -43,7 +43,7 @@ impl Lowering<'_> {
                 Lowered::NOTHING
             }
             (Op::Store(_), &[pointer, value], _) => {
-                let (place, content) = (self.place(pointer), self.lowered(value));
+                let (place, content) = (self.shared_place(pointer), self.lowered(value));
                 self.write(&place, content);
                 Lowered::NOTHING
             }

@@ -1,6 +1,7 @@
 //! The state of one function's translation, and what all parts of it build with.
 
 use std::fmt::Display;
+use std::rc::Rc;
 
 use dxil_analysis::PassError;
 use dxil_ir::handle::SecondaryMap;
@@ -31,7 +32,7 @@ pub(crate) enum Lowered {
     /// A real vector.
     Native(Value),
     /// What a pointer points to.
-    Place(Box<Place>),
+    Place(Rc<Place>),
 }
 
 impl Lowered {
@@ -63,7 +64,7 @@ impl From<Value> for Lowered {
 
 impl From<Place> for Lowered {
     fn from(place: Place) -> Self {
-        Self::Place(Box::new(place))
+        Self::Place(Rc::new(place))
     }
 }
 
@@ -160,7 +161,11 @@ impl Lowering<'_> {
     #[inline]
     pub fn lowered(&mut self, old: Value) -> Lowered {
         let known = match old.kind() {
-            ValueKind::Inst(inst) => self.values[inst].clone(),
+            ValueKind::Inst(inst) => match &self.values[inst] {
+                // This copies faster than `clone`.
+                Some(Lowered::Components(components)) => return Components::from_slice(components).into(),
+                other => other.clone(),
+            },
             ValueKind::Arg(arg) => self.arguments.get(arg.index()).cloned(),
             ValueKind::Const(constant) => Some(match self.cx().constants[constant] {
                 ConstKind::Scalar(_) => old.into(),
@@ -197,9 +202,15 @@ impl Lowering<'_> {
 
     /// What a pointer points to.
     pub fn place(&mut self, old: Value) -> Place {
+        Rc::unwrap_or_clone(self.shared_place(old))
+    }
+
+    /// The same, without a copy to change.
+    #[inline]
+    pub fn shared_place(&mut self, old: Value) -> Rc<Place> {
         match self.lowered(old) {
-            Lowered::Place(place) => *place,
-            _ => self.nowhere("a pointer is expected here"),
+            Lowered::Place(place) => place,
+            _ => self.nowhere("a pointer is expected here").into(),
         }
     }
 

@@ -144,11 +144,15 @@ impl Rehearsal {
                     self.values[phi] = value;
                 }
                 for inst in body.insts(block).filter(|&inst| body[inst].op != Op::Phi) {
-                    operands.clear();
-                    operands.extend(body.operands(inst).iter().map(|&operand| self.known(operand)));
-                    let op = body[inst].op;
+                    let (op, known) = (body[inst].op, body.operands(inst).iter().map(|&it| self.known(it)));
+                    let may_fold = op.is_terminator() || known.clone().all(Value::is_const);
+                    if may_fold {
+                        operands.clear();
+                        operands.extend(known);
+                    }
                     if !op.is_terminator() {
-                        self.values[inst] = fold(cx, body, mode, &body[inst], &operands).map(Value::from);
+                        let folded = may_fold.then(|| fold(cx, body, mode, &body[inst], &operands));
+                        self.values[inst] = folded.flatten().map(Value::from);
                         budget.size -= if self.values[inst].is_none() { self.weight(body, inst) } else { 0 };
                         continue;
                     }

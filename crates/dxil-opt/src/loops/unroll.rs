@@ -220,6 +220,9 @@ fn unroll(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop, rounds: u32, clo
         set_loop_node(unit.cx, unit.body, unit.body.terminator(latch), None);
     }
 
+    let size: usize = blocks.iter().map(|&block| unit.body.insts_with_debug(block).count()).sum();
+    let expected = (size * rounds as usize).min(limits::UNROLLED_SIZE as usize);
+    unit.body.reserve(expected, expected * 3);
     cloner.keep_branches(has_inner_lanes(unit, loops, of));
     let mut last = *blocks.last().expect("a loop has a header");
     let mut out = Simplifier::for_new_code(unit, Cursor::End(header));

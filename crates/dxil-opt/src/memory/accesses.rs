@@ -2,7 +2,7 @@
 
 use dxil_analysis::{Address, FunctionUnit, Object, Offset};
 use dxil_ir::handle::SecondaryMap;
-use dxil_ir::{Body, CastOp, Context, Flags, Func, Inst, Op, Type, Value};
+use dxil_ir::{Body, CastOp, Context, Flags, Func, Inst, Op, Type, TypeKind, Value};
 use dxil_shader::spaces;
 
 use crate::edit::{operand_insts, remove_dead};
@@ -79,7 +79,8 @@ pub(super) fn usages(unit: &mut FunctionUnit<'_>) -> Vec<Usage> {
             None => usages[position].escapes = true,
         }
     };
-    for inst in unit.analyses.dominators(body).reverse_post_order().iter().flat_map(|&block| body.insts(block)) {
+    let mut takes_pointers = SecondaryMap::<Func, Option<bool>>::new();
+    unit.analyses.dominators(body).reverse_post_order().iter().flat_map(|&block| body.insts(block)).for_each(|inst| {
         let is_plain =
             |access: dxil_ir::Access| access.atomicity.is_none() && !body[inst].flags.contains(Flags::VOLATILE);
         match (body[inst].op, body.operands(inst)) {
@@ -93,12 +94,18 @@ pub(super) fn usages(unit: &mut FunctionUnit<'_>) -> Vec<Usage> {
             (Op::Call(callee), &[_, pointer]) if is_lifetime_marker(cx, callee) => {
                 note(pointer, Some((inst, Kind::Lifetime, Type::VOID)))
             }
+            (Op::Call(callee), _) if !*takes_pointers[callee].get_or_insert_with(|| takes_pointer(cx, callee)) => {}
             (_, operands) => {
                 operands.iter().filter(|&&operand| is_thread_pointer(operand)).for_each(|&pointer| note(pointer, None))
             }
         }
-    }
+    });
     usages
+}
+
+fn takes_pointer(cx: &Context, callee: Func) -> bool {
+    let TypeKind::Function { params, variadic: false, .. } = &cx.types[cx.globals[callee].ty()] else { return true };
+    params.iter().any(|&param| cx.types.pointee(param).is_some())
 }
 
 fn is_lifetime_marker(cx: &Context, callee: Func) -> bool {

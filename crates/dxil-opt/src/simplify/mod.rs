@@ -27,6 +27,7 @@ use smallvec::SmallVec;
 pub(crate) use passes::*;
 pub(crate) use sweep::{sweep, sweep_where};
 
+use self::rules::swap_operands;
 use crate::floats::FloatMode;
 use crate::fold::fold;
 
@@ -158,12 +159,19 @@ impl<'a> Emit<'a> for Simplifier<'a> {
     }
 
     fn emit(&mut self, mut data: InstData, operands: &[Value]) -> Value {
-        let mut operands = Operands::from_slice(operands);
-        self.canonicalize(&mut data, &mut operands);
-        match self.simplified(&data, &operands) {
+        let mut ordered = Operands::new();
+        let operands = match self.misordered(&data, operands) {
+            Some(first) => {
+                ordered.extend_from_slice(operands);
+                swap_operands(&mut data, &mut ordered, first);
+                &ordered
+            }
+            None => operands,
+        };
+        match self.simplified(&data, operands) {
             Some(value) if self.cx().is_undef(value) => self.build.cx.zero(data.ty).into(),
             Some(value) => value,
-            None => self.build.emit(data, &operands),
+            None => self.build.emit(data, operands),
         }
     }
 }

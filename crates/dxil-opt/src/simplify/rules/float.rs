@@ -2,7 +2,7 @@
 //! zero, so each instruction that it looks at has to be `fast`.
 
 use dxil_ir::BinaryOp::{self, *};
-use dxil_ir::{InstData, Op, Value};
+use dxil_ir::{Const, InstData, Op, Value};
 use dxil_shader::{DxCall, DxOp};
 
 use crate::simplify::Simplifier;
@@ -65,10 +65,15 @@ impl Simplifier<'_> {
     }
 
     /// The value of a constant that the hardware does not flush, and whose product with a few others fits an `f64`.
+    #[inline(always)]
     pub(super) fn number(&self, value: Value) -> Option<f64> {
-        let number = self.cx().float_value(value)?;
-        let is_subnormal = self.cx().types.scalar(self.ty(value))?.is_subnormal(self.bits(value)?);
-        ((number == 0.0 || (1e-100..1e100).contains(&number.abs())) && !is_subnormal).then_some(number)
+        self.constant_number(value.as_const()?)
+    }
+
+    fn constant_number(&self, constant: Const) -> Option<f64> {
+        let scalar = self.cx().types.scalar(self.cx().constants.ty(constant)).filter(|scalar| scalar.is_float())?;
+        let bits = self.cx().bits(constant).filter(|&bits| !scalar.is_subnormal(bits))?;
+        Some(scalar.to_f64(bits)).filter(|&number| number == 0.0 || (1e-100..1e100).contains(&number.abs()))
     }
 
     /// `number` in the type of `like`, unless it overflows or underflows there.
@@ -88,18 +93,21 @@ impl Simplifier<'_> {
     }
 
     /// `x` and `c`, if `value` is `x op c`.
+    #[inline(always)]
     fn as_with_number(&self, op: BinaryOp, value: Value) -> Option<(Value, f64)> {
         let (x, constant) = self.as_binary(op, value)?;
         Some((x, self.number(constant)?))
     }
 
     /// `c` and `x`, if `value` is `c op x`.
+    #[inline(always)]
     fn as_number_with(&self, op: BinaryOp, value: Value) -> Option<(f64, Value)> {
         let (constant, x) = self.as_binary(op, value)?;
         Some((self.number(constant)?, x))
     }
 
     /// `x`, if `value` is `-x`.
+    #[inline(always)]
     pub(super) fn as_float_negation(&self, value: Value) -> Option<Value> {
         self.as_number_with(FSub, value).filter(|&(zero, _)| zero == 0.0).map(|(_, x)| x)
     }
@@ -247,8 +255,10 @@ impl Simplifier<'_> {
 
     fn float_multiply(&mut self, a: Value, b: Value) -> Option<Value> {
         // -x * -y = x * y, and |x| * |x| = x * x
-        let magnitudes = || self.as_operation(DxOp::FAbs, a).filter(|_| a == b).map(|[x]| (x, x));
-        if let Some((x, y)) = self.as_float_negation(a).zip(self.as_float_negation(b)).or_else(magnitudes) {
+        let magnitudes = || (a == b).then(|| self.as_operation(DxOp::FAbs, a))?.map(|[x]| (x, x));
+        if let Some((x, y)) =
+            self.as_float_negation(a).and_then(|x| Some((x, self.as_float_negation(b)?))).or_else(magnitudes)
+        {
             return self.binary(FMul, x, y);
         }
         // (1 / x) * b = b / x

@@ -25,23 +25,24 @@ impl Simplifier<'_> {
     /// Puts a constant operand on the right, where the rules look for it. Answers whether anything moved.
     #[inline]
     pub(super) fn canonicalize(&self, data: &mut InstData, operands: &mut [Value]) -> bool {
-        let first = match (data.op, &*operands) {
-            (Op::Binary(op), &[a, b]) if a.is_const() && !b.is_const() && op.is_commutative() => 0,
-            (Op::Compare(predicate), &[a, b]) if a.is_const() && !b.is_const() => {
-                data.op = Op::Compare(predicate.swapped());
-                0
-            }
+        self.misordered(data, operands).map(|first| swap_operands(data, operands, first)).is_some()
+    }
+
+    /// The position of a constant that belongs after the next operand.
+    #[inline(always)]
+    pub(super) fn misordered(&self, data: &InstData, operands: &[Value]) -> Option<usize> {
+        match (data.op, operands) {
+            (Op::Binary(op), &[a, b]) if a.is_const() && !b.is_const() && op.is_commutative() => Some(0),
+            (Op::Compare(_), &[a, b]) if a.is_const() && !b.is_const() => Some(0),
             (Op::Call(_), &[_, a, b] | &[_, a, b, _]) if a.is_const() && !b.is_const() => {
-                match DxCall::from_parts(self.cx(), data.op, operands).map(|call| call.op) {
-                    Some(DxOp::IMin | DxOp::IMax | DxOp::UMin | DxOp::UMax | DxOp::IMad | DxOp::UMad | DxOp::FMad) => 1,
-                    Some(DxOp::FMin | DxOp::FMax) if self.mode.is_relaxed(self.cx(), data) => 1,
-                    _ => return false,
+                match DxCall::from_parts(self.cx(), data.op, operands)?.op {
+                    DxOp::IMin | DxOp::IMax | DxOp::UMin | DxOp::UMax | DxOp::IMad | DxOp::UMad | DxOp::FMad => Some(1),
+                    DxOp::FMin | DxOp::FMax if self.mode.is_relaxed(self.cx(), data) => Some(1),
+                    _ => None,
                 }
             }
-            _ => return false,
-        };
-        operands.swap(first, first + 1);
-        true
+            _ => None,
+        }
     }
 
     #[inline]
@@ -69,6 +70,14 @@ impl Simplifier<'_> {
             _ => None,
         }
     }
+}
+
+/// Swaps the operand at `first` with the next, so that the result stays the same.
+pub(super) fn swap_operands(data: &mut InstData, operands: &mut [Value], first: usize) {
+    if let Op::Compare(predicate) = data.op {
+        data.op = Op::Compare(predicate.swapped());
+    }
+    operands.swap(first, first + 1);
 }
 
 /// An integer type and its arithmetic.

@@ -2,19 +2,22 @@
 
 use dxil_ir::{BinaryOp, Value};
 
-use crate::simplify::Simplifier;
+use crate::simplify::{Powers, Simplifier};
 
 impl Simplifier<'_> {
+    #[inline]
     pub(super) fn regroup(&mut self, op: BinaryOp, a: Value, b: Value) -> Option<Value> {
-        if !op.is_commutative() {
+        if !op.is_commutative() || !self.powers.contains(Powers::ABSORB) {
             return None;
         }
-        self.regroup_left(op, a, b).or_else(|| self.regroup_left(op, b, a))
+        [(a, b), (b, a)].into_iter().find_map(|(a, b)| {
+            let inner = self.as_binary(op, a).filter(|_| self.absorbs(a) && a != b)?;
+            self.regroup_left(op, a, inner, b)
+        })
     }
 
-    /// Regroups `(x op y) op b`, where nothing else uses `x op y`.
-    fn regroup_left(&mut self, op: BinaryOp, a: Value, b: Value) -> Option<Value> {
-        let (x, y) = self.as_binary(op, a).filter(|_| self.absorbs(a) && a != b)?;
+    /// Regroups `(x op y) op b`, where nothing else uses `a`, which is `x op y`.
+    fn regroup_left(&mut self, op: BinaryOp, a: Value, (x, y): (Value, Value), b: Value) -> Option<Value> {
         // (x op b) op y, if x op b is there already.
         for (paired, last) in [(x, y), (y, x)] {
             if let Some(existing) = self.reuse_other_than(a, op, paired, b) {
