@@ -18,7 +18,7 @@
 //! # Ok(()) }
 //! ```
 //!
-//! Each kind has a folder with the layout of its records, the code that makes a shader write them, and their decoder.
+//! Each kind has a module with the layout of its records, the code that makes a shader write them, and their decoder.
 //! What they share is in [`tool`].
 
 pub mod access;
@@ -39,6 +39,7 @@ mod plan;
 pub mod ray_log;
 mod report;
 mod site_bits;
+mod table;
 pub mod tool;
 pub mod trace;
 
@@ -48,7 +49,8 @@ pub use error::{Error, Result};
 pub use kind::{Findings, Instrument, Kind, Layout};
 pub use map::{BufferBinding, Entry, Map, Preset, Site};
 pub use plan::{Plan, Request, Surroundings, instrument};
-pub use report::{Decoded, Export, Present, Report, Shortfall, Table, Words};
+pub use report::{Decoded, Export, Present, Report, Shortfall, Words};
+use table::Table;
 
 /// Every pass of this crate.
 pub static PASSES: &[&Pass] = &[

@@ -8,12 +8,13 @@
 //!
 //! Both variables are constant zeros, which a driver that does not optimize leaves alone.
 
-use dxil_analysis::{Address, FunctionUnit, Group, ModuleUnit, Object, Pass, PassError, PassOption, Run};
+use dxil_analysis::{Address, FunctionUnit, Group, ModuleUnit, Object, Pass, PassError, PassOption, Run, pointer_base};
 use dxil_ir::{
     AttributeKind, Body, Builder, CastOp, ConstKind, Context, Emit, Func, Inst, InstData, Linkage, Op, Type, Value,
 };
 use dxil_shader::markers::{NOOP, NOTHING, declare, marker, noop};
 use dxil_shader::spaces;
+use foldhash::HashSet;
 
 use crate::tool::options;
 
@@ -53,7 +54,7 @@ fn loads_marker(cx: &Context, body: &Body, value: Value, name: &str) -> bool {
 }
 
 fn insert(unit: &mut ModuleUnit<'_>) -> Result<bool, PassError> {
-    let defined = unit.defined_functions();
+    let defined: HashSet<Func> = unit.defined_functions().into_iter().collect();
     Ok(unit.for_each_function(|FunctionUnit { cx, body, options, .. }| {
         for inst in body.all_insts().collect::<Vec<_>>() {
             let is_stop = match (body[inst].op, body.operands(inst)) {
@@ -87,7 +88,7 @@ fn is_tracked(cx: &Context, body: &Body, pointer: Value) -> bool {
             body.block_of(local) == body.entry()
                 && temporary.and_then(|kind| cx.extras.attachment(body[local].extras, kind)).is_none()
         }
-        None => dxil_analysis::pointer_base(cx, body, pointer).as_arg().is_some(),
+        None => pointer_base(cx, body, pointer).as_arg().is_some(),
     }
 }
 
@@ -98,7 +99,7 @@ fn preserve(build: &mut Builder<'_>, store: Inst) -> bool {
     if build.cx.types.scalar(build.cx.types.lane(ty)).is_none() {
         return false;
     }
-    let base = dxil_analysis::pointer_base(build.cx, build.body, pointer);
+    let base = pointer_base(build.cx, build.body, pointer);
     let old =
         if base.is_const() || is_read(build.body, base) { build.load(pointer) } else { build.cx.undef(ty).into() };
     let name = format!("{PRESERVE}{}", build.cx.types.display(ty));
@@ -109,7 +110,7 @@ fn preserve(build: &mut Builder<'_>, store: Inst) -> bool {
 }
 
 fn is_read(body: &Body, object: Value) -> bool {
-    let (mut pending, mut seen) = (vec![object], foldhash::HashSet::default());
+    let (mut pending, mut seen) = (vec![object], HashSet::default());
     while let Some(pointer) = pending.pop() {
         for user in body.users(pointer) {
             match body[user].op {

@@ -50,15 +50,9 @@ pub(crate) static REDUCE_MSAA: Pass = Pass {
     run: Run::Module(|unit| Tool::run_pass(unit, |tool, _, _| Ok(reduce_msaa(tool)))),
 };
 
-/// The functions of the pixel shaders: one, or a library's any number.
-pub(crate) fn shaders(tool: &Tool<'_>) -> Vec<Func> {
-    let entries = tool.shader.facts.entry_points.iter().filter(|entry| entry.stage == Stage::Pixel);
-    entries.filter_map(|entry| entry.function).filter(|&func| tool.shader.module.bodies.get(func).is_some()).collect()
-}
-
 /// Sets the flag. Gives a warning if that changes what the shader draws.
 pub(crate) fn force_early_z(tool: &mut Tool<'_>) -> Option<String> {
-    let discards = tool.functions().into_iter().any(|func| !tool.calls(func, |op| op == DxOp::Discard).is_empty());
+    let discards = tool.all_calls(DxOp::Discard).next().is_some();
     let facts = &mut tool.shader.facts;
     let (is_library, mut is_new, mut writes_depth) = (facts.is_library(), false, false);
     for entry in facts.entry_points.iter_mut().filter(|entry| entry.stage == Stage::Pixel) {
@@ -78,7 +72,7 @@ pub(crate) fn force_early_z(tool: &mut Tool<'_>) -> Option<String> {
 fn constant_color(tool: &mut Tool<'_>, options: &Options) -> Result<bool> {
     tool.require_stage("a constant colour", Stages::PIXEL)?;
     let is_from_buffer = options::within(options, &MODE, 0..=1)? == 1;
-    let stores: Vec<_> = shaders(tool).into_iter().flat_map(|func| target_stores(tool, func)).collect();
+    let stores: Vec<_> = tool.shaders(Stages::PIXEL).into_iter().flat_map(|func| target_stores(tool, func)).collect();
     let buffer = (is_from_buffer && !stores.is_empty()).then(|| tool.add_constants("PIX_ConstantColorCBName"));
     let buffer = buffer.transpose()?;
     for &(func, store, column) in &stores {

@@ -56,9 +56,12 @@ pub(crate) fn site_of(known: &[Site], instruction: u32) -> Site {
     }
 }
 
-/// Lists sites with their source.
-pub(crate) fn list(f: &mut fmt::Formatter<'_>, sites: &[Site]) -> fmt::Result {
+/// Lists sites with their source under `heading`, or says that there are `none`.
+pub(crate) fn list(f: &mut fmt::Formatter<'_>, sites: &[Site], heading: &str, none: &str) -> fmt::Result {
+    if sites.is_empty() {
+        return writeln!(f, "{none}");
+    }
     let mut table = Table::new(["where", "source"]);
     sites.iter().for_each(|site| table.row([site, &site.text]));
-    write!(f, "{table}")
+    write!(f, "{heading}\n{table}")
 }

@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::lexer::Row;
+use crate::row::Row;
 use crate::{Orientation, Passing, Token};
 
 const MODIFIERS: &str = "center centroid column_major const export extern globallycoherent groupshared in indices \

@@ -5,9 +5,9 @@ use std::ops::Range;
 use dxil_ir::limits;
 
 use crate::declarations::{Declaration, Packing};
-use crate::lexer::Row;
 use crate::preprocessor::Unit;
-use crate::{Orientation, Outline, Position, Token, statements, writes};
+use crate::row::Row;
+use crate::{Orientation, Outline, Position, Token, effects, statements};
 
 struct Reader<'t, 'a> {
     tokens: &'t [Token<'a>],
@@ -23,7 +23,7 @@ pub(crate) fn outline(Unit { tokens, files, packings, mut doubts }: Unit<'_>) ->
     let (packing, namespace) = Default::default();
     let mut reader = Reader { tokens: &tokens, packings: &packings, packing, namespace, outline };
     reader.items(0..tokens.len(), None, 0);
-    writes::add_effects_of_calls(&mut reader.outline);
+    effects::add_effects_of_calls(&mut reader.outline);
     doubts.sort_unstable();
     let next_doubt = |from: Position| doubts.get(doubts.partition_point(|&doubt| doubt < from));
     reader.outline.functions.retain(|function| {

@@ -17,12 +17,15 @@
 //! The text has been through a compiler already, so nothing is diagnosed: what cannot be read is left out.
 
 mod declarations;
+mod effects;
 pub mod expression;
 mod items;
 mod lexer;
+mod operands;
 mod outline;
 mod passage;
 mod preprocessor;
+mod row;
 mod statements;
 mod writes;
 

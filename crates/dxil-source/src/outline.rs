@@ -68,8 +68,20 @@ pub struct Function {
     /// The namespaces around it, as in `A::B::`.
     pub(crate) namespace: String,
     pub(crate) regions: Vec<Region>,
-    /// The first and last token of each stretch of text, and its statement.
-    pub(crate) spans: Vec<(Position, Position, usize)>,
+    /// In the order of their first tokens.
+    pub(crate) spans: Vec<Span>,
+    /// The positions of the locals, in the order of their lines.
+    pub(crate) locals_by_line: Vec<usize>,
+}
+
+/// A stretch of text that belongs to a statement.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span {
+    pub first: Position,
+    pub last: Position,
+    pub statement: usize,
+    /// The latest `last` of this span and those before it.
+    pub reach: Position,
 }
 
 /// A parameter or variable.
@@ -112,6 +124,7 @@ pub struct Statement {
     /// The functions that it calls.
     pub calls: Vec<Call>,
     pub(crate) region: Option<usize>,
+    pub(crate) operands: Vec<Position>,
 }
 
 /// What a statement does to the flow.
@@ -231,6 +244,11 @@ impl File {
         steps.take_while(|(own, other)| own.eq_ignore_ascii_case(other)).count()
     }
 
+    /// Its name without the folders.
+    pub fn short_name(&self) -> &str {
+        self.name.rsplit(['/', '\\']).next().unwrap_or_default()
+    }
+
     /// A line, counted from one; empty if there is none.
     pub fn line(&self, number: u32) -> &str {
         self.lines.get((number as usize).wrapping_sub(1)).map_or("", String::as_str)
@@ -254,11 +272,35 @@ impl Outline {
 impl Function {
     /// The statement at a position. Of those that one macro expands to, it is the first.
     pub fn statement_at(&self, position: Position) -> Option<usize> {
-        let spans = self
-            .spans
-            .iter()
-            .filter(|&&(first, last, _)| first.file == last.file && (first..=last).contains(&position));
-        spans.map(|&(.., statement)| statement).min()
+        let started = &self.spans[..self.spans.partition_point(|span| span.first <= position)];
+        let spans = started.iter().rev().take_while(|span| span.reach >= position);
+        spans.filter(|span| span.last >= position).map(|span| span.statement).min()
+    }
+
+    /// The positions of the locals that a line declares under this name, in order.
+    pub fn locals_at(&self, name: &str, line: u32) -> impl Iterator<Item = usize> {
+        let first = self.locals_by_line.partition_point(|&local| self.locals[local].line < line);
+        let declared = self.locals_by_line[first..].iter().take_while(move |&&local| self.locals[local].line == line);
+        declared.copied().filter(move |&local| self.locals[local].name == name)
+    }
+
+    /// Sorts what is looked up by place, once the function has been read.
+    pub(crate) fn index(&mut self) {
+        self.spans.retain(|span| span.first.file == span.last.file);
+        self.spans.sort_by_key(|span| span.first);
+        self.spans.dedup_by_key(|span| (span.first, span.last));
+        for at in 1..self.spans.len() {
+            self.spans[at].reach = self.spans[at].last.max(self.spans[at - 1].reach);
+        }
+        self.locals_by_line = (0..self.locals.len()).collect();
+        self.locals_by_line.sort_by_key(|&local| self.locals[local].line);
+    }
+}
+
+impl Statement {
+    /// Whether the statement computes on with what is at this position, by a binary operator.
+    pub fn is_operand(&self, position: Position) -> bool {
+        self.operands.contains(&position)
     }
 }
 

@@ -11,8 +11,8 @@ use dxil_ir::limits;
 use foldhash::{HashMap, HashSet};
 
 use crate::expression::{Expression, Scalar};
-use crate::lexer::Row;
 use crate::outline::path_steps;
+use crate::row::Row;
 use crate::{File, Orientation, Position, Source, Token, TokenKind, tokens};
 
 /// How the names start that DXC defines, and whose values a shader does not record.

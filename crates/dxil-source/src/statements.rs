@@ -3,11 +3,14 @@
 use std::ops::Range;
 
 use dxil_ir::limits;
+use foldhash::HashMap;
 
 use crate::declarations::{Declaration, Packing};
-use crate::lexer::Row;
-use crate::outline::{Region, RegionKind};
-use crate::{Access, Function, Local, Passing, Root, Statement, StatementKind, Token, Write, WriteKind, writes};
+use crate::outline::{Region, RegionKind, Span};
+use crate::row::Row;
+use crate::{
+    Access, Function, Local, Passing, Root, Statement, StatementKind, Token, Write, WriteKind, operands, writes,
+};
 
 struct Reader<'t, 'a> {
     tokens: &'t [Token<'a>],
@@ -15,6 +18,8 @@ struct Reader<'t, 'a> {
     function: Function,
     /// The locals in scope, the innermost last.
     visible: Vec<usize>,
+    /// The same for each name.
+    by_name: HashMap<String, Vec<usize>>,
     region: Option<usize>,
     depth: usize,
     /// The jumps whose target has not been read yet.
@@ -26,8 +31,9 @@ struct Reader<'t, 'a> {
 /// `tokens` go from a function's name to its closing brace. Its parameters and body open at the given indices.
 pub(crate) fn read(tokens: &[Token<'_>], parameters: usize, body: usize, packing: &Packing) -> Function {
     let function = Function { name: tokens[0].text.to_string(), position: tokens[0].position, ..Function::default() };
-    let (visible, breaks, continues, returns) = Default::default();
-    let mut reader = Reader { tokens, packing, function, visible, region: None, depth: 0, breaks, continues, returns };
+    let (visible, by_name, breaks, continues, returns) = Default::default();
+    let mut reader =
+        Reader { tokens, packing, function, visible, by_name, region: None, depth: 0, breaks, continues, returns };
     reader.add(StatementKind::Plain, 0..tokens.skip(parameters));
     for declaration in tokens.inside(parameters).list().into_iter().filter_map(Declaration::parse) {
         for declarator in &declaration.declarators {
@@ -40,6 +46,7 @@ pub(crate) fn read(tokens: &[Token<'_>], parameters: usize, body: usize, packing
     let returns = std::mem::take(&mut reader.returns);
     reader.link(returns, end);
     reader.close_scope(0);
+    reader.function.index();
     reader.function
 }
 
@@ -52,9 +59,18 @@ impl Reader<'_, '_> {
     fn add(&mut self, kind: StatementKind, range: Range<usize>) -> usize {
         let position = |at: usize| self.tokens[at.min(self.tokens.len() - 1)].position;
         let (start, last, index) = (position(range.start), position(range.end.saturating_sub(1)), self.next());
-        self.function.spans.extend((!range.is_empty()).then_some((start, last, index)));
-        let (writes, calls, last_line) = (Vec::new(), Vec::new(), last.line.max(start.line));
-        self.function.statements.push(Statement { kind, start, last_line, writes, calls, region: self.region });
+        let span = Span { first: start, last, statement: index, reach: last };
+        self.function.spans.extend((!range.is_empty()).then_some(span));
+        let ((writes, calls, operands), last_line) = (Default::default(), last.line.max(start.line));
+        self.function.statements.push(Statement {
+            kind,
+            start,
+            last_line,
+            writes,
+            calls,
+            region: self.region,
+            operands,
+        });
         index
     }
 
@@ -78,22 +94,28 @@ impl Reader<'_, '_> {
     }
 
     fn scan(&mut self, code: &[Token<'_>]) {
-        let Function { statements, locals, .. } = &mut self.function;
-        let local = |name: &str| self.visible.iter().rev().copied().find(|&local| locals[local].name == name);
-        statements.last_mut().into_iter().for_each(|statement| writes::scan(code, &local, statement));
+        let local = |name: &str| self.by_name.get(name)?.last().copied();
+        let statement = self.function.statements.last_mut().expect("the head is the first");
+        writes::scan(code, &local, statement);
+        operands::add(code, 0, &mut statement.operands);
     }
 
     fn declare(&mut self, of: &Declaration<'_, '_>, declarator: &[Token<'_>], passing: Option<Passing>) -> usize {
         let (name, line) = (declarator[0].text.to_string(), declarator[0].position.line);
         let (ty, orientation, scope) = (of.type_of(declarator), of.orientation(self.packing), self.next() - 1..0);
         self.visible.push(self.function.locals.len());
+        self.by_name.entry(name.clone()).or_default().push(self.function.locals.len());
         self.function.locals.push(Local { name, line, ty, orientation, passing, scope });
         self.function.locals.len() - 1
     }
 
     fn close_scope(&mut self, outer: usize) {
         let end = self.next();
-        self.visible.drain(outer..).for_each(|local| self.function.locals[local].scope.end = end);
+        for local in self.visible.drain(outer..) {
+            let Local { name, scope, .. } = &mut self.function.locals[local];
+            scope.end = end;
+            self.by_name.get_mut(name).and_then(Vec::pop);
+        }
     }
 
     fn open(&mut self, kind: RegionKind, condition: usize) -> usize {
@@ -234,6 +256,8 @@ impl Reader<'_, '_> {
 
     /// Clang puts a loop's branch at the `for`, or at the end of the body of a `do`.
     fn alias(&mut self, at: usize, condition: usize) {
-        self.function.spans.extend(self.tokens.get(at).map(|token| (token.position, token.position, condition)));
+        let span =
+            |it: &Token<'_>| Span { first: it.position, last: it.position, statement: condition, reach: it.position };
+        self.function.spans.extend(self.tokens.get(at).map(span));
     }
 }

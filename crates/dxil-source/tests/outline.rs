@@ -165,3 +165,18 @@ fn any_text_gives_an_outline_whose_statements_are_its_own() {
     }
     check("void f() ".to_owned() + &"{".repeat(5000));
 }
+
+#[test]
+fn only_the_operator_that_binds_least_gives_a_result() {
+    let results = |code: &str| {
+        let text = format!("void f() {{ {code}; }}");
+        let outline = outline(&text);
+        let statement = &outline.functions[0].statements[1];
+        let own = tokens(&text).filter(|it| outline.functions[0].statement_at(it.position) == Some(1));
+        own.filter(|it| !statement.is_operand(it.position)).map(|it| it.text.into_owned()).collect::<String>()
+    };
+    assert_eq!(results("u = b[0] + 256"), "u=+;");
+    assert_eq!(results("u = a * -b - c * d"), "u=-;");
+    assert_eq!(results("u = f(a, b[i + 1], (c | 1) & 2)"), "u=f(a,b[+],&);");
+    assert_eq!(results("u ^= u >> 16"), "^=;");
+}

@@ -6,7 +6,7 @@ mod binary;
 
 use bitflags::bitflags;
 use dxil_ir::coded_enum;
-use dxil_shader::Stage;
+use dxil_shader::{ResourceClass, Stage};
 
 /// A root signature.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -116,6 +116,18 @@ coded_enum! {
         Uav = 1 "UAV",
         Cbv = 2 "CBV",
         Sampler = 3 "Sampler",
+    }
+}
+
+impl DescriptorKind {
+    /// The class of the registers that it is bound to.
+    pub fn class(self) -> ResourceClass {
+        match self {
+            Self::Srv => ResourceClass::Srv,
+            Self::Uav => ResourceClass::Uav,
+            Self::Cbv => ResourceClass::CBuffer,
+            Self::Sampler => ResourceClass::Sampler,
+        }
     }
 }
 

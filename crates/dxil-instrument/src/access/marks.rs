@@ -27,6 +27,22 @@ coded_enum! {
     }
 }
 
+impl View {
+    /// That through which a resource of `class` is read.
+    pub fn reading(class: ResourceClass) -> Self {
+        match class {
+            ResourceClass::Srv => Self::Srv,
+            ResourceClass::Uav => Self::Uav,
+            ResourceClass::CBuffer => Self::CBuffer,
+            ResourceClass::Sampler => Self::Sampler,
+        }
+    }
+
+    pub fn class(self) -> ResourceClass {
+        ResourceClass::ALL.iter().copied().find(|&class| Self::reading(class) == self).unwrap_or(ResourceClass::Uav)
+    }
+}
+
 /// A word in a heap's area.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum HeapMark {
@@ -71,20 +87,19 @@ pub(super) struct Touch {
 impl Touch {
     pub fn all(tool: &Tool<'_>) -> Vec<Self> {
         let mut touches = Vec::new();
-        for func in tool.functions() {
-            let (cx, body) = (&tool.shader.module.cx, &tool.shader.module.bodies[func]);
-            for (inst, call) in tool.code(func).into_iter().filter_map(|inst| Some((inst, tool.call(func, inst)?))) {
-                for (param, &arg) in call.op.info().params.iter().zip(call.args) {
-                    let actions = match (param.ty, param.name) {
-                        (OpType::Handle, Param::Handle) => actions(call.op),
-                        (OpType::Handle, _) => &[Action::Read],
-                        _ => &[],
-                    };
-                    if !actions.is_empty() {
-                        let class = tool.shader.facts.handle_info(cx, body, arg).properties.unwrap_or_default().class;
-                        let handle = tool.bare_handle(func, arg);
-                        touches.push(Self { func, inst, handle, origin: tool.origin(func, handle), class, actions });
-                    }
+        for (func, inst) in tool.all_code() {
+            let Some(call) = tool.call(func, inst) else { continue };
+            let (cx, body) = tool.body(func);
+            for (param, &arg) in call.op.info().params.iter().zip(call.args) {
+                let actions = match (param.ty, param.name) {
+                    (OpType::Handle, Param::Handle) => actions(call.op),
+                    (OpType::Handle, _) => &[Action::Read],
+                    _ => &[],
+                };
+                if !actions.is_empty() {
+                    let class = tool.shader.facts.handle_info(cx, body, arg).properties.unwrap_or_default().class;
+                    let handle = tool.bare_handle(func, arg);
+                    touches.push(Self { func, inst, handle, origin: tool.origin(func, handle), class, actions });
                 }
             }
         }
@@ -167,7 +182,7 @@ impl Marker<'_> {
             let index = origin.position(build, range.register);
             let is_inside = self.is_inside(build, index, range.count, range.is_unbounded);
             let (offset, first) = (element(build, range.first_slot * SLOT_BYTES, index, SLOT_BYTES), build.u32(0));
-            return Some(Place::Slot(choose(build, is_inside, offset, first)));
+            return Some(Place::Slot(build.choose(is_inside, offset, first)));
         }
         let area = self.layout.area(origin.source);
         if area.is_empty() {
@@ -176,7 +191,7 @@ impl Marker<'_> {
         let index = origin.position(build, 0);
         let is_inside = self.is_inside(build, index, (area.len() as u32 / ENTRY_BYTES).saturating_sub(1), true);
         let (offset, first) = (element(build, area.start + ENTRY_BYTES, index, ENTRY_BYTES), build.u32(area.start));
-        Some(Place::Entry { offset: choose(build, is_inside, offset, first), is_inside })
+        Some(Place::Entry { offset: build.choose(is_inside, offset, first), is_inside })
     }
 
     /// Whether `index` is below `count`. If it is not, and more could have been tracked, the buffer says how much.
@@ -197,17 +212,12 @@ impl Marker<'_> {
             let (offset, word) = match place {
                 Place::Slot(slot) => (build.add_u32(slot, 4 * action as u32), build.u32(1)),
                 Place::Entry { offset, is_inside } => {
-                    let view = match (touch.class, action) {
-                        (ResourceClass::Sampler, _) => View::Sampler,
-                        (ResourceClass::CBuffer, _) => View::CBuffer,
-                        (ResourceClass::Srv, _) => View::Srv,
-                        (ResourceClass::Uav, Action::Read) => View::Uav,
-                        (ResourceClass::Uav, _) => View::WrittenUav,
-                    };
+                    let is_written = touch.class == ResourceClass::Uav && action != Action::Read;
+                    let view = if is_written { View::WrittenUav } else { View::reading(touch.class) };
                     let marks = [HeapMark::Inside(self.stage, view), HeapMark::Outside(self.stage, number)];
                     let [inside, outside] = marks.map(|mark| build.u32(mark.word()));
                     let own = build.add_u32(offset, if action == Action::Write { 0 } else { 4 });
-                    (choose(build, is_inside, own, offset), choose(build, is_inside, inside, outside))
+                    (build.choose(is_inside, own, offset), build.choose(is_inside, inside, outside))
                 }
             };
             self.writer.store(build, offset, &[word]);
@@ -222,13 +232,4 @@ fn element(build: &mut Builder<'_>, start: u32, index: Value, stride: u32) -> Va
         None => build.with_u32(BinaryOp::Mul, index, stride),
     };
     build.add_u32(scaled, start)
-}
-
-/// A select, unless the outcome is known.
-pub(super) fn choose(build: &mut Builder<'_>, condition: Value, if_true: Value, if_false: Value) -> Value {
-    match build.cx.bits(condition) {
-        Some(0) => if_false,
-        None if if_true != if_false => build.select(condition, if_true, if_false),
-        _ => if_true,
-    }
 }

@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use dxil_analysis::{Group, OptionKind, Options, Pass, PassOption, Run};
-use dxil_ir::limits;
+use dxil_ir::{Inst, limits};
 use dxil_shader::{Binding, ResourceClass, ShaderFlags, Stages};
 use serde::{Deserialize, Serialize};
 
@@ -91,10 +91,8 @@ fn shader_access(tool: &mut Tool<'_>, options: &Options, report: &mut String) ->
     let layout: Access =
         if options.get(&CONFIG).is_some() { options.text(&CONFIG).parse()? } else { Access::default() };
     if options.int(&CHECK_ONLY) != 0 {
-        let has_dynamic = |&func: &_| {
-            tool.code(func).into_iter().any(|inst| tool.origin(func, inst.into()).is_some_and(|it| it.is_dynamic()))
-        };
-        report.extend(tool.functions().iter().any(has_dynamic).then_some("FoundDynamicIndexing"));
+        let is_dynamic = |(func, inst): (_, Inst)| tool.origin(func, inst.into()).is_some_and(|it| it.is_dynamic());
+        report.extend(tool.all_code().any(is_dynamic).then_some("FoundDynamicIndexing"));
         report.push_str(NOT_MODIFIED);
         return Ok(false);
     }
@@ -171,13 +169,13 @@ impl Access {
         }
     }
 
-    /// A range for each resource that the shader had, and an area for each heap that it uses.
+    /// A range for each resource that the shader had, and an area for each heap that it uses. Also gives the source of
+    /// each range, in order.
     fn for_shader(tool: &Tool<'_>, descriptors: u32) -> Result<(Self, Vec<Source>)> {
         let facts = &tool.shader.facts;
-        let origins = |func| tool.code(func).into_iter().filter_map(move |inst| tool.origin(func, inst.into()));
-        let used: foldhash::HashSet<_> = tool.functions().into_iter().flat_map(origins).map(|it| it.source).collect();
-        let declared = |&class| (0..facts.resources[class].len()).map(move |position| Source::Range(class, position));
-        let sources: Vec<_> = ResourceClass::ALL.iter().flat_map(declared).filter(|it| used.contains(it)).collect();
+        let origins = tool.all_code().filter_map(|(func, inst)| tool.origin(func, inst.into()));
+        let used: BTreeSet<_> = origins.map(|origin| origin.source).collect();
+        let sources: Vec<_> = used.iter().copied().filter(|source| matches!(source, Source::Range(..))).collect();
 
         let (mut ranges, mut slots) = (Vec::new(), 1u64);
         for (source, resource) in sources.iter().filter_map(|source| Some((source, source.resource(facts)?))) {
@@ -226,7 +224,7 @@ impl Instrument for Access {
             }
         }
         layout.heap_sites.dedup();
-        layout.add_to(tool, &touches, &|class, id| sources.iter().position(|&it| it == Source::Range(class, id)))?;
+        layout.add_to(tool, &touches, &|class, id| sources.binary_search(&Source::Range(class, id)).ok())?;
         Ok(layout)
     }
 

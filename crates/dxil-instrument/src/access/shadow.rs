@@ -5,7 +5,7 @@ use dxil_analysis::pointer_base;
 use dxil_ir::{BinaryOp, Builder, Context, Emit, Func, Inst, Op, Predicate, Type, TypeKind, Value};
 use foldhash::HashMap;
 
-use super::marks::{Marker, Place, Touch, choose};
+use super::marks::{Marker, Place, Touch};
 use crate::tool::{EmitTool, Tool};
 
 /// A shadow is a place's offset, with one of these in its two low bits. A slot's has zeros.
@@ -63,7 +63,7 @@ impl<'a> Shadows<'a> {
                 Some(Place::Slot(offset)) => offset,
                 Some(Place::Entry { offset, is_inside }) => {
                     let [inside, outside] = [INSIDE_HEAP, OUTSIDE_HEAP].map(|tag| build.add_u32(offset, tag));
-                    choose(&mut build, is_inside, inside, outside)
+                    build.choose(is_inside, inside, outside)
                 }
                 None => untracked,
             },
@@ -93,7 +93,7 @@ impl<'a> Shadows<'a> {
 
     /// The twin of a pointer into a local variable that holds handles, or arrays of them.
     fn of_pointer(&mut self, tool: &mut Tool<'_>, pointer: Value) -> Option<Value> {
-        let (cx, body) = (&tool.shader.module.cx, &tool.shader.module.bodies[self.func]);
+        let (cx, body) = tool.body(self.func);
         let local = pointer_base(cx, body, pointer).as_inst().filter(|&it| matches!(body[it].op, Op::Alloca(_)))?;
         if !self.shadows.contains_key(&local.into()) {
             let content = cx.types.pointee(body[local].ty)?;

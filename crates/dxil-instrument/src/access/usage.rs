@@ -124,12 +124,7 @@ impl Usage {
                     self.heap_overruns.push(HeapOverrun { of_samplers: heap == Source::SamplerHeap, stage, site });
                 }
                 (Some(HeapMark::Inside(stage, view)), Some(index)) => {
-                    let class = match view {
-                        View::Sampler => ResourceClass::Sampler,
-                        View::CBuffer => ResourceClass::CBuffer,
-                        View::Srv => ResourceClass::Srv,
-                        View::Uav | View::WrittenUav => ResourceClass::Uav,
-                    };
+                    let class = view.class();
                     let written = uses.pop_if(|last| last.index == index).is_some() || is_write;
                     let counted = !is_write && view == View::WrittenUav;
                     uses.push(HeapUse { index, class, stage, read: !is_write && !counted, written, counted });
@@ -163,12 +158,7 @@ impl fmt::Display for Usage {
             [("ResourceDescriptorHeap", &self.resource_heap), ("SamplerDescriptorHeap", &self.sampler_heap)]
         {
             for &HeapUse { index, class, read, written, counted, .. } in uses {
-                let view = match class {
-                    ResourceClass::Srv => View::Srv,
-                    ResourceClass::Uav => View::Uav,
-                    ResourceClass::CBuffer => View::CBuffer,
-                    ResourceClass::Sampler => View::Sampler,
-                };
+                let view = View::reading(class);
                 table.row([&format_args!("{heap}[{index}]"), &view, &actions([read, written, counted])]);
             }
         }

@@ -6,18 +6,19 @@
 //! x = data[i];
 //! ```
 
-mod limits;
+mod subjects;
 
 use std::collections::BTreeSet;
 use std::fmt;
 
 use dxil_analysis::{Group, OptionKind, Options, Pass, PassOption, Run};
 use dxil_ir::{BinaryOp, Builder, Emit, Predicate, Value};
-use dxil_shader::{Resource, ResourceKind, Stages};
+use dxil_shader::{Facts, Resource, ResourceKind, Stages};
+use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
-use self::limits::{Bound, Subject};
-use crate::tool::{EmitTool, Source, Tool, Writer, options};
+use self::subjects::{Bound, Subject};
+use crate::tool::{EmitTool, RootRange, Source, Tool, Writer, options, root_ranges};
 use crate::{Decoded, Error, Instrument, Kind, Present, Result, Site, Table, Words};
 
 /// How often the check failed; then of the first failure, the quantity, its value and its limit.
@@ -118,11 +119,10 @@ impl Instrument for Bounds {
     type Findings = Violations;
 
     fn apply(tool: &mut Tool<'_>, options: &Options) -> Result<Self> {
-        let without_size = without_size(tool, options)?;
-        let mut subjects = Vec::new();
-        for func in tool.functions() {
-            subjects.extend(tool.code(func).into_iter().filter_map(|inst| Subject::of(tool, func, inst)));
-        }
+        let (facts, ranges) = (&tool.shader.facts, &root_ranges(&tool.shader.facts)?);
+        let without_size = without_size(facts, ranges, options)?;
+        let possible_roots = if tool.surroundings.on_cpu { HashSet::default() } else { possible_roots(facts, ranges) };
+        let mut subjects: Vec<_> = tool.all_code().filter_map(|(func, inst)| Subject::of(tool, func, inst)).collect();
         let is_sizeless = |subject: &mut Subject| subject.measured.is_some_and(|it| without_size.contains(&it));
         let unchecked: BTreeSet<_> = subjects.extract_if(.., is_sizeless).map(|subject| subject.name).collect();
         let note = |name| format!("`{name}` is a root descriptor, which has no size, and is not checked");
@@ -132,7 +132,7 @@ impl Instrument for Bounds {
         if subjects.is_empty() {
             tool.keep(buffer);
         }
-        let (mut checks, possible_roots) = (Vec::new(), possible_roots(tool)?);
+        let mut checks = Vec::new();
         for (subject, offset) in subjects.into_iter().zip((0..).step_by(RECORD_BYTES as usize)) {
             let writer = tool.writer(buffer, subject.func);
             let mut build = tool.before(subject.func, subject.inst);
@@ -167,27 +167,26 @@ impl Instrument for Bounds {
 }
 
 /// The buffers that the user, or a root signature of the shader, says are root descriptors.
-fn without_size(tool: &Tool<'_>, options: &Options) -> Result<Vec<Source>> {
-    let (facts, roots) = (&tool.shader.facts, crate::tool::root_descriptors(&tool.shader.facts)?);
+fn without_size(facts: &Facts, ranges: &[RootRange], options: &Options) -> Result<HashSet<Source>> {
     let skipped: Vec<_> = options.text(&SKIP).split_terminator('+').collect();
     if let Some(name) = skipped.iter().find(|&name| facts.resources.iter().all(|resource| resource.name != *name)) {
         return Err(options::bad(&SKIP, format!("names `{name}`, which is no resource of the shader")));
     }
-    let is_root = |it: &&Resource| roots.contains(&(it.properties.class, it.binding)) || skipped.contains(&&*it.name);
+    let is_root = |it: &&Resource| {
+        let is_own = |range: &RootRange| range.binding == it.binding && range.contains(it.properties.class, it.binding);
+        ranges.iter().any(|range| range.is_sizeless && is_own(range)) || skipped.contains(&&*it.name)
+    };
     Ok(facts.resources.iter().filter(is_root).filter_map(|resource| Source::of(facts, resource)).collect())
 }
 
 /// The buffers that could be root descriptors in a root signature that only the application has.
-fn possible_roots(tool: &Tool<'_>) -> Result<Vec<Source>> {
-    let (facts, mut found) = (&tool.shader.facts, Vec::new());
-    for resource @ Resource { properties, binding, .. } in facts.resources.iter() {
+fn possible_roots(facts: &Facts, ranges: &[RootRange]) -> HashSet<Source> {
+    let could_be = |Resource { properties, binding, .. }: &&Resource| {
         let is_plain = matches!(properties.kind, ResourceKind::RawBuffer | ResourceKind::StructuredBuffer);
-        let could_be = is_plain && binding.count == 1 && !properties.has_counter && !tool.surroundings.on_cpu;
-        if could_be && !crate::tool::is_in_root_signature(facts, resource)? {
-            found.extend(Source::of(facts, resource));
-        }
-    }
-    Ok(found)
+        let is_placed = ranges.iter().any(|range| range.contains(properties.class, *binding));
+        is_plain && binding.count == 1 && !properties.has_counter && !is_placed
+    };
+    facts.resources.iter().filter(could_be).filter_map(|resource| Source::of(facts, resource)).collect()
 }
 
 /// Counts a failure of any of `bounds`, and records the first.

@@ -14,7 +14,7 @@ mod payload;
 mod records;
 
 use dxil_analysis::{Group, Options, Pass, PassOption, Run};
-use dxil_ir::{BinaryOp, Builder, Emit, Func, Type, Value, limits};
+use dxil_ir::{BinaryOp, Builder, Emit, Type, Value, limits};
 use dxil_shader::{ComponentType, DxOp, EmitDx, EntryPoint, MeshTopology, Semantic, SignatureElement, Stage, Stages};
 use serde::{Deserialize, Serialize};
 
@@ -95,8 +95,8 @@ pub struct Element {
 fn add_tid_to_payload(tool: &mut Tool<'_>, options: &Options, _: &mut String) -> Result<bool> {
     tool.require_stage("extending the payload", Stages::AMPLIFICATION)?;
     let host = host_grid(options)?;
-    for (func, entry) in shaders(tool, Stage::Amplification) {
-        let threads = entry.threads.unwrap_or([1; 3]).into_iter().fold(1, u32::wrapping_mul);
+    for func in tool.shaders(Stages::AMPLIFICATION) {
+        let threads = tool.entry(func).threads.unwrap_or([1; 3]).into_iter().fold(1, u32::wrapping_mul);
         payload::send(tool, func, |build, [_, y, z]| {
             let grid = host.map(|side| build.u32(side));
             let group = flat_group(build, grid);
@@ -125,12 +125,6 @@ fn host_grid(options: &Options) -> Result<[u32; 2]> {
 fn buffer_size(options: &Options, option: &PassOption) -> Result<u32> {
     let size = options::within(options, option, TRAILER_BYTES + 4..=1 << 31)?;
     if size % 4 == 0 { Ok(size) } else { Err(options::bad(option, format!("takes a multiple of 4, not {size}"))) }
-}
-
-fn shaders(tool: &Tool<'_>, stage: Stage) -> Vec<(Func, EntryPoint)> {
-    let entries = tool.shader.facts.entry_points.iter().filter(|entry| entry.stage == stage);
-    let defined = |entry: &EntryPoint| entry.function.filter(|&func| tool.shader.module.bodies.get(func).is_some());
-    entries.filter_map(|entry| Some((defined(entry)?, entry.clone()))).collect()
 }
 
 fn group_id(build: &mut Builder<'_>) -> [Value; 3] {
@@ -179,20 +173,20 @@ impl Instrument for MeshOutput {
                 tool.notes.push(format!("the payload has grown, so the {partner} shader needs `mesh-output` too"));
             }
         };
-        for (func, _) in shaders(tool, Stage::Amplification).into_iter().filter(|_| chosen != Some(false)) {
+        for func in tool.shaders(Stages::AMPLIFICATION).into_iter().filter(|_| chosen != Some(false)) {
             payload::send(tool, func, |build, _| group_id(build))?;
             ask_for_partner(tool, "mesh");
         }
-        let entries = shaders(tool, Stage::Mesh);
-        let Some((_, first)) = entries.first() else {
+        let entries: Vec<_> = tool.shaders(Stages::MESH).into_iter().map(|func| tool.entry(func).clone()).collect();
+        let Some(first) = entries.first() else {
             return Ok(Self::new(&EntryPoint::new("", None, Stage::Amplification), 0, Identity::Exact));
         };
         let layout = Self::new(first, size, Identity::Exact);
-        if entries.iter().any(|(_, entry)| Self::new(entry, size, Identity::Exact) != layout) {
+        if entries.iter().any(|entry| Self::new(entry, size, Identity::Exact) != layout) {
             let cause = "the library's mesh shaders have different outputs; compile the one to log on its own";
             return Err(Error::Unsupported(cause.to_owned()));
         }
-        let has_payload = entries.iter().any(|(_, entry)| entry.payload_size.unwrap_or(0) != 0);
+        let has_payload = entries.iter().any(|entry| entry.payload_size.unwrap_or(0) != 0);
         let Surroundings { amplified, on_cpu, .. } = tool.surroundings;
         let is_amplified = chosen.unwrap_or(amplified || has_payload && !on_cpu);
         if is_amplified && has_payload {

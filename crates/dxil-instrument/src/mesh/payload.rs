@@ -4,7 +4,7 @@
 
 use dxil_analysis::pointer_base;
 use dxil_ir::{AddressSpace, Builder, CastOp, Context, Emit, Func, InstData, Op, Type, Value};
-use dxil_shader::{DxOp, EmitDx, EntryPoint, spaces};
+use dxil_shader::{DxOp, EmitDx, spaces};
 
 use crate::tool::{EmitTool, Tool};
 use crate::{Error, Result};
@@ -37,7 +37,7 @@ impl Expanded {
         if size > MAX_BYTES {
             return Err(Error::NoRoom(format!("in the payload: it would take {size} of {MAX_BYTES} bytes")));
         }
-        entry_of(tool, func).payload_size = Some(size as u32);
+        tool.entry(func).payload_size = Some(size as u32);
         Ok(Self { ty, first: first as u32 })
     }
 
@@ -49,11 +49,6 @@ impl Expanded {
     }
 }
 
-fn entry_of<'a>(tool: &'a mut Tool<'_>, func: Func) -> &'a mut EntryPoint {
-    let entry = tool.shader.facts.entry_points.iter_mut().find(|entry| entry.function == Some(func));
-    entry.expect("only entry points have payloads")
-}
-
 /// Makes an amplification shader send a copy of its payload, with what `words` makes of the grid that it launches.
 pub(super) fn send(
     tool: &mut Tool<'_>,
@@ -61,7 +56,7 @@ pub(super) fn send(
     words: impl Fn(&mut Builder<'_>, [Value; 3]) -> [Value; 3],
 ) -> Result<()> {
     for dispatch in tool.calls(func, |op| op == DxOp::DispatchMesh) {
-        let (cx, body) = (&tool.shader.module.cx, &tool.shader.module.bodies[func]);
+        let (cx, body) = tool.body(func);
         let &[opcode, x, y, z, original] = body.operands(dispatch) else { unreachable!("it is a `dispatchMesh`") };
         let content = cx.types.pointee(cx.type_of(body, original)).unwrap_or(Type::VOID);
         let space = cx.types.address_space(cx.type_of(body, pointer_base(cx, body, original)));
@@ -106,7 +101,7 @@ fn copy_scalars(build: &mut Builder<'_>, objects: [Value; 2], ty: Type, path: &m
 /// Makes a mesh shader load the added words at its start. `None` if it declares no payload, and so cannot find them.
 pub(super) fn receive(tool: &mut Tool<'_>, func: Func) -> Result<Option<[Value; 3]>> {
     let fetch = tool.calls(func, |op| op == DxOp::GetMeshPayload).first().copied();
-    let declared = entry_of(tool, func).payload_size.unwrap_or(0);
+    let declared = tool.entry(func).payload_size.unwrap_or(0);
     let (types, body) = (&mut tool.shader.module.cx.types, &tool.shader.module.bodies[func]);
     let old = fetch.map(|fetch| body[fetch].ty);
     let content = match old.and_then(|pointer| types.pointee(pointer)) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use dxil_ir::{Builder, CastOp, Emit, Predicate, Scalar, Type, Value};
-use dxil_shader::{DxOp, EmitDx, MeshTopology, Semantic, Stage};
+use dxil_shader::{DxOp, EmitDx, MeshTopology, Semantic, Stages};
 
 use super::{Attributes, Element, GroupId, Identity, Mesh, MeshOutput, Meshes, Number, SIZE, TRAILER_BYTES, payload};
 use crate::tool::{EmitTool, Tool};
@@ -43,6 +43,17 @@ impl Tag {
         Self::Primitive(Type::F16),
     ];
 
+    /// That of a logged operation.
+    fn of(op: DxOp, overload: Type) -> Self {
+        let ty = if matches!(overload, Type::F32 | Type::I16 | Type::F16) { overload } else { Type::I32 };
+        match op {
+            DxOp::EmitIndices => Self::Indices,
+            DxOp::SetMeshOutputCounts => Self::Counts,
+            DxOp::StoreVertexOutput => Self::Vertex(ty),
+            _ => Self::Primitive(ty),
+        }
+    }
+
     fn code(self) -> u32 {
         (1..).zip(Self::ALL).find(|&(_, tag)| tag == self).expect("every tag is listed").0
     }
@@ -73,13 +84,13 @@ pub(super) fn add(
     identify: impl Fn(&mut Builder<'_>, Option<[Value; 3]>) -> Vec<Value>,
 ) -> Result<()> {
     let buffer = tool.add_buffer("PIX_DebugUAV_Handle", size.into())?;
-    for (func, entry) in super::shaders(tool, Stage::Mesh) {
+    for func in tool.shaders(Stages::MESH) {
         let writer = tool.writer(buffer, func);
         // `at_start` inserts before this, so what is added before it later comes after the payload's words.
         let anchor = tool.at_start(func).dx(DxOp::FlattenedThreadIdInGroup, Type::I32, &[]);
         let sent = if is_amplified { payload::receive(tool, func)? } else { None };
         if is_amplified && sent.is_none() {
-            let name = &entry.name;
+            let name = tool.entry(func).name.clone();
             tool.notes.push(format!("`{name}` has no payload, so amplification groups cannot be told apart"));
         }
         let thread = anchor.as_inst().expect("a builder does not fold");
@@ -92,14 +103,7 @@ pub(super) fn add(
         };
         for inst in tool.calls(func, is_logged) {
             let call = tool.call(func, inst).expect("it is a call");
-            let overload = call.overload(&tool.shader.module.cx);
-            let ty = if matches!(overload, Type::F32 | Type::I16 | Type::F16) { overload } else { Type::I32 };
-            let tag = match call.op {
-                DxOp::EmitIndices => Tag::Indices,
-                DxOp::SetMeshOutputCounts => Tag::Counts,
-                DxOp::StoreVertexOutput => Tag::Vertex(ty),
-                _ => Tag::Primitive(ty),
-            };
+            let tag = Tag::of(call.op, call.overload(&tool.shader.module.cx));
             let args = call.args.to_vec();
             let write = |build: &mut Builder<'_>| {
                 let mut words = [&[build.u32(tag.code())], &group[..]].concat();

@@ -7,7 +7,7 @@
 mod counts;
 
 use dxil_analysis::{Group, Options, Pass, PassOption, Run};
-use dxil_ir::{BinaryOp, Builder, Emit, Op, Predicate, limits};
+use dxil_ir::{BinaryOp, Builder, Const, Emit, Op, Predicate, limits};
 use dxil_shader::Stages;
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +15,7 @@ pub use counts::PixelCounts;
 
 use crate::tool::options::{self, POSITION_ROW, int, switch};
 use crate::tool::{Atomic, EmitTool, Input, Tool, Writer};
-use crate::{Decoded, Instrument, Result, Shortfall, Words};
+use crate::{Decoded, Error, Instrument, Result, Shortfall, Words};
 
 const BUFFER_NAME: &str = "PIX_CountUAV_Handle";
 const MAX_PIXELS: u32 = limits::TEXTURE_SIZE * limits::TEXTURE_SIZE;
@@ -107,10 +107,7 @@ impl Instrument for Overdraw {
 
     fn decode(&self, buffers: &[Words<'_>]) -> Result<Decoded<PixelCounts>> {
         if !(1..=limits::TEXTURE_SIZE).contains(&self.width) || !(1..=MAX_PIXELS).contains(&self.pixels) {
-            return Err(crate::Error::BadMap(format!(
-                "no target has {} pixels in rows of {}",
-                self.pixels, self.width
-            )));
+            return Err(Error::BadMap(format!("no target has {} pixels in rows of {}", self.pixels, self.width)));
         }
         let (words, height) = (buffers[0], self.pixels.div_ceil(self.width));
         let plane = |offset| words.starting_at(offset).take(self.pixels as usize).collect();
@@ -142,7 +139,7 @@ impl Overdraw {
 
     fn add_to(self, tool: &mut Tool<'_>, moment: Moment, position_row: Option<u32>) -> Result<()> {
         let buffer = tool.add_buffer(BUFFER_NAME, self.size())?;
-        for func in crate::pixel::shaders(tool) {
+        for func in tool.shaders(Stages::PIXEL) {
             let (position, writer) = (tool.position(func, position_row)?, tool.writer(buffer, func));
             match moment {
                 Moment::Start => self.count(&mut tool.at_start(func), writer, position),
@@ -175,7 +172,7 @@ impl Overdraw {
             }
         });
         if self.trailer == Trailer::Extent {
-            let is_outside = build.binary(BinaryOp::Xor, is_inside, dxil_ir::Const::TRUE.into());
+            let is_outside = build.binary(BinaryOp::Xor, is_inside, Const::TRUE.into());
             build.when(is_outside, |build| {
                 for (coordinate, offset) in [(x, 0), (y, 4)] {
                     let (offset, end) = (build.u32(self.trailer_offset() + offset), build.add_u32(coordinate, 1));

@@ -28,7 +28,7 @@ pub struct Buffer {
 }
 
 pub(super) fn free_space(facts: &Facts) -> Result<u32> {
-    let mut used = root_signature::spaces(facts)?;
+    let mut used: Vec<_> = root_signature::root_ranges(facts)?.iter().map(|range| range.binding.space).collect();
     used.extend(facts.resources.iter().map(|resource| resource.binding.space));
     used.sort_unstable();
     Ok(used.into_iter().fold(FIRST_TOOL_SPACE, |free, space| free + u32::from(space == free)))
@@ -65,7 +65,7 @@ impl Tool<'_> {
 
     /// The handle of `buffer`, made once at the start of `func`.
     pub fn handle(&mut self, buffer: Buffer, func: Func) -> Value {
-        if let Some(&handle) = self.handles.get(&(buffer, func)) {
+        if let Some(&(_, handle)) = self.handles[func].iter().find(|&&(known, _)| known == buffer) {
             return handle;
         }
         self.gather_allocas(func);
@@ -73,8 +73,15 @@ impl Tool<'_> {
         let Shader { module, facts } = &mut *self.shader;
         let mut build = Builder::before(&mut module.cx, &mut module.bodies[func], first);
         let handle = build.resource_handle(facts, &facts.resources[buffer.class][buffer.id]);
-        self.handles.insert((buffer, func), handle);
+        self.handles[func].push((buffer, handle));
         handle
+    }
+
+    /// Makes a handle of a buffer that nothing writes, since a library may not have a resource without one.
+    pub(crate) fn keep(&mut self, buffer: Buffer) {
+        if let Some(&func) = self.functions().first() {
+            self.handle(buffer, func);
+        }
     }
 
     fn add_resource(

@@ -1,6 +1,6 @@
 //! Code that writes to a tool's buffer.
 
-use dxil_ir::{BinaryOp, Builder, CastOp, Cursor, Emit, InstData, Op, Predicate, Type, Value};
+use dxil_ir::{BinaryOp, Builder, CastOp, Cursor, Emit, Flags, InstData, Op, Predicate, Type, Value};
 use dxil_shader::{DxOp, EmitDx};
 use smallvec::{SmallVec, smallvec};
 
@@ -20,10 +20,12 @@ pub enum Atomic {
     Or = 2,
     Min = 6,
     Max = 7,
-    Exchange = 8,
 }
 
 impl Writer {
+    /// Where a counter stops, so that it never wraps into range again.
+    pub(crate) const COUNTER_CEILING: u32 = 1 << 31;
+
     /// Stores `words` one after the other, four at a time.
     pub fn store(self, build: &mut Builder<'_>, offset: Value, words: &[Value]) {
         let (undef, alignment) = (build.cx.undef(Type::I32).into(), build.u32(4));
@@ -63,7 +65,7 @@ impl Writer {
     /// Adds `amount` to the counter at `counter`, and gives what it was. The counter goes on past any capacity, so
     /// that it tells the size needed, but stays near 2³¹ once it gets there and so never wraps into range again.
     pub fn reserve(self, build: &mut Builder<'_>, counter: u32, amount: u32) -> Value {
-        let (counter, amount, ceiling) = (build.u32(counter), build.u32(amount), build.u32(1 << 31));
+        let (counter, amount, ceiling) = (build.u32(counter), build.u32(amount), build.u32(Self::COUNTER_CEILING));
         let old = self.atomic(build, Atomic::Add, counter, amount);
         let is_high = build.compare(Predicate::Uge, old, ceiling);
         build.when(is_high, |build| _ = self.atomic(build, Atomic::Min, counter, ceiling));
@@ -96,6 +98,51 @@ pub trait EmitTool<'a>: EmitDx<'a> {
             _ => (pointer, vec![self.u32(0)]),
         };
         self.gep(base, &[&outer, path].concat())
+    }
+
+    /// A lane of a vector, or a member of an aggregate.
+    fn member(&mut self, value: Value, index: u16) -> Value {
+        let (ty, cx) = (self.type_of(value), &mut *self.builder().cx);
+        if let Some(member) = value.as_const().and_then(|constant| cx.member(constant, index.into())) {
+            return member.into();
+        }
+        if cx.types.is_aggregate(ty) {
+            return self.extract_value(value, index);
+        }
+        let lane = self.u32(index.into());
+        self.op(Op::ExtractElement, Flags::empty(), &[value, lane])
+    }
+
+    /// An index of any width as an `i32`.
+    fn index_word(&mut self, index: Value) -> Value {
+        match self.type_of(index) {
+            Type::I32 => index,
+            Type::I64 => self.cast(CastOp::Trunc, index, Type::I32),
+            _ => self.cast(CastOp::SExt, index, Type::I32),
+        }
+    }
+
+    /// Each index times its stride, plus `constant`, as an `i32`.
+    fn weighted_sum(&mut self, terms: impl IntoIterator<Item = (Value, u32)>, constant: u32) -> Value {
+        let mut sum = None;
+        for (index, stride) in terms {
+            let index = self.index_word(index);
+            let term = if stride == 1 { index } else { self.with_u32(BinaryOp::Mul, index, stride) };
+            sum = Some(sum.map_or(term, |sum| self.binary(BinaryOp::Add, sum, term)));
+        }
+        match sum {
+            Some(sum) => self.add_u32(sum, constant),
+            None => self.u32(constant),
+        }
+    }
+
+    /// A select, unless the outcome is known.
+    fn choose(&mut self, condition: Value, if_true: Value, if_false: Value) -> Value {
+        match self.builder().cx.bits(condition) {
+            Some(0) => if_false,
+            None if if_true != if_false => self.select(condition, if_true, if_false),
+            _ => if_true,
+        }
     }
 
     /// `value + amount`, of `i32`s.

@@ -76,8 +76,7 @@ impl Tool<'_> {
         element: SignatureElement,
         choose_row: impl FnOnce(&[SignatureElement]) -> Result<u32>,
     ) -> Result<(Input, Option<u32>)> {
-        let entry = self.shader.facts.entry_points.iter_mut().find(|entry| entry.function == Some(func));
-        let inputs = &mut entry.expect("only entry points have inputs").signatures.input;
+        let inputs = &mut self.entry(func).signatures.input;
         let position = inputs.iter().position(|input| input.semantic == element.semantic).unwrap_or(inputs.len());
         let mut added_row = None;
         if position == inputs.len() {

@@ -29,19 +29,20 @@ mod origin;
 mod root_signature;
 
 use dxil_analysis::{ModuleUnit, PassError};
-use dxil_ir::{Builder, Cursor, Func, Inst, Op, Value};
-use dxil_shader::{DxCall, DxOp, Facts, Phase, Shader, Stage, Stages};
+use dxil_ir::handle::SecondaryMap;
+use dxil_ir::{Body, Builder, Context, Cursor, Func, Inst, Op, Value};
+use dxil_shader::{DxCall, DxOp, EntryPoint, Facts, Phase, Shader, Stage, Stages, plain_name};
 use foldhash::HashMap;
 
 pub use buffer::{Buffer, Placement, RESERVED_SPACE};
-pub use dxil_shader::plain_name;
+
 pub use emit::{Atomic, EmitTool, Writer};
 pub use inputs::Input;
 pub use numbering::Numbering;
 pub use origin::{Origin, Source};
-pub(crate) use origin::{Subscript, index_word, subscripts};
+pub(crate) use origin::{Subscript, subscripts};
 pub use root_signature::reserved_parameters;
-pub(crate) use root_signature::{is_in_root_signature, root_descriptors};
+pub(crate) use root_signature::{RootRange, root_ranges};
 
 use crate::{BufferBinding, Error, Result, Site, Surroundings};
 
@@ -60,7 +61,8 @@ pub struct Tool<'a> {
     pub notes: Vec<String>,
     space: u32,
     next_register: u32,
-    handles: HashMap<(Buffer, Func), Value>,
+    /// The handles that each function has made of the added buffers.
+    handles: SecondaryMap<Func, Vec<(Buffer, Value)>>,
     /// The trimmed lines of the embedded files that sites have named.
     sources: HashMap<String, Vec<String>>,
 }
@@ -78,7 +80,7 @@ impl<'a> Tool<'a> {
             notes: Vec::new(),
             space: placement.space.map_or_else(|| buffer::free_space(&shader.facts), Ok)?,
             next_register: placement.register,
-            handles: HashMap::default(),
+            handles: SecondaryMap::new(),
             sources: HashMap::default(),
             shader,
         })
@@ -113,6 +115,26 @@ impl<'a> Tool<'a> {
         self.shader.module.bodies.iter().map(|(func, _)| func).collect()
     }
 
+    /// Those that are entry points of these stages: one, or in a library any number.
+    pub fn shaders(&self, stages: Stages) -> Vec<Func> {
+        let entries = self.shader.facts.entry_points.iter().filter(|entry| stages.has(entry.stage));
+        entries
+            .filter_map(|entry| entry.function)
+            .filter(|&func| self.shader.module.bodies.get(func).is_some())
+            .collect()
+    }
+
+    /// The entry point of one of the [`shaders`](Self::shaders).
+    pub(crate) fn entry(&mut self, func: Func) -> &mut EntryPoint {
+        let entry = self.shader.facts.entry_points.iter_mut().find(|entry| entry.function == Some(func));
+        entry.expect("the function is an entry point")
+    }
+
+    /// The module's tables, and the code of `func`.
+    pub fn body(&self, func: Func) -> (&Context, &Body) {
+        (&self.shader.module.cx, &self.shader.module.bodies[func])
+    }
+
     /// The stage of the entry point that runs `func`, or else the module's.
     pub fn stage_of(&self, func: Func) -> Stage {
         self.shader.facts.entry_of(func).map_or(self.shader.facts.stage, |entry| entry.stage)
@@ -128,6 +150,16 @@ impl<'a> Tool<'a> {
         let mut code = self.code(func);
         code.retain(|&inst| self.call(func, inst).is_some_and(|call| wanted(call.op)));
         code
+    }
+
+    /// The [`code`](Self::code) of all functions.
+    pub fn all_code(&self) -> impl Iterator<Item = (Func, Inst)> {
+        self.functions().into_iter().flat_map(|func| self.code(func).into_iter().map(move |inst| (func, inst)))
+    }
+
+    /// The [`calls`](Self::calls) of `op` in all functions.
+    pub fn all_calls(&self, op: DxOp) -> impl Iterator<Item = (Func, Inst)> {
+        self.all_code().filter(move |&(func, inst)| self.call(func, inst).is_some_and(|call| call.op == op))
     }
 
     /// The DXIL operation that `inst` is.
@@ -161,7 +193,8 @@ impl<'a> Tool<'a> {
     pub fn at_start(&mut self, func: Func) -> Builder<'_> {
         self.gather_allocas(func);
         let body = &self.shader.module.bodies[func];
-        let last_handle = body.insts(body.entry()).filter(|&inst| self.is_handle(func, inst)).last();
+        let is_added_handle = |&inst: &Inst| self.handles[func].iter().any(|&(_, handle)| handle == inst);
+        let last_handle = body.insts(body.entry()).filter(is_added_handle).last();
         let first = last_handle.and_then(|handle| body.next_inst(handle)).unwrap_or_else(|| self.first_code(func));
         self.before(func, first)
     }
@@ -185,8 +218,11 @@ impl<'a> Tool<'a> {
         site
     }
 
-    fn is_handle(&self, func: Func, inst: Inst) -> bool {
-        self.call(func, inst).is_some() && self.handles.iter().any(|(&(_, owner), &it)| owner == func && it == inst)
+    /// Whether `inst` gives a handle. The compiler moves those to the top of the function, with the line of one of
+    /// their uses.
+    pub(crate) fn is_handle(&self, func: Func, inst: Inst) -> bool {
+        let (cx, body) = self.body(func);
+        cx.types.struct_name(body[inst].ty) == Some("dx.types.Handle")
     }
 
     /// The first instruction after the leading allocas.

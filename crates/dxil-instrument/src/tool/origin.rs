@@ -1,14 +1,14 @@
 //! Which descriptor a handle stands for, as a value that the shader can compute.
 
 use dxil_analysis::pointer_base;
-use dxil_ir::{BinaryOp, Body, Builder, CastOp, ConstKind, Context, Emit, Func, Op, Type, TypeKind, Value};
+use dxil_ir::{Body, Builder, CastOp, ConstKind, Context, Func, Op, Type, TypeKind, Value};
 use dxil_shader::{DxCall, DxOp, Facts, Resource, ResourceClass};
 use smallvec::{SmallVec, smallvec};
 
-use super::{Buffer, EmitTool, Tool};
+use super::{EmitTool, Tool};
 
 /// Where descriptors are found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Source {
     /// In the registers of the resource with this class and position.
     Range(ResourceClass, usize),
@@ -58,7 +58,7 @@ impl Source {
 
     pub(crate) fn of(facts: &Facts, resource: &Resource) -> Option<Self> {
         let class = resource.properties.class;
-        Some(Self::Range(class, facts.resources[class].iter().position(|other| std::ptr::eq(other, resource))?))
+        Some(Self::Range(class, facts.resources[class].element_offset(resource)?))
     }
 }
 
@@ -85,16 +85,8 @@ impl Origin {
 
     /// How far the register or heap position is past `first`. It is a constant unless the origin is dynamic.
     pub fn position(&self, build: &mut Builder<'_>, first: u32) -> Value {
-        let (fixed, mut sum) = (self.constant_part(build.cx, first), None);
-        for &(index, stride) in self.indices.iter().filter(|(index, _)| !index.is_const()) {
-            let index = index_word(build, index);
-            let term = if stride == 1 { index } else { build.with_u32(BinaryOp::Mul, index, stride) };
-            sum = Some(sum.map_or(term, |sum| build.binary(BinaryOp::Add, sum, term)));
-        }
-        match sum {
-            Some(sum) => build.add_u32(sum, fixed),
-            None => build.u32(fixed),
-        }
+        let terms = self.indices.iter().copied().filter(|(index, _)| !index.is_const());
+        build.weighted_sum(terms, self.constant_part(build.cx, first))
     }
 }
 
@@ -125,7 +117,7 @@ impl Tool<'_> {
 
     /// `handle` without the annotations and conversions around it.
     pub fn bare_handle(&self, func: Func, mut handle: Value) -> Value {
-        let (cx, body) = (&self.shader.module.cx, &self.shader.module.bodies[func]);
+        let (cx, body) = self.body(func);
         // Unreachable code may annotate a handle with itself.
         for _ in 0..body.inst_bound() {
             match DxCall::of(cx, body, handle) {
@@ -134,13 +126,6 @@ impl Tool<'_> {
             }
         }
         handle
-    }
-
-    /// Makes a handle of a buffer that nothing writes, since a library may not have a resource without one.
-    pub(crate) fn keep(&mut self, buffer: Buffer) {
-        if let Some(&func) = self.functions().first() {
-            self.handle(buffer, func);
-        }
     }
 }
 
@@ -191,13 +176,4 @@ pub(crate) fn subscripts(cx: &Context, body: &Body, mut pointer: Value) -> Small
         }
     }
     found
-}
-
-/// An index of any width as an `i32`.
-pub(crate) fn index_word(build: &mut Builder<'_>, index: Value) -> Value {
-    match build.type_of(index) {
-        Type::I32 => index,
-        Type::I64 => build.cast(CastOp::Trunc, index, Type::I32),
-        _ => build.cast(CastOp::SExt, index, Type::I32),
-    }
 }

@@ -1,16 +1,30 @@
 //! Making room for a buffer in every root signature that a shader carries.
 
 use dxil_container::RootSignature;
-use dxil_container::root_signature::{
-    DescriptorKind, Parameter, ParameterKind, Register, RootDescriptor, RootFlags, Visibility,
-};
-use dxil_shader::{Binding, Facts, Resource, ResourceClass, Stage, SubobjectKind};
+use dxil_container::root_signature::{Parameter, ParameterKind, Register, RootDescriptor, RootFlags, Visibility};
+use dxil_shader::{Binding, Facts, ResourceClass, Stage, SubobjectKind};
 
 use super::buffer::taken;
 use crate::{Error, Result};
 
 /// The 32-bit words that the arguments of a global root signature may take.
 const MAX_WORDS: u64 = 64;
+
+/// Registers that a root signature binds.
+#[derive(Clone, Copy)]
+pub(crate) struct RootRange {
+    class: ResourceClass,
+    pub binding: Binding,
+    /// Whether it is a buffer that is bound by its address alone, and so cannot be asked for its size.
+    pub is_sizeless: bool,
+}
+
+impl RootRange {
+    /// Whether it has the first register of `binding`.
+    pub fn contains(self, class: ResourceClass, binding: Binding) -> bool {
+        (self.class, self.binding.space) == (class, binding.space) && self.binding.contains(binding.register)
+    }
+}
 
 /// Adds a root descriptor to each global root signature, and gives its position in the shader's own.
 pub(super) fn extend_all(facts: &mut Facts, class: ResourceClass, binding: Binding) -> Result<Option<u32>> {
@@ -33,53 +47,24 @@ pub(super) fn extend_all(facts: &mut Facts, class: ResourceClass, binding: Bindi
     facts.root_signature.as_mut().map_or(Ok(None), |bytes| extend(bytes, facts.stage, class, binding))
 }
 
-/// The register spaces that any of the root signatures names.
-pub(super) fn spaces(facts: &Facts) -> Result<Vec<u32>> {
-    Ok(parameters(facts)?.iter().flat_map(ranges).map(|(_, binding)| binding.space).collect())
-}
-
-/// The buffers that any of the root signatures binds by their address alone.
-pub(crate) fn root_descriptors(facts: &Facts) -> Result<Vec<(ResourceClass, Binding)>> {
-    let of = |parameter: &Parameter| match parameter.kind {
-        ParameterKind::Srv(_) => Some((ResourceClass::Srv, ranges(parameter)[0].1)),
-        ParameterKind::Uav(_) => Some((ResourceClass::Uav, ranges(parameter)[0].1)),
-        _ => None,
-    };
-    Ok(parameters(facts)?.iter().filter_map(of).collect())
-}
-
-/// Whether any of the root signatures has a place for `resource`, and so tells how it is bound.
-pub(crate) fn is_in_root_signature(facts: &Facts, resource: &Resource) -> Result<bool> {
-    let is_its_place = |(kind, range): (DescriptorKind, Binding)| {
-        let class = match kind {
-            DescriptorKind::Srv => ResourceClass::Srv,
-            DescriptorKind::Uav => ResourceClass::Uav,
-            DescriptorKind::Cbv => ResourceClass::CBuffer,
-            DescriptorKind::Sampler => ResourceClass::Sampler,
-        };
-        (class, range.space) == (resource.properties.class, resource.binding.space)
-            && range.contains(resource.binding.register)
-    };
-    Ok(parameters(facts)?.iter().flat_map(ranges).any(is_its_place))
-}
-
-fn parameters(facts: &Facts) -> Result<Vec<Parameter>> {
+/// What all of the root signatures bind.
+pub(crate) fn root_ranges(facts: &Facts) -> Result<Vec<RootRange>> {
     let of_entries = facts.entry_points.iter().flat_map(|entry| &entry.root_signature);
     let of_subobjects = facts.subobjects.iter().filter_map(|subobject| match &subobject.kind {
         SubobjectKind::RootSignature { serialized, .. } => Some(serialized),
         _ => None,
     });
-    let mut parameters = Vec::new();
+    let mut all = Vec::new();
     for bytes in facts.root_signature.iter().chain(of_entries).chain(of_subobjects) {
-        parameters.extend(parse(bytes)?.parameters);
+        all.extend(parse(bytes)?.parameters.iter().flat_map(ranges));
     }
-    Ok(parameters)
+    Ok(all)
 }
 
 /// How many parameters of the shader's own root signature lie in [`RESERVED_SPACE`](super::RESERVED_SPACE).
 pub fn reserved_parameters(facts: &Facts) -> usize {
     let signature = facts.root_signature.as_ref().and_then(|bytes| parse(bytes).ok()).unwrap_or_default();
-    signature.parameters.iter().flat_map(ranges).filter(|(_, binding)| binding.space == super::RESERVED_SPACE).count()
+    signature.parameters.iter().flat_map(ranges).filter(|range| range.binding.space == super::RESERVED_SPACE).count()
 }
 
 fn parse(bytes: &[u8]) -> Result<RootSignature> {
@@ -90,16 +75,12 @@ fn extend(bytes: &mut Vec<u8>, stage: Stage, class: ResourceClass, binding: Bind
     let mut signature = parse(bytes)?;
     let register = Register { index: binding.register, space: binding.space };
     let descriptor = RootDescriptor { register, ..RootDescriptor::default() };
-    let (descriptor_kind, kind) = match class {
-        ResourceClass::Uav => (DescriptorKind::Uav, ParameterKind::Uav(descriptor)),
-        _ => (DescriptorKind::Cbv, ParameterKind::Cbv(descriptor)),
-    };
+    let kind =
+        if class == ResourceClass::Uav { ParameterKind::Uav(descriptor) } else { ParameterKind::Cbv(descriptor) };
     let wanted = Parameter { visibility: Visibility::All, kind };
     let is_local = signature.flags.contains(RootFlags::LOCAL_ROOT_SIGNATURE);
-    let is_there = |(kind, range): (DescriptorKind, Binding)| {
-        kind == descriptor_kind && range.space == binding.space && range.contains(binding.register)
-    };
-    let position = match signature.parameters.iter().position(|parameter| ranges(parameter).into_iter().any(is_there)) {
+    let is_there = |parameter| ranges(parameter).iter().any(|range| range.contains(class, binding));
+    let position = match signature.parameters.iter().position(is_there) {
         // An engine may keep a parameter ready for tools.
         Some(position) if !is_local && signature.parameters[position] == wanted => position,
         Some(position) => return Err(taken(class, binding, format!("parameter {position} of a root signature"))),
@@ -128,13 +109,18 @@ fn words(parameter: &Parameter) -> u64 {
     }
 }
 
-fn ranges(parameter: &Parameter) -> Vec<(DescriptorKind, Binding)> {
-    let range = |kind, Register { index, space }, count| (kind, Binding { space, register: index, count });
+fn ranges(parameter: &Parameter) -> Vec<RootRange> {
+    let is_sizeless = matches!(parameter.kind, ParameterKind::Srv(_) | ParameterKind::Uav(_));
+    let range = |class, Register { index, space }, count| RootRange {
+        class,
+        binding: Binding { space, register: index, count },
+        is_sizeless,
+    };
     match &parameter.kind {
-        ParameterKind::Table(ranges) => ranges.iter().map(|it| range(it.kind, it.register, it.count)).collect(),
-        ParameterKind::Constants { register, .. } => vec![range(DescriptorKind::Cbv, *register, 1)],
-        ParameterKind::Cbv(root) => vec![range(DescriptorKind::Cbv, root.register, 1)],
-        ParameterKind::Srv(root) => vec![range(DescriptorKind::Srv, root.register, 1)],
-        ParameterKind::Uav(root) => vec![range(DescriptorKind::Uav, root.register, 1)],
+        ParameterKind::Table(ranges) => ranges.iter().map(|it| range(it.kind.class(), it.register, it.count)).collect(),
+        ParameterKind::Constants { register, .. } => vec![range(ResourceClass::CBuffer, *register, 1)],
+        ParameterKind::Cbv(root) => vec![range(ResourceClass::CBuffer, root.register, 1)],
+        ParameterKind::Srv(root) => vec![range(ResourceClass::Srv, root.register, 1)],
+        ParameterKind::Uav(root) => vec![range(ResourceClass::Uav, root.register, 1)],
     }
 }

@@ -10,13 +10,12 @@ use std::fmt::Write;
 
 use dxil_analysis::{Group, Pass, PassOption, Run};
 use dxil_ir::handle::SecondaryMap;
-use dxil_ir::{
-    AttachmentKind, BinaryOp, Body, Builder, CastOp, Const, Context, Emit, Inst, InstData, Meta, Op, Type, Value,
-};
+use dxil_ir::{AttachmentKind, Body, Context, Inst, InstData, Meta, Op, Types};
 use dxil_shader::{Phase, Shader, Version};
 
-use super::memory::{FlatIndex, Route, ScalarCounts};
-use crate::tool::{EmitTool, Numbering, options};
+use super::memory::{Route, ScalarCounts};
+use super::stores::{Writes, expose_writes};
+use crate::tool::{Numbering, options};
 use crate::{Error, Result};
 
 const START: PassOption = options::int("startInstruction", 0, "The number of the first instruction");
@@ -122,76 +121,7 @@ pub(super) fn annotate(Shader { module, facts }: &mut Shader, first: u32) -> Res
     Ok(format!("{report}{library}\nInstructionCount:{end}\n"))
 }
 
-/// For each store to an `alloca`: that, and the scalar in it.
-type Writes = SecondaryMap<Inst, Option<(Inst, Index<Inst>)>>;
-
-/// Rewrites the stores to local memory until each is of one scalar, whose value and index are constants or results.
-fn expose_writes(cx: &mut Context, body: &mut Body, counts: &ScalarCounts) -> Writes {
-    let mut writes = Writes::new();
-    let mut stores: Vec<Inst> = body.all_insts().filter(|&inst| matches!(body[inst].op, Op::Store(_))).collect();
-    while let Some(store) = stores.pop() {
-        let (pointer, value) = (body.operands(store)[0], body.operands(store)[1]);
-        let route = Route::to(cx, body, pointer);
-        let Some(alloca) = route.base.as_inst().filter(|&base| has_registers(cx, body, counts, base)) else { continue };
-        let Some(flat) = route.flatten(cx, body, counts) else { continue };
-        let mut build = Builder::before(cx, body, store);
-        let ty = build.type_of(value);
-        if build.cx.types.scalar(ty).is_none() {
-            stores.extend(split_store(&mut build, store, ty));
-            continue;
-        }
-        if value.as_arg().is_some() {
-            let copy = copy(&mut build, value);
-            build.body.set_operand(store, 1, copy.into());
-        }
-        writes[store] = Some((alloca, index_of(&mut build, &flat)));
-    }
-    writes
-}
-
-fn has_registers(cx: &Context, body: &Body, counts: &ScalarCounts, inst: Inst) -> bool {
-    matches!(body[inst].op, Op::Alloca(_)) && counts.behind(&cx.types, body[inst].ty).is_some()
-}
-
-/// Replaces the store of a vector or aggregate by one for each member.
-fn split_store(build: &mut Builder<'_>, store: Inst, ty: Type) -> Vec<Inst> {
-    let (pointer, value) = (build.body.operands(store)[0], build.body.operands(store)[1]);
-    let Some(count) = build.cx.types.member_count(ty).and_then(|count| u16::try_from(count).ok()) else {
-        return Vec::new();
-    };
-    let mut store_member = |member: u16| {
-        let index = build.u32(member.into());
-        let place = build.member_pointer(pointer, &[index]);
-        let part = super::homes::member(build, value, member);
-        build.insert(InstData::new(Op::Store(Default::default()), Type::VOID), &[place, part])
-    };
-    let stores = (0..count).map(&mut store_member).collect();
-    build.body.remove(store);
-    stores
-}
-
-fn index_of(build: &mut Builder<'_>, flat: &FlatIndex) -> Index<Inst> {
-    let mut sum = None;
-    for &(index, stride) in &flat.terms {
-        let index = match build.type_of(index) {
-            Type::I32 => index,
-            Type::I64 => build.cast(CastOp::Trunc, index, Type::I32),
-            _ => build.cast(CastOp::SExt, index, Type::I32),
-        };
-        let term = if stride == 1 { index } else { build.with_u32(BinaryOp::Mul, index, stride) };
-        sum = Some(sum.map_or(term, |sum| build.binary(BinaryOp::Add, sum, term)));
-    }
-    sum.map_or(Index::Constant(flat.constant), |sum| {
-        let index = build.add_u32(sum, flat.constant);
-        Index::ResultOf(index.as_inst().unwrap_or_else(|| copy(build, index)))
-    })
-}
-
-/// An instruction with the value of an argument, which has no number or register of its own.
-fn copy(build: &mut Builder<'_>, value: Value) -> Inst {
-    let ty = build.type_of(value);
-    build.insert(InstData::new(Op::Select, ty), &[Const::TRUE.into(), value, value])
-}
+type Allocation = SecondaryMap<Inst, Option<Registers>>;
 
 struct Annotator<'a> {
     kinds: Annotations,
@@ -212,19 +142,9 @@ impl Annotator<'_> {
     ) -> Result<u32> {
         let (Annotations { number, value, memory, write }, mut numbered) = (self.kinds, 0);
         let insts: Vec<Inst> = body.all_insts_with_debug().collect();
-        let mut registers = SecondaryMap::<Inst, Option<Registers>>::with_capacity(body.inst_bound());
-        for &inst in &insts {
-            let (types, ty) = (&cx.types, body[inst].ty);
-            let count = match body[inst].op {
-                Op::Alloca(_) => self.counts.behind(types, ty),
-                _ => types.scalar(types.lane(ty)).map(|_| types.vector_len(ty).unwrap_or(1)),
-            };
-            if let Some(count) = count {
-                registers[inst] = Some(Registers { base: self.next_register, count });
-                let next = self.next_register.checked_add(count);
-                self.next_register = next.ok_or_else(|| Error::NoRoom("for a register for each scalar".to_owned()))?;
-            }
-        }
+        let registers = self.allocate(&cx.types, body, &insts)?;
+        // All stores to an `alloca` share its node.
+        let mut memory_nodes = SecondaryMap::<Inst, Option<Meta>>::new();
         for inst in insts {
             let mut extras = cx.extras[body[inst].extras].clone();
             let attachments = &mut extras.attachments;
@@ -247,7 +167,8 @@ impl Annotator<'_> {
                     };
                     if let Some((Registers { base, count }, index)) = registers[alloca].zip(index) {
                         let [tag, how, index] = [WRITE, how, index].map(|it| Some(self.integer(cx, it)));
-                        let target = Some(self.node(cx, [MEMORY, base, count]));
+                        let target =
+                            Some(*memory_nodes[alloca].get_or_insert_with(|| self.node(cx, [MEMORY, base, count])));
                         attachments.push((write, cx.metadata.tuple(&[tag, target, how, index])));
                     }
                 }
@@ -258,14 +179,26 @@ impl Annotator<'_> {
         Ok(numbered)
     }
 
+    /// Gives registers to each result and `alloca` that holds numbers.
+    fn allocate(&mut self, types: &Types, body: &Body, insts: &[Inst]) -> Result<Allocation> {
+        let mut registers = Allocation::with_capacity(body.inst_bound());
+        for &inst in insts {
+            let InstData { op, ty, .. } = body[inst];
+            let count = match op {
+                Op::Alloca(_) => self.counts.behind(types, ty),
+                _ => types.scalar(types.lane(ty)).map(|_| types.vector_len(ty).unwrap_or(1)),
+            };
+            if let Some(count) = count {
+                registers[inst] = Some(Registers { base: self.next_register, count });
+                let next = self.next_register.checked_add(count);
+                self.next_register = next.ok_or_else(|| Error::NoRoom("for a register for each scalar".to_owned()))?;
+            }
+        }
+        Ok(registers)
+    }
+
     /// The register that a `getelementptr` straight into an `alloca` points to.
-    fn alias(
-        &self,
-        cx: &Context,
-        body: &Body,
-        gep: Inst,
-        registers: &SecondaryMap<Inst, Option<Registers>>,
-    ) -> Option<u32> {
+    fn alias(&self, cx: &Context, body: &Body, gep: Inst, registers: &Allocation) -> Option<u32> {
         let memory = registers[body.operands(gep)[0].as_inst()?]?;
         let flat = Route::to(cx, body, gep.into()).flatten(cx, body, self.counts)?;
         (flat.terms.is_empty() && flat.constant < memory.count).then(|| memory.base + flat.constant)

@@ -9,22 +9,23 @@
 //! The store stands where the record stood, so a variable changes when it is assigned, not when its value is computed.
 //! What a record does not tell is stored as `undef`, so that no old value shows.
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use dxil_analysis::{Dominators, Group, Pass, Run};
 use dxil_ir::handle::SecondaryMap;
 use dxil_ir::{
-    BinaryOp, Body, Builder, CastOp, Context, DebugKind, DebugRecord, Emit, Inst, InstData, Location, Meta, Module, Op,
-    Value,
+    Body, Builder, Context, DebugKind, DebugRecord, Emit, Inst, InstData, Location, Meta, Module, Op, Value,
 };
 use dxil_shader::debug::{BitPiece, DebugInfo};
 use dxil_shader::{Shader, ShaderFlags};
 use foldhash::{HashMap, HashSet};
 use smallvec::SmallVec;
 
-use super::leaves::{Leaf, leaves, span};
+use super::leaves::{Leaf, convert, leaves, span};
 use super::memory::{Route, ScalarCounts};
-use super::{mirrors, rewritten, segments};
+use super::{Symbols, mirrors, rewritten, segments, statics};
+use crate::tool::EmitTool;
 
 /// A larger variable gets homes only for the scalars that are assigned.
 const MAX_WHOLE_BITS: u64 = 32 << 10;
@@ -51,13 +52,17 @@ pub(super) fn give_homes(Shader { module: Module { cx, bodies }, facts }: &mut S
     if !DebugInfo::new(cx).is_present() {
         return false;
     }
-    let (counts, statics) = (ScalarCounts::of(&cx.types), mirrors::statics(cx));
-    let defined: Vec<_> = bodies.iter().map(|(func, _)| func).collect();
-    let mut changed = false;
+    let (counts, statics) = (ScalarCounts::of(&cx.types), statics::all(cx));
+    let defined: HashSet<_> = bodies.iter().map(|(func, _)| func).collect();
+    let is_optimized = !facts.flags.contains(ShaderFlags::DISABLE_OPTIMIZATIONS);
+    let (outline, mut changed) = (OnceCell::new(), false);
     for (func, body) in bodies.iter_mut() {
         let before = body.revision();
         mirrors::add(&mut Builder::at_end(cx, body, body.entry()), func, &statics, &counts, &defined);
-        replace_records(cx, body, &counts, sharing, !facts.flags.contains(ShaderFlags::DISABLE_OPTIMIZATIONS));
+        let outline = || outline.get_or_init(|| Symbols::of_source(DebugInfo::new(cx), facts).outline());
+        // The stores that are added would count as uses.
+        let suspects = is_optimized.then(|| rewritten::suspect_records(cx, body, outline));
+        replace_records(cx, body, &counts, sharing, suspects);
         changed |= body.revision() != before;
     }
     changed
@@ -80,11 +85,17 @@ struct Home {
     element: Option<Inst>,
 }
 
-fn replace_records(cx: &mut Context, body: &mut Body, counts: &ScalarCounts, sharing: Sharing, is_optimized: bool) {
+/// Optimized code has `suspects`, which are the records not to believe.
+fn replace_records(
+    cx: &mut Context,
+    body: &mut Body,
+    counts: &ScalarCounts,
+    sharing: Sharing,
+    suspects: Option<HashSet<Inst>>,
+) {
     let (dominators, ray_queries) = (Dominators::new(body), segments::ray_queries(cx, body));
     let (mut variables, mut passed) = (HashMap::<_, Homes>::default(), SecondaryMap::<Inst, bool>::new());
-    // The stores that are added would count as uses.
-    let suspects = if is_optimized { rewritten::suspect_records(body) } else { HashSet::default() };
+    let (is_optimized, suspects) = (suspects.is_some(), suspects.unwrap_or_default());
     for inst in body.all_insts_with_debug().collect::<Vec<_>>() {
         passed[inst] = true;
         let Some(record @ DebugRecord { kind: DebugKind::Value, .. }) = body.debug_record(inst) else { continue };
@@ -205,59 +216,10 @@ fn split(build: &mut Builder<'_>, value: Value, scalars: &mut SmallVec<[Value; 4
         Some(count) => {
             for index in 0..count.min(u16::MAX.into()) {
                 if (scalars.len() as u64) < MAX_WHOLE_BITS {
-                    let member = member(build, value, index as u16);
+                    let member = build.member(value, index as u16);
                     split(build, member, scalars);
                 }
             }
         }
     }
-}
-
-/// A lane of a vector, or a member of an aggregate.
-pub(super) fn member(build: &mut Builder<'_>, value: Value, index: u16) -> Value {
-    if let Some(member) = value.as_const().and_then(|constant| build.cx.member(constant, index.into())) {
-        return member.into();
-    }
-    let ty = build.type_of(value);
-    if build.cx.types.is_aggregate(ty) {
-        return build.extract_value(value, index);
-    }
-    let lane = build.u32(index.into());
-    build.op(Op::ExtractElement, dxil_ir::Flags::empty(), &[value, lane])
-}
-
-/// The leaf's value, if `scalar` has it from bit `shift` on.
-fn convert(build: &mut Builder<'_>, scalar: Value, leaf: &Leaf, shift: u64) -> Option<Value> {
-    let (from, to) = (build.type_of(scalar), leaf.ty());
-    let (source, target) = (build.cx.types.scalar(from)?, build.cx.types.scalar(to)?);
-    let (source_bits, target_bits) = (u64::from(source.bits()), u64::from(target.bits()));
-    let mut value = scalar;
-    if leaf.is_bit_field() && !source.is_float() && source_bits > leaf.bits.size {
-        let down = if leaf.is_signed() { BinaryOp::AShr } else { BinaryOp::LShr };
-        let above = source_bits.checked_sub(shift + leaf.bits.size)?;
-        for (op, amount) in [(BinaryOp::Shl, above), (down, source_bits - leaf.bits.size)] {
-            value = match build.cx.bits(value) {
-                Some(bits) => build.cx.scalar(from, dxil_ir::scalar::binary(op, source, bits, amount)).into(),
-                None => {
-                    let amount = build.cx.scalar(from, amount).into();
-                    build.binary(op, value, amount)
-                }
-            };
-        }
-    }
-    // A narrower value is a truth value, or one of minimum precision; any other would be only a part of the leaf.
-    let op = match (source.is_float(), target.is_float(), source_bits, target_bits) {
-        _ if from == to => return Some(value),
-        (false, false, 1, _) => CastOp::ZExt,
-        (false, false, 16, 32) if leaf.is_signed() => CastOp::SExt,
-        (false, false, 16, 32) => CastOp::ZExt,
-        (false, false, ..) if source_bits > target_bits => CastOp::Trunc,
-        (true, true, 16, 32) => CastOp::FpExt,
-        (.., 32, 32) => CastOp::Bitcast,
-        _ => return None,
-    };
-    Some(match build.cx.bits(value) {
-        Some(bits) => build.cx.scalar(to, dxil_ir::scalar::cast(op, source, target, bits)).into(),
-        None => build.cast(op, value, to),
-    })
 }

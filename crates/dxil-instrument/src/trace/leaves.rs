@@ -1,8 +1,8 @@
-//! The scalars of a source type.
+//! The scalars of a source type, and how each is taken from a value of the code.
 
 use std::ops::Range;
 
-use dxil_ir::{Type, limits};
+use dxil_ir::{BinaryOp, Builder, CastOp, Emit, Type, Value, limits};
 use dxil_shader::debug::{BitPiece, Encoding, SourceType, TypeShape};
 
 /// How many types one search may look at. Only a type that contains itself comes near.
@@ -92,4 +92,40 @@ impl Search {
             _ => {}
         }
     }
+}
+
+/// The leaf's value, if `scalar` has it from bit `shift` on.
+pub(super) fn convert(build: &mut Builder<'_>, scalar: Value, leaf: &Leaf, shift: u64) -> Option<Value> {
+    let (from, to) = (build.type_of(scalar), leaf.ty());
+    let (source, target) = (build.cx.types.scalar(from)?, build.cx.types.scalar(to)?);
+    let (source_bits, target_bits) = (u64::from(source.bits()), u64::from(target.bits()));
+    let mut value = scalar;
+    if leaf.is_bit_field() && !source.is_float() && source_bits > leaf.bits.size {
+        let down = if leaf.is_signed() { BinaryOp::AShr } else { BinaryOp::LShr };
+        let above = source_bits.checked_sub(shift + leaf.bits.size)?;
+        for (op, amount) in [(BinaryOp::Shl, above), (down, source_bits - leaf.bits.size)] {
+            value = match build.cx.bits(value) {
+                Some(bits) => build.cx.scalar(from, dxil_ir::scalar::binary(op, source, bits, amount)).into(),
+                None => {
+                    let amount = build.cx.scalar(from, amount).into();
+                    build.binary(op, value, amount)
+                }
+            };
+        }
+    }
+    // A narrower value is a truth value, or one of minimum precision; any other would be only a part of the leaf.
+    let op = match (source.is_float(), target.is_float(), source_bits, target_bits) {
+        _ if from == to => return Some(value),
+        (false, false, 1, _) => CastOp::ZExt,
+        (false, false, 16, 32) if leaf.is_signed() => CastOp::SExt,
+        (false, false, 16, 32) => CastOp::ZExt,
+        (false, false, ..) if source_bits > target_bits => CastOp::Trunc,
+        (true, true, 16, 32) => CastOp::FpExt,
+        (.., 32, 32) => CastOp::Bitcast,
+        _ => return None,
+    };
+    Some(match build.cx.bits(value) {
+        Some(bits) => build.cx.scalar(to, dxil_ir::scalar::cast(op, source, target, bits)).into(),
+        None => build.cast(op, value, to),
+    })
 }

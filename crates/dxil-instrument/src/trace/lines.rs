@@ -50,8 +50,7 @@ pub(super) fn sites(tool: &mut Tool<'_>, func: Func) -> Vec<Site> {
     let (mut sites, mut last) = (Vec::new(), None);
     for inst in tool.code(func) {
         let body = &tool.shader.module.bodies[func];
-        // The compiler moves a handle to the top of the function, with the line of one of its uses.
-        let is_handle = tool.shader.module.cx.types.struct_name(body[inst].ty) == Some("dx.types.Handle");
+        let is_handle = tool.is_handle(func, inst);
         let (block, location) = (body.block_of(inst), body.location(inst).filter(|it| it.line != 0 && !is_handle));
         let place = (block, location.map(|location| (location.line, location.scope, location.inlined_at)));
         if last.is_none_or(|last: (_, _)| last.0 != block || location.is_some() && last != place) {

@@ -1,6 +1,6 @@
 //! Memory as a row of scalars, which is how registers number it.
 
-use dxil_ir::{Body, ConstKind, Context, Op, Type, TypeKind, Types, Value, limits};
+use dxil_ir::{Body, Builder, ConstKind, Context, Emit, Op, Type, TypeKind, Types, Value, limits};
 use smallvec::SmallVec;
 
 /// For each type that holds nothing but numbers, how many.
@@ -67,6 +67,11 @@ impl Route {
             route.hops.insert(0, operands);
         }
         route
+    }
+
+    /// The pointer that the same indices give from another base.
+    pub fn follow(&self, build: &mut Builder<'_>, base: Value) -> Value {
+        self.hops.iter().fold(base, |pointer, hop| build.gep(pointer, hop))
     }
 
     /// Which scalar of the base the route leads to, or starts at.

@@ -8,111 +8,18 @@
 //! store i32 %x, (@counts, 0, %i)     =>     store i32 %x, (%mirror, 0, %i)      ; dbg.declare(%mirror, "global.counts")
 //! ```
 
-use dxil_ir::metadata::dwarf::Tag;
-use dxil_ir::metadata::{Field, MetaKind, Node, NodeKind};
-use dxil_ir::{
-    Builder, CastOp, Context, DebugKind, DebugRecord, Emit, Extras, Func, Inst, InstData, Location, Meta, Op, Type,
-    Value, limits,
-};
-use dxil_shader::debug::{BitPiece, DebugInfo, MemoryLayout, SourceType, SourceVariable, TypeShape};
-use dxil_shader::spaces;
+use std::collections::BTreeSet;
 
-use super::leaves::leaves;
+use dxil_ir::{Builder, CastOp, Context, DebugKind, Emit, Func, Inst, Op, Type, Value};
+use dxil_shader::debug::DebugInfo;
+use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
+
 use super::memory::{Route, ScalarCounts};
+use super::statics::Static;
 
 /// A larger variable is not copied as a whole, so only what the function stores to it shows.
 pub(super) const MAX_SCALARS: u32 = 256;
-
-/// A static variable, or one member of it that the compiler has split off.
-pub(super) struct Static {
-    address: Value,
-    /// Its `DIGlobalVariable`.
-    node: Meta,
-    /// The name and type of the whole variable.
-    name: String,
-    ty: Meta,
-    /// The first scalar that it holds, unless that is the whole variable, and where the others are.
-    piece: Option<BitPiece>,
-    layout: MemoryLayout,
-}
-
-pub(super) fn statics(cx: &Context) -> Vec<Static> {
-    let info = DebugInfo::new(cx);
-    info.global_variables().filter_map(|variable| Static::of(cx, variable)).collect()
-}
-
-impl Static {
-    /// A member is named by its way from the whole, as in `lights.2.0`, and has a member type whose base is the whole.
-    fn of(cx: &Context, variable: SourceVariable<'_>) -> Option<Self> {
-        let global = &cx.globals[cx.as_global(variable.storage?)?];
-        if global.constant || global.space() != spaces::THREAD {
-            return None;
-        }
-        let field = |meta, field| cx.metadata.as_node(meta)?.get(field);
-        let is_member =
-            |&ty: &Meta| cx.metadata.as_node(ty).is_some_and(|it| it.number(Field::Tag) == tag(Tag::Member));
-        let types = std::iter::successors(field(variable.node, Field::Type), |&ty| field(ty, Field::BaseType));
-        let whole = types.take(limits::NESTING as usize).find(|ty| !is_member(ty))?;
-
-        let mut way = variable.name.split('.');
-        let (name, mut ty, mut layout) = (way.next()?, variable.ty?, MemoryLayout::default());
-        let size = ty.size();
-        for index in way.map_while(|step| step.parse::<usize>().ok()) {
-            let TypeShape::Struct(members) = through_arrays(ty, &mut layout)?.shape() else { return None };
-            let member = members.get(index)?;
-            (ty, layout.start) = (member.ty, layout.start.checked_add(member.bits.offset)?);
-        }
-        let element = through_arrays(ty, &mut layout)?;
-        let scalars = leaves(element, 0..element.size());
-        let width = scalars.first()?.width;
-        if scalars
-            .iter()
-            .zip(0..)
-            .any(|(leaf, position)| leaf.bits != BitPiece { offset: position * width, size: width })
-        {
-            return None;
-        }
-        layout.dimensions.push([width, scalars.len() as u64]);
-        let piece = Some(BitPiece { offset: layout.start, size: width }).filter(|_| width < size);
-        let address = variable.storage?.into();
-        Some(Self { address, node: variable.node, name: format!("global.{name}"), ty: whole, piece, layout })
-    }
-
-    fn scalars(&self) -> u64 {
-        self.layout.dimensions.iter().map(|&[_, length]| length).fold(1, u64::saturating_mul)
-    }
-
-    /// Says that `mirror` is a local variable with this one's name and type, as DXC does for a static scalar.
-    fn declare(&self, build: &mut Builder<'_>, mirror: Value, scope: Meta) {
-        let Builder { cx, body, cursor, .. } = build;
-        let Some(global) = cx.metadata.as_node(self.node) else { return };
-        let (file, line) = (global.get(Field::File), global.number(Field::Line));
-        let operands = [Some(scope), Some(cx.metadata.string(&self.name)), file, Some(self.ty)];
-        let numbers = [tag(Tag::ArgVariable), line, 0, 0];
-        let node = Node { kind: NodeKind::LocalVariable, distinct: false, operands: &operands, numbers: &numbers };
-        let variable = cx.metadata.intern(MetaKind::Node(node));
-        let expression = BitPiece::expression(self.piece, &mut cx.metadata);
-        let record = DebugRecord { kind: DebugKind::Declare, value: mirror, variable, expression };
-        let location = Location { line: line as u32, column: 0, scope, inlined_at: None };
-        let declaration = body.insert_debug_record(cx, *cursor, record, Some(location));
-        body.set_data(declaration, InstData { extras: self.layout.attach(cx, Extras::NONE), ..body[declaration] });
-    }
-}
-
-fn tag(tag: Tag) -> u64 {
-    tag.code().into()
-}
-
-/// What is in the innermost array, with the dimensions on the way added to `layout`.
-fn through_arrays<'a>(mut ty: SourceType<'a>, layout: &mut MemoryLayout) -> Option<SourceType<'a>> {
-    for _ in 0..limits::NESTING {
-        let TypeShape::Array { element, dimensions } = ty.shape() else { return Some(ty) };
-        let length = dimensions.into_iter().try_fold(1, |all, length| length?.checked_mul(all))?;
-        layout.dimensions.push([ty.size().checked_div(length)?, length]);
-        ty = element;
-    }
-    None
-}
 
 /// A variable and its copy. An `alloca` is its own: it only has to be read again after a call.
 #[derive(Clone, Copy)]
@@ -122,68 +29,119 @@ struct Mirror {
 }
 
 /// Mirrors what the builder's function stores to or declares.
-pub(super) fn add(build: &mut Builder<'_>, func: Func, statics: &[Static], counts: &ScalarCounts, defined: &[Func]) {
+pub(super) fn add(
+    build: &mut Builder<'_>,
+    func: Func,
+    statics: &[Static],
+    counts: &ScalarCounts,
+    defined: &HashSet<Func>,
+) {
     let body = &*build.body;
     let accesses = body.all_insts().filter(|&inst| matches!(body[inst].op, Op::Store(_) | Op::Call(_)));
     let accesses: Vec<Inst> = accesses.collect();
     let declared = |inst| Some((inst, body.debug_record(inst).filter(|it| it.kind == DebugKind::Declare)?.value));
     let declarations: Vec<_> = body.all_insts_with_debug().filter_map(declared).collect();
-    let stores = accesses.iter().filter(|&&inst| matches!(body[inst].op, Op::Store(_)));
-    let written: foldhash::HashSet<_> =
-        stores.map(|&it| Route::to(build.cx, body, body.operands(it)[0]).base).collect();
-    let scope = DebugInfo::new(build.cx).functions().find(|function| function.func == Some(func)).map(|it| it.node);
-    build.cursor = body.start_of(body.entry());
 
-    let mut mirrors: Vec<Mirror> = Vec::new();
-    for variable in statics.iter().filter(|variable| written.contains(&variable.address)) {
-        let ty = build.type_of(variable.address);
-        if let Some(scope) =
-            scope.filter(|_| counts.behind(&build.cx.types, ty).map(u64::from) == Some(variable.scalars()))
-        {
-            let mirror = Mirror::new(build, variable.address, counts);
-            variable.declare(build, mirror.copy, scope);
-            mirrors.push(mirror);
-        }
+    build.cursor = body.start_of(body.entry());
+    let mut mirrors = Mirrors { counts, defined, all: Vec::new(), statics: 0, by_original: HashMap::default() };
+    if !statics.is_empty() {
+        mirrors.add_statics(build, func, statics, &accesses);
     }
     for (declaration, original) in declarations.into_iter().filter(|(_, value)| value.as_meta().is_none()) {
-        let ty = build.type_of(original);
-        let is_plain = counts.behind(&build.cx.types, ty).is_some();
-        let is_passed = |user: Inst| matches!(build.body[user].op, Op::Call(_));
-        let known = mirrors.iter().copied().find(|mirror| mirror.original == original);
-        if is_plain && original.as_arg().is_some() {
-            let mirror = known.unwrap_or_else(|| Mirror::new(build, original, counts));
-            build.body.set_operand(declaration, 0, mirror.copy);
-            mirrors.extend(known.is_none().then_some(mirror));
-        } else if is_plain
-            && known.is_none()
-            && original.as_inst().is_some()
-            && (has_matrix(build.cx, ty) || build.body.users(original).any(is_passed))
-        {
-            mirrors.push(Mirror { original, copy: original });
+        mirrors.add_declared(build, declaration, original);
+    }
+    for inst in accesses.into_iter().filter(|_| !mirrors.all.is_empty()) {
+        mirrors.update_after(build, inst);
+    }
+}
+
+/// The mirrors of one function.
+struct Mirrors<'a> {
+    counts: &'a ScalarCounts,
+    defined: &'a HashSet<Func>,
+    all: Vec<Mirror>,
+    /// How many of the first are those of statics.
+    statics: usize,
+    /// The positions of each variable's.
+    by_original: HashMap<Value, SmallVec<[usize; 1]>>,
+}
+
+impl Mirrors<'_> {
+    fn push(&mut self, mirror: Mirror) {
+        self.by_original.entry(mirror.original).or_default().push(self.all.len());
+        self.all.push(mirror);
+    }
+
+    fn of(&self, original: Value) -> &[usize] {
+        self.by_original.get(&original).map_or(&[], |positions| positions)
+    }
+
+    /// Mirrors the statics that any of `accesses` stores to.
+    fn add_statics(&mut self, build: &mut Builder<'_>, func: Func, statics: &[Static], accesses: &[Inst]) {
+        let (cx, body) = (&*build.cx, &*build.body);
+        let Some(scope) = DebugInfo::new(cx).functions().find(|it| it.func == Some(func)).map(|it| it.node) else {
+            return;
+        };
+        let stores = accesses.iter().filter(|&&inst| matches!(body[inst].op, Op::Store(_)));
+        let written: HashSet<_> = stores.map(|&store| Route::to(cx, body, body.operands(store)[0]).base).collect();
+        for variable in statics.iter().filter(|variable| written.contains(&variable.address)) {
+            let ty = build.type_of(variable.address);
+            if self.counts.behind(&build.cx.types, ty).map(u64::from) == Some(variable.scalars()) {
+                let mirror = Mirror::new(build, variable.address, self.counts);
+                variable.declare(build, mirror.copy, scope);
+                self.push(mirror);
+            }
+        }
+        self.statics = self.all.len();
+    }
+
+    /// Mirrors a parameter, or a local that may change without a store that has registers.
+    fn add_declared(&mut self, build: &mut Builder<'_>, declaration: Inst, original: Value) {
+        let (ty, is_new) = (build.type_of(original), self.of(original).is_empty());
+        if self.counts.behind(&build.cx.types, ty).is_none() {
+            return;
+        }
+        if original.as_arg().is_some() {
+            if is_new {
+                self.push(Mirror::new(build, original, self.counts));
+            }
+            build.body.set_operand(declaration, 0, self.all[self.of(original)[0]].copy);
+        } else if is_new && original.as_inst().is_some() {
+            let is_passed = build.body.users(original).any(|user| matches!(build.body[user].op, Op::Call(_)));
+            if is_passed || has_matrix(build.cx, ty) {
+                self.push(Mirror { original, copy: original });
+            }
         }
     }
-    for inst in accesses.into_iter().filter(|_| !mirrors.is_empty()) {
-        let (op, operands) = (build.body[inst].op, build.body.operands(inst).to_vec());
+
+    /// Repeats in the mirrors what a store or call does to their originals.
+    fn update_after(&self, build: &mut Builder<'_>, inst: Inst) {
         (build.cursor, build.location) = (build.body.after(inst), build.body.location(inst));
-        let routes: Vec<_> = operands.iter().map(|&operand| Route::to(build.cx, build.body, operand)).collect();
-        let sees_statics = op.callee().is_some_and(|callee| defined.contains(&callee));
-        let matrix = matches!(op, Op::Store(_)).then(|| build.body.definition(routes[0].base)).flatten();
-        let matrix = matrix.filter(|(op, _)| *op == Op::Cast(CastOp::Bitcast)).map(|(_, operands)| operands[0]);
-        let matrix = matrix.map(|pointer| (pointer, Route::to(build.cx, build.body, pointer)));
-        for mirror in &mirrors {
-            if let Some((original, route)) = matrix.as_ref().filter(|(_, route)| route.base == mirror.original) {
-                let copy = route.hops.iter().fold(mirror.copy, |pointer, hop| build.gep(pointer, hop));
-                Mirror { original: *original, copy }.fill(build, counts);
+        match (build.body[inst].op, build.body.operands(inst)) {
+            (Op::Store(_), &[pointer, value]) => self.repeat_store(build, pointer, value),
+            (op, operands) => {
+                let named = operands.iter().flat_map(|&operand| self.of(Route::to(build.cx, build.body, operand).base));
+                let sees_statics = op.callee().is_some_and(|callee| self.defined.contains(&callee));
+                let changed: BTreeSet<_> =
+                    named.copied().chain(0..if sees_statics { self.statics } else { 0 }).collect();
+                changed.into_iter().for_each(|position| self.all[position].fill(build, self.counts));
             }
-            let is_named = routes.iter().any(|route| route.base == mirror.original);
-            match op {
-                Op::Store(_) if routes[0].base == mirror.original && mirror.copy != mirror.original => {
-                    let place = routes[0].hops.iter().fold(mirror.copy, |pointer, hop| build.gep(pointer, hop));
-                    build.store(place, operands[1]);
-                }
-                Op::Call(_) if is_named || sees_statics && mirror.original.is_const() => mirror.fill(build, counts),
-                _ => {}
+        }
+    }
+
+    fn repeat_store(&self, build: &mut Builder<'_>, pointer: Value, value: Value) {
+        let route = Route::to(build.cx, build.body, pointer);
+        if let Some((Op::Cast(CastOp::Bitcast), &[matrix])) = build.body.definition(route.base) {
+            let route = Route::to(build.cx, build.body, matrix);
+            for &position in self.of(route.base) {
+                Mirror { original: matrix, copy: route.follow(build, self.all[position].copy) }
+                    .fill(build, self.counts);
             }
+        }
+        for mirror in self.of(route.base).iter().map(|&position| self.all[position]).filter(|it| it.copy != it.original)
+        {
+            let place = route.follow(build, mirror.copy);
+            build.store(place, value);
         }
     }
 }

@@ -26,7 +26,9 @@ mod replay;
 mod rewritten;
 mod segments;
 mod selection;
+mod statics;
 mod step;
+mod stores;
 pub mod symbols;
 
 use std::fmt::Write;

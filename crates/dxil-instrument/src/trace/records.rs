@@ -19,8 +19,6 @@ use crate::tool::{Atomic, Buffer, EmitTool, Tool, Writer};
 
 /// In place of the ID of an invocation that is not traced.
 const NOT_SELECTED: u32 = u32::MAX;
-/// Where the counter stops, so that it never wraps into range again.
-const COUNTER_CEILING: u32 = 1 << 31;
 
 pub(super) struct Recorder {
     buffer: Buffer,
@@ -56,7 +54,7 @@ impl Recorder {
                 words.clear();
                 words.extend([build.u32(block.header()), id, build.u32(block.first)]);
                 for &(value, lane) in values {
-                    let scalar = lane.map_or(value, |lane| super::homes::member(build, value, lane));
+                    let scalar = lane.map_or(value, |lane| build.member(value, lane));
                     words.extend(build.words_of(scalar));
                 }
                 let (_, offset) = self.reserve(build, writer, block.record_size());
@@ -93,7 +91,7 @@ impl Recorder {
     /// Counts a record. Gives the count before it, and where it goes.
     fn reserve(&self, build: &mut Builder<'_>, writer: Writer, bytes: u32) -> (Value, Value) {
         let [counter, bytes, ceiling, spill] =
-            [self.size.counter(), bytes, COUNTER_CEILING, self.size.spill()].map(|number| build.u32(number));
+            [self.size.counter(), bytes, Writer::COUNTER_CEILING, self.size.spill()].map(|number| build.u32(number));
         let before = writer.atomic(build, Atomic::Add, counter, bytes);
         writer.atomic(build, Atomic::Min, counter, ceiling);
         let has_room = build.compare_u32(Predicate::Ult, before, self.size.limit());

@@ -3,9 +3,11 @@
 //! A record is written whole, at the end of its run. So a run also ends before whatever may not come back, such as
 //! `discard`, and before a call whose own records have to follow it.
 
-use dxil_ir::{Body, Context, Func, Inst, Op, Value};
+use std::cell::LazyCell;
+
+use dxil_ir::{Body, Context, Func, Inst, Op, Type, Value};
 use dxil_shader::{DxCall, DxOp};
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 use super::annotate::{Annotations, Index, Registers};
 use super::memory::Route;
@@ -38,12 +40,13 @@ pub(super) fn of(tool: &mut Tool<'_>, func: Func, max_values: usize) -> Vec<Segm
         values: Vec::new(),
         segments: Vec::new(),
     };
-    let mut by_number: Option<HashMap<u32, Inst>> = None;
-    let mut find = |number| {
-        let all =
-            by_number.get_or_insert_with(|| body.all_insts().filter_map(|it| Some((number_of(it)?, it))).collect());
-        all.get(&number).copied()
-    };
+    // Only a store with a computed index names another instruction.
+    let by_number = LazyCell::new(|| {
+        let mut all: Vec<_> = body.all_insts().filter_map(|inst| Some((number_of(inst)?, inst))).collect();
+        all.sort_unstable();
+        all
+    });
+    let find = |number| by_number.binary_search_by_key(&number, |&(own, _)| own).ok().map(|at| by_number[at].1);
     for block in body.blocks() {
         for inst in body.insts_with_debug(block) {
             let Some(number) = number_of(inst) else { continue };
@@ -59,7 +62,7 @@ pub(super) fn of(tool: &mut Tool<'_>, func: Func, max_values: usize) -> Vec<Segm
                 }
                 cutter.assign(inst, number);
             } else if !cutter.assign(inst, number) {
-                cutter.other(inst, number, &mut find);
+                cutter.other(inst, number, find);
             }
         }
         cutter.cut_before(body.terminator(block));
@@ -125,7 +128,7 @@ impl Cutter<'_> {
         true
     }
 
-    fn other(&mut self, inst: Inst, instruction: u32, find: &mut impl FnMut(u32) -> Option<Inst>) {
+    fn other(&mut self, inst: Inst, instruction: u32, find: impl Fn(u32) -> Option<Inst>) {
         let (cx, body) = (self.cx, self.body);
         let action = match body[inst].op {
             Op::Ret => Some(Action::Return),
@@ -133,13 +136,13 @@ impl Cutter<'_> {
                 let is_to_parameter = Route::to(cx, body, body.operands(inst)[0]).base.as_arg().is_some();
                 is_to_parameter.then_some(Action::Visit)
             }),
-            Op::Call(_) if body[inst].ty == dxil_ir::Type::VOID => Some(Action::Visit),
+            Op::Call(_) if body[inst].ty == Type::VOID => Some(Action::Visit),
             op => op.is_terminator().then_some(Action::Visit),
         };
         self.steps.extend(action.map(|action| Step { instruction, action }));
     }
 
-    fn store(&mut self, store: Inst, find: &mut impl FnMut(u32) -> Option<Inst>) -> Option<Action> {
+    fn store(&mut self, store: Inst, find: impl Fn(u32) -> Option<Inst>) -> Option<Action> {
         let (cx, body) = (self.cx, self.body);
         let (Registers { base, count }, index) = self.annotations.write(cx, body[store])?;
         let value = body.operands(store)[1];
@@ -149,7 +152,7 @@ impl Cutter<'_> {
         match index {
             Index::Constant(index) => (index < count).then_some(Action::Store { ty, source, base, index }),
             Index::ResultOf(number) => {
-                self.values.push((find(number).filter(|&it| body[it].ty == dxil_ir::Type::I32)?.into(), None));
+                self.values.push((find(number).filter(|&it| body[it].ty == Type::I32)?.into(), None));
                 Some(Action::StoreIndexed { ty, source, base, count })
             }
         }
@@ -158,10 +161,11 @@ impl Cutter<'_> {
 
 /// The handles of ray queries. They are integers, but a shader may not look at them.
 pub(super) fn ray_queries(cx: &Context, body: &Body) -> HashSet<Inst> {
-    let allocates = |&inst: &Inst| {
-        DxCall::of(cx, body, inst)
-            .is_some_and(|call| matches!(call.op, DxOp::AllocateRayQuery | DxOp::AllocateRayQuery2))
-    };
+    const ALLOCATIONS: [DxOp; 2] = [DxOp::AllocateRayQuery, DxOp::AllocateRayQuery2];
+    if ALLOCATIONS.iter().all(|op| cx.globals.function_named(&op.function_name(&cx.types, &[])).is_none()) {
+        return HashSet::default();
+    }
+    let allocates = |&inst: &Inst| DxCall::of(cx, body, inst).is_some_and(|call| ALLOCATIONS.contains(&call.op));
     let (mut pending, mut handles) = (body.all_insts().filter(allocates).collect::<Vec<_>>(), HashSet::default());
     while let Some(handle) = pending.pop() {
         if handles.insert(handle) {

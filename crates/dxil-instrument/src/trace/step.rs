@@ -129,31 +129,48 @@ impl Block {
 
 impl fmt::Display for Block {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:", self.first)?;
-        self.steps.iter().try_for_each(|step| step.fmt(f).and_then(|()| f.write_str(";")))
+        let mut text = String::with_capacity(24 * self.steps.len());
+        push_number(&mut text, self.first, ':');
+        self.steps.iter().for_each(|step| step.write(&mut text, f.alternate()));
+        f.write_str(&text)
     }
 }
 
-impl fmt::Display for Step {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (number, is_exact) = (self.instruction, f.alternate());
-        let letter =
-            |ty: ValueType| if ty == ValueType::Half && !is_exact { ValueType::Float.name() } else { ty.name() };
-        let (ty, source, action, base, sign, target) = match self.action {
-            Action::Visit => return write!(f, "{number},v,0,v"),
-            Action::Return => return write!(f, "{number},r,0,r"),
-            Action::Assign { ty, register } => return write!(f, "{number},{},{register},a", letter(ty)),
-            Action::Store { ty, source, base, index } => (ty, source, 's', base, '+', index),
-            Action::StoreIndexed { ty, source, base, count } => (ty, source, 'd', base, '-', count),
+impl Step {
+    /// Appends `instruction,type,register,action`, then a store's target and constant, and a semicolon.
+    fn write(self, text: &mut String, is_exact: bool) {
+        let start = |text: &mut String, ty: ValueType, register: u32| {
+            let ty = if ty == ValueType::Half && !is_exact { ValueType::Float } else { ty };
+            text.extend([ty.name(), ","]);
+            push_number(text, register, ',');
         };
-        let register = if let Source::Register(register) = source { register } else { 0 };
-        write!(f, "{number},{},{register},{action},{base}{sign}{target}", letter(ty))?;
+        push_number(text, self.instruction, ',');
+        let (ty, source, action, base, sign, target) = match self.action {
+            Action::Visit => return text.push_str("v,0,v;"),
+            Action::Return => return text.push_str("r,0,r;"),
+            Action::Assign { ty, register } => {
+                start(text, ty, register);
+                return text.push_str("a;");
+            }
+            Action::Store { ty, source, base, index } => (ty, source, "s,", base, '+', index),
+            Action::StoreIndexed { ty, source, base, count } => (ty, source, "d,", base, '-', count),
+        };
+        start(text, ty, if let Source::Register(register) = source { register } else { 0 });
+        text.push_str(action);
+        push_number(text, base, sign);
+        push_number(text, target, if let Source::Register(_) = source { ';' } else { ',' });
         match source {
-            Source::Register(_) => Ok(()),
-            Source::Constant(bits) => write!(f, ",{bits}"),
-            Source::Undefined => f.write_str(if is_exact { ",?" } else { ",0" }),
+            Source::Register(_) => {}
+            Source::Constant(bits) => push_number(text, bits, ';'),
+            Source::Undefined => text.push_str(if is_exact { "?;" } else { "0;" }),
         }
     }
+}
+
+/// A report has several numbers for each instruction, for which `write!` is slow.
+fn push_number(text: &mut String, number: impl itoa::Integer, separator: char) {
+    text.push_str(itoa::Buffer::new().format(number));
+    text.push(separator);
 }
 
 impl FromStr for Block {

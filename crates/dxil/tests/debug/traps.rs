@@ -78,5 +78,9 @@ fn statics_of_one_name_stay_apart() {
 fn false_records_of_the_optimizer_are_not_believed() {
     shows(&record("mask.o3.dxil", None), &[(4, "u", GONE)]);
     shows(&record("mask_shared.o3.dxil", None), &[(5, "n", "7"), (5, "u", GONE)]);
+    shows(
+        &record("mask_reread.o3.dxil", None),
+        &[(14, "u", GONE), (14, "w", GONE), (14, "kept", "7"), (14, "sum", "17")],
+    );
     shows(&record("atomic.o3.dxil", None), &[(5, "old", GONE)]);
 }

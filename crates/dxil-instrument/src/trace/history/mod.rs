@@ -16,6 +16,7 @@ mod calls;
 mod journal;
 mod matching;
 mod program;
+mod rivalry;
 mod stepper;
 mod walk;
 

@@ -11,6 +11,7 @@ use super::calls::Calls;
 use super::journal::Journal;
 use super::matching::{Origin, Record, Site, Window};
 use super::program::Level;
+use super::rivalry::Rivalries;
 use super::{Chain, Content, History, Program};
 use crate::trace::symbols::{Stop, StopKind};
 
@@ -41,6 +42,7 @@ pub(super) struct Walk<'a> {
     program: &'a Program,
     journal: Journal<'a>,
     window: Window<'a>,
+    rivalries: Rivalries,
     calls: Calls<'a>,
     moves: Vec<Move>,
     passages: HashMap<(usize, Departure, usize), Option<Rc<Passage>>>,
@@ -55,9 +57,21 @@ pub(super) struct Walk<'a> {
 impl<'a> Walk<'a> {
     pub fn new(program: &'a Arc<Program>) -> Self {
         let (journal, window) = (Journal::new(program), Window::new(program));
-        let (moves, passages, changes, assigned) = Default::default();
+        let (rivalries, moves, passages, changes, assigned) = Default::default();
         let calls = Calls::new(program);
-        Self { program, journal, window, calls, moves, passages, last: None, is_astray: false, changes, assigned }
+        Self {
+            program,
+            journal,
+            window,
+            rivalries,
+            calls,
+            moves,
+            passages,
+            last: None,
+            is_astray: false,
+            changes,
+            assigned,
+        }
     }
 
     pub fn record(&mut self, mut record: Record) {
@@ -252,6 +266,7 @@ impl<'a> Walk<'a> {
 
     fn go(&mut self) {
         self.journal.tick += 1;
+        self.rivalries.clear();
         let mut moves = std::mem::take(&mut self.moves);
         self.window.open(&mut self.journal, moves.iter().any(|it| matches!(it, Move::Return)));
         let last = moves.len() - 1;
@@ -277,7 +292,7 @@ impl<'a> Walk<'a> {
     fn run(&mut self, level: Level, passed: Passed, is_running: bool, sites: Range<usize>) {
         let is_head = level.statement == 0 && !is_running;
         for site in sites {
-            self.window.changes(site, &self.journal, &mut self.assigned);
+            self.window.changes(site, &self.journal, &mut self.rivalries, &mut self.assigned);
             let is_news = self.window.sites[site].target.kind == WriteKind::Initialization;
             self.changes.extend(self.assigned.drain(..).map(|(cell, content)| (cell, content, is_news)));
         }

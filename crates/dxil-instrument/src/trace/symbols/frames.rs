@@ -4,7 +4,7 @@ use dxil_ir::{Location, Meta, Module, limits};
 use dxil_shader::debug::DebugInfo;
 use foldhash::HashMap;
 
-use super::{Frame, Place};
+use super::{Frame, Place, find_or_add};
 
 /// A function or scope, and the call that was inlined to bring it here.
 type Instance = (Meta, Option<Meta>);
@@ -64,9 +64,6 @@ impl Frames {
     }
 
     fn path(&mut self, name: &str) -> usize {
-        self.paths.iter().position(|path| path == name).unwrap_or_else(|| {
-            self.paths.push(name.to_owned());
-            self.paths.len() - 1
-        })
+        find_or_add(&mut self.paths, |path| path == name, || name.to_owned())
     }
 }

@@ -132,18 +132,11 @@ impl Symbols {
     /// Those of an annotated shader, and the registers of its variables.
     pub(super) fn of(tool: &mut Tool<'_>) -> Result<(Self, Vec<Variable>)> {
         let annotations = super::annotate::Annotations::new(&mut tool.shader.module.cx);
-        let (tool, mut symbols) = (&*tool, Self::default());
-        let (info, facts) = (tool.shader.debug_info(), &tool.shader.facts);
-        let text = |bytes| String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').to_owned();
-        let sources = info.sources().filter(|file| !file.name.is_empty());
-        symbols.sources =
-            sources.map(|file| SourceText { name: file.name.to_owned(), text: text(file.text) }).collect();
-        symbols.defines = defines(info, facts);
-        symbols.optimized = !facts.flags.contains(ShaderFlags::DISABLE_OPTIMIZATIONS);
-        for func in tool.functions() {
-            let discards = tool.calls(func, |op| op == DxOp::Discard);
-            symbols.discards.extend(discards.into_iter().filter_map(|inst| tool.numbering.get(func, inst)));
-        }
+        let (tool, info) = (&*tool, tool.shader.debug_info());
+        let mut symbols = Self::of_source(info, &tool.shader.facts);
+        symbols.optimized = !tool.shader.facts.flags.contains(ShaderFlags::DISABLE_OPTIMIZATIONS);
+        symbols.discards =
+            tool.all_calls(DxOp::Discard).filter_map(|(func, inst)| tool.numbering.get(func, inst)).collect();
 
         let (outline, mut frames) = (symbols.outline(), frames::Frames::of(&tool.shader.module));
         let is_row_major = info.arguments().any(|argument| matches!(argument, "-Zpr" | "/Zpr"));
@@ -159,6 +152,14 @@ impl Symbols {
         }
         declared.registers.dedup();
         Ok((symbols, declared.registers))
+    }
+
+    /// As much as the [`outline`](Self::outline) needs.
+    pub(super) fn of_source(info: DebugInfo<'_>, facts: &Facts) -> Self {
+        let text = |bytes| String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').to_owned();
+        let files = info.sources().filter(|file| !file.name.is_empty());
+        let sources = files.map(|file| SourceText { name: file.name.to_owned(), text: text(file.text) }).collect();
+        Self { sources, defines: defines(info, facts), ..Self::default() }
     }
 
     pub(super) fn outline(&self) -> Outline {
@@ -210,4 +211,12 @@ fn defines(info: DebugInfo<'_>, facts: &Facts) -> Vec<String> {
     defines.extend(arguments.contains(&"-enable-16bit-types").then(|| "__HLSL_ENABLE_16_BIT=1".to_owned()));
     defines.extend(values("-D").chain(info.defines()).map(str::to_owned));
     defines
+}
+
+/// The position of the first item that `is_wanted`, which is made and added if there is none.
+fn find_or_add<T>(items: &mut Vec<T>, is_wanted: impl Fn(&T) -> bool, make: impl FnOnce() -> T) -> usize {
+    items.iter().position(is_wanted).unwrap_or_else(|| {
+        items.push(make());
+        items.len() - 1
+    })
 }

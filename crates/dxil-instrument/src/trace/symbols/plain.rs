@@ -4,7 +4,9 @@ use dxil_ir::limits;
 use dxil_text::Listing;
 use foldhash::HashMap;
 
-use super::{Declaration, Frame, Place, Reading, Shape, SourceText, Stop, StopKind, Symbols, Type, Variable};
+use super::{
+    Declaration, Frame, Place, Reading, Shape, SourceText, Stop, StopKind, Symbols, Type, Variable, find_or_add,
+};
 use crate::Site;
 use crate::tool::Tool;
 use crate::trace::{Action, Trace, ValueType};
@@ -15,25 +17,18 @@ const LISTING: &str = "shader.ll";
 /// The text of each instruction, by its number.
 pub(super) fn listing(tool: &Tool<'_>) -> Vec<String> {
     let (listing, mut lines) = (Listing::new(&tool.shader.module), vec![String::new(); tool.numbering.end() as usize]);
-    for func in tool.functions() {
-        for (inst, number) in tool.code(func).into_iter().filter_map(|it| Some((it, tool.numbering.get(func, it)?))) {
-            let text = listing.instruction(func, inst);
-            lines[number as usize] = text.split(", !").next().unwrap_or_default().trim().to_owned();
-        }
+    for (func, inst) in tool.all_code() {
+        let (text, Some(number)) = (listing.instruction(func, inst), tool.numbering.get(func, inst)) else { continue };
+        lines[number as usize] = text.split(", !").next().unwrap_or_default().trim().to_owned();
     }
     lines
 }
 
 impl Symbols {
     fn add_frame(&mut self, function: &str, file: &str) -> Place {
-        let path = self.paths.iter().position(|path| path == file).unwrap_or_else(|| {
-            self.paths.push(file.to_owned());
-            self.paths.len() - 1
-        });
-        let frame = self.frames.iter().position(|it| it.function == function && it.path == path).unwrap_or_else(|| {
-            self.frames.push(Frame { function: function.to_owned(), path, line: 0, caller: None });
-            self.frames.len() - 1
-        });
+        let path = find_or_add(&mut self.paths, |path| path == file, || file.to_owned());
+        let new = || Frame { function: function.to_owned(), path, line: 0, caller: None };
+        let frame = find_or_add(&mut self.frames, |frame| frame.function == function && frame.path == path, new);
         Place { frame, path, line: 0, column: 0 }
     }
 
@@ -48,10 +43,8 @@ impl Symbols {
             (Reading::Uint, 64) => "uint64_t",
             (Reading::Uint, _) => "uint",
         };
-        let ty = self.types.iter().position(|ty| ty.name == name).unwrap_or_else(|| {
-            self.types.push(Type { name: name.to_owned(), shape: Shape::Scalar });
-            self.types.len() - 1
-        });
+        let ty =
+            find_or_add(&mut self.types, |ty| ty.name == name, || Type { name: name.into(), shape: Shape::Scalar });
         self.declarations.push(Declaration { name: variable.name.clone(), ty, frame: None, line: 0 });
         Variable { scalar: Some((self.declarations.len() - 1, 0)), ..variable }
     }

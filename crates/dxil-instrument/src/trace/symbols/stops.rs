@@ -42,9 +42,11 @@ struct Finder<'a> {
     program: &'a Program,
     registers: &'a [Variable],
     symbols: &'a mut Symbols,
-    /// Of the present block so far: what has a place, the stops, and the registers assigned since the last stop.
+    /// Of the present block so far: what has a place, the stops, their stores, and the registers assigned since the
+    /// last stop.
     located: Vec<Located>,
     stops: Vec<(Stop, Chain)>,
+    assignments: Vec<u32>,
     assigned: HashSet<u32>,
     /// The first of the stores to one variable that have come in a row, and that variable.
     burst: Option<(u32, usize)>,
@@ -62,7 +64,7 @@ pub(super) fn add(
     symbols: &mut Symbols,
 ) {
     for (func, body) in tool.shader.module.bodies.iter() {
-        let (located, stops, assigned, burst, stored) = Default::default();
+        let (located, stops, assignments, assigned, burst, stored) = Default::default();
         let mut finder = Finder {
             tool,
             func,
@@ -74,6 +76,7 @@ pub(super) fn add(
             symbols,
             located,
             stops,
+            assignments,
             assigned,
             burst,
             stored,
@@ -88,10 +91,9 @@ pub(super) fn add(
 impl Finder<'_> {
     fn locate(&self, inst: Inst) -> Option<Located> {
         let place = self.frames.place(self.body.location(inst).filter(|location| location.line != 0)?)?;
-        // The compiler moves a handle to the top of the function, with the line of one of its uses.
-        let is_handle = self.tool.shader.module.cx.types.struct_name(self.body[inst].ty) == Some("dx.types.Handle");
+
         let (number, chain) = (self.tool.numbering.get(self.func, inst)?, self.program.chain(place)?);
-        (!is_handle).then_some(Located { inst, number, place, chain })
+        (!self.tool.is_handle(self.func, inst)).then_some(Located { inst, number, place, chain })
     }
 
     fn visit(&mut self, inst: Inst) {
@@ -190,7 +192,7 @@ impl Finder<'_> {
             if is_repeated { StopKind::Repeat } else { StopKind::Value },
         );
         self.assigned.insert(register);
-        self.symbols.assignments.push(number);
+        self.assignments.push(number);
         Some(())
     }
 
@@ -210,11 +212,12 @@ impl Finder<'_> {
         while let Some((stop, chain)) = stops.next() {
             if branch.as_ref().is_some_and(|branch| self.program.is_chosen_by(&chain, branch)) {
                 let own = stop.instruction..stops.peek().map_or(u32::MAX, |(next, _)| next.instruction);
-                self.symbols.assignments.retain(|store| !own.contains(store));
+                self.assignments.retain(|store| !own.contains(store));
             } else {
                 self.symbols.stops.push(stop);
             }
         }
+        self.symbols.assignments.append(&mut self.assignments);
         self.burst = None;
         self.located.clear();
         self.assigned.clear();

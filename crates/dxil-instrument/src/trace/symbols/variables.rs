@@ -153,8 +153,8 @@ impl Collector<'_> {
     fn local_orientation(&self, variable: SourceVariable<'_>) -> Option<Orientation> {
         let function = self.info.enclosing_function(variable.scope?)?;
         let file = File::find(&self.outline.files, function.file)?;
-        let locals = &self.outline.functions[self.outline.function_at(function.name, file, function.line)?].locals;
-        locals.iter().find(|local| local.name == variable.name && local.line == variable.line)?.orientation
+        let function = &self.outline.functions[self.outline.function_at(function.name, file, function.line)?];
+        function.locals[function.locals_at(variable.name, variable.line).next()?].orientation
     }
 
     /// The scalars in the registers of one `dbg.declare`. Bit-fields may share a register.

@@ -1,16 +1,15 @@
 //! A trace's symbols and the outline of its source, joined: which cells each statement assigns.
 
+mod joining;
+
+use std::collections::BTreeSet;
 use std::ops::Range;
 
-use dxil_ir::limits;
-use dxil_source::{
-    Access, Call, File, Function, Outline, Passing, Position, Root, Statement, Write, WriteKind, is_numeric_type,
-};
-use foldhash::{HashMap, HashSet};
+use dxil_source::{Access, Call, File, Function, Position, Root, Statement, WriteKind};
+use foldhash::HashSet;
 use smallvec::{SmallVec, smallvec};
 
-use crate::trace::symbols::{Part, Place, Shape, StopKind, Symbols, Type, Types};
-use crate::{Error, Result};
+use crate::trace::symbols::{Part, Place, Types};
 
 /// The files, functions and variables of a shader.
 #[derive(Debug, Default)]
@@ -38,6 +37,8 @@ pub struct Program {
     paths: Vec<usize>,
     /// The variable of each cell.
     owners: Vec<u32>,
+    /// Each frame, after the frame and line of the call that it was inlined for.
+    callees: BTreeSet<(Option<(usize, u32)>, usize)>,
 }
 
 /// A function, as one call has it.
@@ -100,148 +101,6 @@ pub(crate) struct Level {
 pub(crate) type Chain = SmallVec<[Level; 4]>;
 
 impl Program {
-    /// The first variables are the declarations of `symbols`, in their order.
-    pub(crate) fn new(symbols: &Symbols, mut outline: Outline) -> Result<Self> {
-        symbols.check()?;
-        let mut program = Self { is_optimized: symbols.optimized, ..Self::default() };
-        for ty in &symbols.types {
-            let name = &ty.name;
-            program.types.add(ty.clone()).ok_or_else(|| Error::BadMap(format!("its type `{name}` is ill formed")))?;
-        }
-        for path in &symbols.paths {
-            program.paths.push(File::find(&outline.files, path).unwrap_or_else(|| {
-                outline.files.push(File { name: path.clone(), lines: Vec::new() });
-                outline.files.len() - 1
-            }));
-        }
-        for frame in &symbols.frames {
-            let (function, file) = (frame.function.clone(), program.paths[frame.path]);
-            let found = outline.function_at(&function, file, frame.line);
-            let locals = vec![None; found.map_or(0, |found| outline.functions[found].locals.len())];
-            program.frames.push(Frame {
-                function,
-                file,
-                outline: found,
-                caller: frame.caller,
-                locals,
-                ..Frame::default()
-            });
-        }
-        for declaration in &symbols.declarations {
-            let variable = program.add_variable(&declaration.name, declaration.ty, declaration.frame)?;
-            let Some(frame) = declaration.frame.map(|frame| &mut program.frames[frame]) else { continue };
-            let locals = frame.outline.iter().flat_map(|&function| &outline.functions[function].locals);
-            let mut free = locals.zip(&mut frame.locals).filter(|(_, variable)| variable.is_none());
-            match free.find(|(local, _)| local.name == declaration.name && local.line == declaration.line) {
-                Some((_, found)) => *found = Some(variable),
-                None if declaration.name == "this" => frame.this = Some(variable),
-                None => {}
-            }
-        }
-        for frame in 0..program.frames.len() {
-            if let Some(function) = program.frames[frame].outline {
-                program.add_locals(frame, &outline.functions[function], &outline)?;
-                program.add_targets(frame, &outline.functions[function]);
-            }
-        }
-        program.number_namesakes();
-        program.doubt_unread(&outline);
-        let start = program.statics.iter().map(|&it| program.whole(it, WriteKind::Initialization)).collect();
-        let mut program = Self { start, files: outline.files, functions: outline.functions, ..program };
-        for stop in &symbols.stops {
-            let chain = program.chain(stop.place).unwrap_or_default();
-            if let Some(level) = chain.last().filter(|_| stop.kind == StopKind::Branch) {
-                program.frames[level.frame].branches.push(level.statement);
-            }
-            program.stopped.extend(chain);
-        }
-        program.frames.iter_mut().for_each(|frame| frame.branches.sort_unstable());
-        Ok(program)
-    }
-
-    /// Tells apart statics of one name, as two functions may have, as `n` and `n#2`.
-    fn number_namesakes(&mut self) {
-        let mut counts = HashMap::<_, u32>::default();
-        for &variable in &self.statics {
-            let name = &mut self.variables[variable].name;
-            if let count @ 2.. = *counts.entry(name.clone()).and_modify(|count| *count += 1).or_insert(1) {
-                *name = format!("{name}#{count}");
-            }
-        }
-    }
-
-    /// Marks what a function without statements may assign. With no source at all, the records are all there is.
-    fn doubt_unread(&mut self, outline: &Outline) {
-        let is_unread =
-            |frame: &Frame| frame.outline.is_none() && (outline.is_doubtful || !outline.functions.is_empty());
-        let is_any_unread = outline.is_doubtful || self.frames.iter().any(is_unread);
-        for variable in &mut self.variables {
-            variable.is_doubtful = variable.frame.map_or(is_any_unread, |frame| is_unread(&self.frames[frame]));
-        }
-    }
-
-    fn add_variable(&mut self, name: &str, ty: usize, frame: Option<usize>) -> Result<usize> {
-        let (first, variable) = (self.owners.len(), self.variables.len());
-        let end = Some(first + self.types.scalars(ty) as usize).filter(|&end| end <= limits::TRACED_SCALARS);
-        let too_many = || Error::Unsupported(format!("the variables have more than {} scalars", limits::TRACED_SCALARS));
-        self.owners.resize(end.ok_or_else(too_many)?, variable as u32);
-        let part = Part { ty, first: first as u32, stride: 1 };
-        self.variables.push(Variable {
-            name: name.to_owned(),
-            part,
-            frame,
-            scope: None,
-            is_doubtful: false,
-            is_constant: false,
-            is_output: false,
-        });
-        frame.map_or(&mut self.statics, |frame| &mut self.frames[frame].variables).push(variable);
-        Ok(variable)
-    }
-
-    /// Gives the locals their scopes. One of which the compiler left nothing gets a cell that is always lost.
-    fn add_locals(&mut self, frame: usize, function: &Function, outline: &Outline) -> Result<()> {
-        for (position, local) in function.locals.iter().enumerate() {
-            let base = local.ty.split(['<', '[']).next().unwrap_or_default();
-            if self.frames[frame].locals[position].is_none()
-                && (is_numeric_type(base) || outline.types.contains(base))
-                && let Some(ty) = self.types.add(Type { name: local.ty.clone(), shape: Shape::Scalar })
-            {
-                self.frames[frame].locals[position] = Some(self.add_variable(&local.name, ty, Some(frame))?);
-            }
-            if let Some(variable) = self.frames[frame].locals[position].map(|it| &mut self.variables[it]) {
-                (variable.scope, variable.is_constant) = (Some(local.scope.clone()), true);
-                variable.is_output = local.passing.is_some_and(|passing| passing != Passing::In);
-            }
-        }
-        let Frame { variables, locals, this, .. } = &mut self.frames[frame];
-        variables.sort_by_key(|&variable| locals.iter().position(|&local| local == Some(variable)));
-        if let Some(this) = this.map(|this| &mut self.variables[this]) {
-            (this.scope, this.is_output) = (Some(0..function.statements.len()), true);
-        }
-        Ok(())
-    }
-
-    fn add_targets(&mut self, frame: usize, function: &Function) {
-        let of_write = |write: &Write| {
-            let (kind, targets) = (write.kind, self.resolve(frame, &write.access));
-            targets.into_iter().map(move |target| Target { kind, ..target })
-        };
-        let of = |statement: &Statement| statement.writes.iter().flat_map(of_write).collect::<Vec<_>>();
-        let mut targets: Vec<_> = function.statements.iter().map(of).collect();
-        // The head gives the parameters their values.
-        let Frame { locals, this, .. } = &self.frames[frame];
-        let parameters = function.locals.iter().zip(locals).filter_map(|(local, &it)| Some((local.passing?, it?)));
-        for (passing, variable) in parameters.chain(this.map(|this| (Passing::InOut, this))) {
-            let kind = if passing == Passing::Out { WriteKind::Declaration } else { WriteKind::Initialization };
-            targets[0].push(self.whole(variable, kind));
-        }
-        for target in targets.iter().flatten().filter(|target| target.kind != WriteKind::Initialization) {
-            self.variables[target.variable].is_constant = false;
-        }
-        self.frames[frame].targets = targets;
-    }
-
     fn whole(&self, variable: usize, kind: WriteKind) -> Target {
         Target { variable, parts: smallvec![self.variables[variable].part], is_exact: true, kind }
     }
@@ -358,8 +217,10 @@ impl Program {
     /// Whether there is code for one of a statement's calls.
     pub(super) fn has_callee(&self, caller: Level, call: usize) -> bool {
         let is_callee = |frame| self.call_of(frame, caller).is_some_and(|(found, _)| found == call);
-        let is_from_here = |&it: &usize| self.frames[it].caller.is_none_or(|place| place.frame == caller.frame);
-        (0..self.frames.len()).filter(is_from_here).any(is_callee)
+        let Some(head) = self.statement(caller).map(|statement| statement.calls[call].head) else { return false };
+        let [first, last] = head.map(|position| Some((caller.frame, position.line)));
+        let inlined = self.callees.range((first.min(last), 0)..=(last, usize::MAX));
+        inlined.chain(self.callees.range(..=(None, usize::MAX))).any(|&(_, frame)| is_callee(frame))
     }
 
     pub(super) fn is_loop(&self, condition: Level) -> bool {

@@ -48,11 +48,10 @@ fn non_uniform_index(tool: &mut Tool<'_>, _: &Options, report: &mut String) -> R
 }
 
 fn unmarked_indices(tool: &Tool<'_>) -> Vec<(Func, Inst)> {
-    let code = tool.functions().into_iter().flat_map(|func| tool.code(func).into_iter().map(move |inst| (func, inst)));
     let is_unmarked = |&(func, inst): &(Func, Inst)| {
         tool.origin(func, inst.into()).is_some_and(|origin| origin.is_dynamic() && !origin.is_marked_non_uniform)
     };
-    code.filter(is_unmarked).collect()
+    tool.all_code().filter(is_unmarked).collect()
 }
 
 fn watch(tool: &mut Tool<'_>, places: &[(Func, Inst)]) -> Result<Vec<Site>> {
@@ -91,10 +90,7 @@ impl Present for DivergentIndices {
 
 impl fmt::Display for DivergentIndices {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.sites.is_empty() {
-            return writeln!(f, "No unmarked descriptor index differed within a wave.");
-        }
-        writeln!(f, "These descriptor indices differed within a wave, and need NonUniformResourceIndex:")?;
-        site_bits::list(f, &self.sites)
+        let heading = "These descriptor indices differed within a wave, and need NonUniformResourceIndex:";
+        site_bits::list(f, &self.sites, heading, "No unmarked descriptor index differed within a wave.")
     }
 }

@@ -101,15 +101,11 @@ impl Invocation {
 fn invocations_log(tool: &mut Tool<'_>, options: &Options, _: &mut String) -> Result<bool> {
     tool.require_stage("logging rays", Stages::LIBRARY)?;
     let layout = RayLog { capacity: options::within(options, &MAX_ENTRIES, 1..=MOST_RECORDS)? };
-    let shaders = shaders(tool, WITH_RAY);
+    let shaders = tool.shaders(WITH_RAY);
     if !shaders.is_empty() {
         layout.add_to(tool, &shaders)?;
     }
     Ok(!shaders.is_empty())
-}
-
-fn shaders(tool: &Tool<'_>, stages: Stages) -> Vec<Func> {
-    tool.functions().into_iter().filter(|&func| stages.has(tool.stage_of(func))).collect()
 }
 
 impl RayLog {
@@ -140,7 +136,7 @@ impl Instrument for RayLog {
 
     fn apply(tool: &mut Tool<'_>, options: &Options) -> Result<Self> {
         let layout = Self { capacity: options::within(options, &RAYS, 1..=MOST_RECORDS)? };
-        let shaders = shaders(tool, Self::STAGES);
+        let shaders = tool.shaders(Self::STAGES);
         layout.add_to(tool, &shaders)?;
         Ok(layout)
     }

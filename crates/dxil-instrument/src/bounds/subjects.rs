@@ -2,11 +2,11 @@
 
 use dxil_analysis::pointer_base;
 use dxil_ir::{BinaryOp, Body, Builder, Emit, Func, Inst, Op, Predicate, Type, Value};
-use dxil_shader::{Binding, DxCall, DxOp, Effect, EmitDx, Param, ResourceKind, ResourceProperties};
+use dxil_shader::{Binding, DxCall, DxOp, Effect, EmitDx, Param, ResourceKind, ResourceProperties, plain_name};
 use smallvec::SmallVec;
 
 use super::Quantity;
-use crate::tool::{EmitTool, Origin, Source, Subscript, Tool, index_word, plain_name, subscripts};
+use crate::tool::{EmitTool, Origin, Source, Subscript, Tool, subscripts};
 
 const CBUFFER_ROW_BYTES: u32 = 16;
 
@@ -87,7 +87,7 @@ impl Subject {
         match self.shape {
             Shape::Array(ref subscripts) => {
                 let bound = |subscript: &Subscript| {
-                    let value = index_word(build, subscript.index);
+                    let value = build.index_word(subscript.index);
                     index(build, value, subscript.len.try_into().unwrap_or(u32::MAX))
                 };
                 subscripts.iter().map(bound).collect()

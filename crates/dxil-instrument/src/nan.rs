@@ -11,7 +11,7 @@
 use std::fmt;
 
 use dxil_analysis::{Options, PassOption, pointer_base};
-use dxil_ir::{BinaryOp, Builder, CastOp, Emit, Flags, Func, Inst, Op, Predicate, Type, Value};
+use dxil_ir::{BinaryOp, Builder, CastOp, Emit, Func, Inst, Op, Predicate, Type, Value};
 use dxil_shader::Stages;
 use serde::{Deserialize, Serialize};
 
@@ -132,7 +132,7 @@ impl Instrument for Nan {
 
 /// What `inst` does, if a NaN or infinity can first show in its result.
 fn operation(tool: &Tool<'_>, func: Func, inst: Inst) -> Option<&'static str> {
-    let (cx, body) = (&tool.shader.module.cx, &tool.shader.module.bodies[func]);
+    let (cx, body) = tool.body(func);
     // A float that is only ever cast to an integer holds packed data.
     let is_number = body.users(inst).any(|user| body[user].op != Op::Cast(CastOp::Bitcast));
     if !matches!(cx.types.lane(body[inst].ty), Type::F16 | Type::F32 | Type::F64) || !is_number {
@@ -154,12 +154,10 @@ fn operation(tool: &Tool<'_>, func: Func, inst: Inst) -> Option<&'static str> {
 
 fn lanes(build: &mut Builder<'_>, value: Value) -> Vec<Value> {
     let ty = build.type_of(value);
-    let Some(len) = build.cx.types.vector_len(ty) else { return vec![value] };
-    let lane = |lane| {
-        let lane = build.u32(lane);
-        build.op(Op::ExtractElement, Flags::empty(), &[value, lane])
-    };
-    (0..len).map(lane).collect()
+    match build.cx.types.vector_len(ty) {
+        Some(len) => (0..len).map(|lane| build.member(value, lane as u16)).collect(),
+        None => vec![value],
+    }
 }
 
 /// A word that compares with [`INFINITY`] as `value` without its sign does.

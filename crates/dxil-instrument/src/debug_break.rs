@@ -47,8 +47,7 @@ fn debug_break(tool: &mut Tool<'_>, _: &Options, report: &mut String) -> Result<
 }
 
 fn breaks(tool: &Tool<'_>) -> Vec<(Func, Inst)> {
-    let calls = |func| tool.calls(func, |op| op == DxOp::DebugBreak).into_iter().map(move |inst| (func, inst));
-    tool.functions().into_iter().flat_map(calls).collect()
+    tool.all_calls(DxOp::DebugBreak).collect()
 }
 
 fn replace(tool: &mut Tool<'_>, places: &[(Func, Inst)]) -> Result<Vec<Site>> {
@@ -84,10 +83,6 @@ impl Present for Breaks {
 
 impl fmt::Display for Breaks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.sites.is_empty() {
-            return writeln!(f, "No debug break was reached.");
-        }
-        writeln!(f, "These debug breaks were reached:")?;
-        site_bits::list(f, &self.sites)
+        site_bits::list(f, &self.sites, "These debug breaks were reached:", "No debug break was reached.")
     }
 }
