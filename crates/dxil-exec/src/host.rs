@@ -7,7 +7,7 @@ use dxil_shader::{DxOp, Resource, ResourceProperties};
 
 use crate::ray::Ray;
 use crate::texture::Texel;
-use crate::{Handle, Resources, Slot, TextureId};
+use crate::{Handle, Resources, Slot, TextureId, Typed, read_scalar, write_scalar};
 
 /// All that a shader talks to besides its resources. `thread` counts lanes from the start of the wave or group, and
 /// values are bits, as in [`dxil_ir::scalar`]. `()` is the host of a compute shader, which needs nothing.
@@ -54,15 +54,6 @@ pub trait Host {
 }
 
 impl Host for () {}
-
-/// A scalar and its type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Typed {
-    /// The type.
-    pub ty: Scalar,
-    /// The value.
-    pub bits: u64,
-}
 
 /// One component of a signature.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -156,6 +147,21 @@ pub struct Record {
     pub bytes: Vec<u8>,
 }
 
+impl Record {
+    /// The value of each field.
+    pub fn values(&self) -> impl Iterator<Item = Typed> {
+        let read = |&Field { offset, ty }| Typed { ty, bits: read_scalar(&self.bytes, offset.into(), ty).unwrap_or(0) };
+        self.fields.iter().map(read)
+    }
+
+    /// Sets each field in turn to the `bits` for it.
+    pub fn fill(&mut self, mut bits: impl FnMut(Field) -> u64) {
+        for &field in self.fields.iter() {
+            write_scalar(&mut self.bytes, field.offset.into(), Typed { ty: field.ty, bits: bits(field) });
+        }
+    }
+}
+
 /// A scalar within an object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Field {
@@ -174,36 +180,4 @@ pub struct Request<'a> {
     pub declaration: Option<&'a Resource>,
     /// What it expects.
     pub properties: ResourceProperties,
-}
-
-/// The scalar at `address`, unless it does not lie wholly within `bytes`.
-#[inline(always)]
-pub fn read_scalar(bytes: &[u8], address: u64, ty: Scalar) -> Option<u64> {
-    let start = usize::try_from(address).ok()?;
-    let bytes = bytes.get(start..start.checked_add(size_of_scalar(ty) as usize)?)?;
-    Some(match *bytes {
-        [a] => u64::from(a) & ty.mask(),
-        [a, b] => u16::from_le_bytes([a, b]).into(),
-        [a, b, c, d] => u32::from_le_bytes([a, b, c, d]).into(),
-        _ => u64::from_le_bytes(*bytes.first_chunk()?),
-    })
-}
-
-/// Writes the scalar at `address`, unless it does not lie wholly within `bytes`.
-#[inline(always)]
-pub fn write_scalar(bytes: &mut [u8], address: u64, Typed { ty, bits }: Typed) -> Option<()> {
-    let (start, size) = (usize::try_from(address).ok()?, size_of_scalar(ty) as usize);
-    bytes.get_mut(start..start.checked_add(size)?)?.copy_from_slice(&bits.to_le_bytes()[..size]);
-    Some(())
-}
-
-/// The bytes that [`read_scalar`] reads.
-#[inline(always)]
-pub(crate) fn size_of_scalar(ty: Scalar) -> u32 {
-    match ty.bits() {
-        ..=8 => 1,
-        9..=16 => 2,
-        17..=32 => 4,
-        _ => 8,
-    }
 }

@@ -28,11 +28,11 @@ mod raster;
 pub mod ray;
 mod report;
 mod resources;
+mod scalars;
 pub mod texture;
 
-pub use host::{
-    Call, Callee, Cell, Field, Host, Origin, Record, Request, Source, Target, Typed, read_scalar, write_scalar,
-};
+pub use host::{Call, Callee, Cell, Field, Host, Origin, Record, Request, Source, Target};
 pub use machine::{LaneMask, Machine, Options};
 pub use report::{Counts, Error, Fault, Finding, Site, Thread};
 pub use resources::{BufferId, BufferView, Descriptor, Handle, Layout, Resources, Slot, Storage, TextureId};
+pub use scalars::{Typed, read_scalar, write_scalar};

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use dxil_ir::metadata::Field;
 use dxil_ir::{Func, Inst, Module};
+use dxil_shader::debug::DebugInfo;
 
 /// Why a shader cannot be run, or was stopped.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,11 +54,9 @@ pub struct Site {
 
 impl Site {
     pub(crate) fn new(module: &Module, func: Func, inst: Inst) -> Self {
-        let (body, metadata) = (&module.bodies[func], &module.cx.metadata);
-        let source = body.location(inst).and_then(|location| {
-            let file = metadata.as_node(metadata.as_node(location.scope)?.get(Field::File)?)?;
-            Some((metadata.as_str(file.get(Field::Filename)?)?.to_owned(), location.line, location.column))
-        });
+        let body = &module.bodies[func];
+        let position = body.location(inst).map(|location| DebugInfo::new(&module.cx).position(location));
+        let source = position.filter(|it| !it.file.is_empty()).map(|it| (it.file.to_owned(), it.line, it.column));
         let instruction = body.all_insts().take_while(|&other| other != inst).count() + 1;
         Self { function: module.cx.globals[func].name().to_owned(), instruction, source }
     }

@@ -6,6 +6,7 @@
 //! Cheap arithmetic runs on all lanes, active or not. That is safe because a register is shared only among values that
 //! live within one block, and a value that outlives its loop is copied under the mask of active lanes.
 
+mod arithmetic;
 mod compiler;
 mod control;
 mod function;
@@ -22,7 +23,7 @@ use dxil_ir::{AtomicOp, Block, Func, Inst, Scalar};
 use dxil_shader::{DxOp, ResourceClass, ResourceProperties, Shader};
 
 pub(crate) use self::function::Function;
-pub(crate) use self::objects::{Image, Object, Region, unmangled};
+pub(crate) use self::objects::{Image, Object, Region};
 pub(crate) use self::registers::{ROW, Register, Row};
 use crate::machine::Kernel;
 use crate::{Callee, Error, Field};
@@ -252,6 +253,17 @@ pub(crate) struct Sampling {
     pub compares: bool,
     /// The level of detail, if it is constant and there is neither an offset nor a comparison.
     pub plain_level: Option<f32>,
+}
+
+/// Where its arguments are.
+impl Sampling {
+    pub const COORDINATES: usize = 2;
+    pub const OFFSETS: usize = 6;
+    pub const REFERENCE: usize = 9;
+    pub const DETAIL: usize = 10;
+    pub const CLAMP: usize = 11;
+    pub const DDX: usize = 12;
+    pub const DDY: usize = 15;
 }
 
 /// What a [`Sampling`] gives, and what its `detail` is.

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use dxil_ir::{Const, ConstKind, Context, Global, Type, TypeKind, Value, limits};
-use dxil_shader::{ResourceClass, spaces};
+use dxil_shader::{ResourceClass, plain_name, spaces};
 
 use super::I32;
 use super::compiler::Compiler;
@@ -100,17 +100,14 @@ impl Compiler<'_> {
             None if variable.constant && initializer.is_some() => Region::ReadOnly,
             None => Region::Private,
         };
-        let number = self.object(region, self.size_of(variable.ty()), initializer, unmangled(variable.name()))?;
+        let number = self.object(region, self.size_of(variable.ty()), initializer, plain_name(variable.name()))?;
         Ok(*self.global_objects[global].insert(number))
     }
 
     fn resource_of(&self, global: Global) -> Option<Region> {
-        let is_it = |symbol: Const| {
-            let base = self.cx.constants[symbol].operands().first().copied().unwrap_or(symbol);
-            self.cx.as_global(base) == Some(global)
-        };
         ResourceClass::ALL.iter().find_map(|&class| {
-            let position = self.shader.facts.resources[class].iter().position(|it| it.symbol.is_some_and(is_it))?;
+            let position =
+                self.shader.facts.resources[class].iter().position(|it| it.variable(self.cx) == Some(global))?;
             Some(Region::Resource(class, position))
         })
     }
@@ -153,9 +150,4 @@ fn write_constant(cx: &Context, bytes: &mut [u8], address: u64, constant: Const)
         }
         _ => {}
     }
-}
-
-/// `tile` for `\01?tile@@3PAMA`.
-pub(crate) fn unmangled(name: &str) -> &str {
-    name.strip_prefix("\u{1}?").and_then(|rest| rest.split('@').next()).unwrap_or(name)
 }

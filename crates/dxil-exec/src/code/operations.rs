@@ -8,6 +8,17 @@ use super::compiler::{Compiler, Parts};
 use super::{Action, Fences, Freedom, Function, HostCall, I32, Object, Register};
 use crate::{Callee, Error};
 
+// The bits of `barrier`'s mode.
+const MODE_SYNC: u64 = 1;
+const MODE_UAV_DEVICE: u64 = 2;
+const MODE_UAV_GROUP: u64 = 4;
+const MODE_SHARED: u64 = 8;
+// Those of the newer barriers' memory types, and of their semantics.
+const UAV_MEMORY: u64 = 1;
+const SHARED_MEMORY: u64 = 2;
+const GROUP_SYNC: u64 = 1;
+const DEVICE_SCOPE: u64 = 4;
+
 impl Compiler<'_> {
     pub(super) fn operation(&mut self, inst: Inst, call: DxCall<'_>) -> Result<Parts, Error> {
         use DxOp::*;
@@ -148,10 +159,12 @@ impl Compiler<'_> {
         use Param::{BarrierMode, MemoryTypeFlags, SemanticFlags};
         // Each question has one bit in the old operation's mode, and another in the newer ones' flags.
         let has = |param, bits| call.get(param).and_then(|flags| self.cx.bits(flags)).unwrap_or(0) & bits != 0;
-        let waits = has(BarrierMode, 1) || has(SemanticFlags, 1);
-        let shared = has(BarrierMode, 8) || has(MemoryTypeFlags, 2);
-        let resources = has(BarrierMode, 2 | 4) || has(MemoryTypeFlags, 1) || call.op == DxOp::BarrierByMemoryHandle;
-        self.code.has_device_fence |= has(BarrierMode, 2) || has(SemanticFlags, 4);
+        let waits = has(BarrierMode, MODE_SYNC) || has(SemanticFlags, GROUP_SYNC);
+        let shared = has(BarrierMode, MODE_SHARED) || has(MemoryTypeFlags, SHARED_MEMORY);
+        let resources = has(BarrierMode, MODE_UAV_DEVICE | MODE_UAV_GROUP)
+            || has(MemoryTypeFlags, UAV_MEMORY)
+            || call.op == DxOp::BarrierByMemoryHandle;
+        self.code.has_device_fence |= has(BarrierMode, MODE_UAV_DEVICE) || has(SemanticFlags, DEVICE_SCOPE);
         if waits {
             self.emit_together(Action::Barrier(Fences { shared, resources }), &[], &[]);
         } else {

@@ -109,7 +109,7 @@ impl Compiler<'_> {
         let declared =
             facts.handle_info(self.cx, self.frame.body, self.origin.1.into()).resource.and_then(|resource| {
                 let class = resource.properties.class;
-                Some((class, facts.resources[class].iter().position(|other| std::ptr::eq(other, resource))?))
+                Some((class, facts.resources[class].element_offset(resource)?))
             });
         let (class, position) =
             declared.ok_or_else(|| Error::Unsupported("a handle to an undeclared resource".to_owned()))?;
@@ -199,10 +199,13 @@ impl Compiler<'_> {
                 }
             }
         }
-        let (compares, has_offset) =
-            (call.get(CompareValue).is_some(), args[6..9].iter().any(|&arg| self.known(arg) != Some(0)));
+        let (compares, has_offset) = (
+            call.get(CompareValue).is_some(),
+            args[Sampling::OFFSETS..][..3].iter().any(|&arg| self.known(arg) != Some(0)),
+        );
         let is_plain = matches!(kind, SamplingKind::Level) && !compares && !has_offset;
-        let plain_level = self.known(args[10]).filter(|_| is_plain).map(|bits| f32::from_bits(bits as u32));
+        let plain_level =
+            self.known(args[Sampling::DETAIL]).filter(|_| is_plain).map(|bits| f32::from_bits(bits as u32));
         let action = Action::Sample(Sampling { kind, ty, compares, plain_level });
         match kind {
             SamplingKind::Lod => Ok(smallvec![self.produce(action, Scalar::F32, &args)]),

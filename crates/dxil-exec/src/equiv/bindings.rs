@@ -9,9 +9,6 @@ use crate::ray::Scene;
 use crate::texture::{Dimension, Format, Sampler, Shape, Texture};
 use crate::{BufferView, Descriptor, Handle, Layout, Request, Resources, Slot, Storage};
 
-/// A library's resource that is left for the linker to bind has this register.
-const UNASSIGNED: u32 = u32::MAX;
-
 /// The size of a buffer that is not compared. What goes beyond is dropped.
 const IGNORED_BYTES: usize = 1 << 16;
 
@@ -66,7 +63,7 @@ impl World<'_> {
             *position = first.wrapping_add(index);
         }
         let identity = match declaration {
-            Some(resource) if self.matches_by_name || first == UNASSIGNED => {
+            Some(resource) if self.matches_by_name || !resource.binding.is_assigned() => {
                 Identity::Name(properties.class, &resource.name, index)
             }
             _ => Identity::Slot(slot),

@@ -1,13 +1,10 @@
 //! Makes up numbers that suit their [`Usage`].
 
-use dxil_ir::Scalar;
+use dxil_ir::{Scalar, limits};
 use fastrand::Rng;
 
 use super::usage::Usage;
 use crate::machine::mix;
-
-/// Direct3D's limit for a dispatch.
-const GROUPS_ON_AN_AXIS: u32 = 65535;
 
 /// The character of one trial's inputs. Real data is alike throughout, and guards in a row pass more often if ours is.
 #[derive(Clone, Copy, Debug)]
@@ -83,7 +80,7 @@ impl Inputs {
     pub fn distant_group(&self) -> Option<[u32; 3]> {
         (self.ancestor % 4 == 2).then(|| {
             let mut id = [0; 3];
-            id[[0, 1, 2, 0][self.ancestor as usize / 4 % 4]] = self.random(1).u32(256..GROUPS_ON_AN_AXIS);
+            id[[0, 1, 2, 0][self.ancestor as usize / 4 % 4]] = self.random(1).u32(256..limits::DISPATCH_SIZE);
             id
         })
     }

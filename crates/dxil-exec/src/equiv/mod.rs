@@ -17,12 +17,14 @@
 //! ```
 
 mod bindings;
+mod calls;
+mod contest;
 mod inputs;
 mod outcome;
 mod pairs;
 mod races;
 mod search;
-mod stages;
+mod signatures;
 mod tolerance;
 mod trial;
 mod usage;
@@ -34,8 +36,9 @@ use std::fmt;
 use dxil_ir::{Block, Func, limits};
 use dxil_shader::Shader;
 
+use self::contest::Contest;
 use self::search::Search;
-use self::trial::{Contest, Verdict};
+use self::trial::Verdict;
 use crate::{Counts, Error};
 
 /// How to compare.
@@ -172,7 +175,7 @@ fn compare(contest: &mut Contest<'_>, options: &Options, report: &mut Report) ->
         match contest.trial(number, inputs, report)? {
             Verdict::Same => {
                 counted += 1;
-                search.learn(inputs, contest.last_visits());
+                search.learn(inputs, &contest.visits);
             }
             Verdict::Different(difference) => return Ok(Some(difference)),
             Verdict::Unstable => failure = Some(Error::Unstable),

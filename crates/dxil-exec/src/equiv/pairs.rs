@@ -1,10 +1,9 @@
 //! Which functions of two shaders are to be compared.
 
 use dxil_ir::Func;
-use dxil_shader::{EntryPoint, Shader, Stage};
+use dxil_shader::{EntryPoint, Shader, Stage, plain_name};
 
 use super::Difference;
-use crate::code::unmangled;
 
 /// A function of each shader.
 pub(super) struct Pair {
@@ -26,7 +25,7 @@ fn functions(shader: &Shader) -> Vec<(String, EntryPoint, Func)> {
     for (func, _) in shader.module.bodies.iter() {
         let symbol = &globals[func].symbol;
         if facts.is_library() && facts.entry_of(func).is_none() && !symbol.linkage.is_local() {
-            let entry = EntryPoint::new(unmangled(symbol.name()), Some(func), Stage::Library);
+            let entry = EntryPoint::new(plain_name(symbol.name()), Some(func), Stage::Library);
             list.push((symbol.name().trim_start_matches('\u{1}').to_owned(), entry, func));
         }
     }

@@ -6,8 +6,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Difference;
+use super::contest::Contest;
 use super::outcome::Outcome;
-use super::trial::{Contest, UNDEFINED_VARIATIONS};
+use super::trial::UNDEFINED_VARIATIONS;
 use crate::Error;
 use crate::code::Mode;
 use crate::machine::{Conflicts, Memory, Occasion, Variation};
@@ -56,9 +57,9 @@ impl Contest<'_> {
     ) -> Result<(Outcome, FxHashMap<Memory, Conflicts>), Error> {
         let mode = Mode { varied: variation.is_some(), ..Mode::default() };
         let position = self.machine(side, mode)?;
-        self.machines[position].2.watch_races(spoilt_reads);
+        self.machines[position].watch_races(spoilt_reads);
         let outcome = self.run_or_mark(side, mode, variation);
-        let conflicts = self.machines[position].2.take_conflicts();
+        let conflicts = self.machines[position].take_conflicts();
         Ok((outcome?, conflicts))
     }
 

@@ -19,6 +19,19 @@ pub(super) struct Deviation {
     pub time: u32,
 }
 
+impl Deviation {
+    /// What the reference and the run have there, in words.
+    pub fn values(&self) -> [String; 2] {
+        self.bits.map(|bits| match (self.place, bits) {
+            (Place::Endless, None) => "finite".to_owned(),
+            (Place::Endless, Some(_)) => "endless".to_owned(),
+            (Place::Discarded(_), _) => if bits.is_some() { "set" } else { "clear" }.to_owned(),
+            (_, None) => "absent".to_owned(),
+            (_, Some(bits)) => self.kind.show(bits),
+        })
+    }
+}
+
 /// Where `run` disagrees with `reference`. Memory that only one of them wrote is compared with its `initial` content.
 pub(super) fn deviations(
     reference: &Outcome,

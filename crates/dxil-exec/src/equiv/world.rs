@@ -11,9 +11,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::inputs::Inputs;
 use super::outcome::{Event, Kind, Outcome, Place, Who, Word, words};
 use super::usage::Usage;
-use crate::host::size_of_scalar;
 use crate::machine::mix;
 use crate::ray::Ray;
+use crate::scalars::size_of_scalar;
 use crate::texture::{Texel, Texture};
 use crate::{Call, Cell, Handle, Host, Origin, Request, Resources, Source, Target, TextureId, Typed};
 

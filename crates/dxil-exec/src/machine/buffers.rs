@@ -9,7 +9,7 @@ use super::run::Run;
 use super::textures::{from_texel, to_texel};
 use super::wave::{Plane, by_value, lanes, lanes_with};
 use crate::code::{Element, HandleLookup, I32, Register};
-use crate::host::size_of_scalar;
+use crate::scalars::size_of_scalar;
 use crate::texture::{Channel, Format, Texel};
 use crate::{BufferView, Descriptor, Fault, Handle, Layout, Request, Slot, Storage, Typed, read_scalar, write_scalar};
 

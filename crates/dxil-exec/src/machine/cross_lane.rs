@@ -19,30 +19,38 @@ fn members(mut mask: LaneMask) -> impl Iterator<Item = usize> + Clone {
     })
 }
 
-/// How a reduction or scan combines two values, and what it gives for none.
+#[derive(Clone, Copy)]
+enum Reduction {
+    Sum,
+    Product,
+    Min,
+    Max,
+    And,
+    Or,
+    Xor,
+}
+
+/// How a reduction or scan combines two values, and what it gives for none. `kind` is the operation's argument.
 fn reduction(op: DxOp, ty: Scalar, kind: u64, is_unsigned: bool) -> (Function, u64) {
-    let either = |float, integer| Function::Binary(if ty.is_float() { float } else { integer }, ty);
-    let bitwise = |op| Function::Binary(op, ty);
-    let extreme = |float, signed, unsigned| {
-        Function::Dx(
-            if ty.is_float() {
-                float
-            } else if is_unsigned {
-                unsigned
-            } else {
-                signed
-            },
-            ty,
-        )
+    use Reduction::*;
+    let kinds: &[_] = match op {
+        DxOp::WaveActiveBit => &[And, Or, Xor],
+        DxOp::WaveMultiPrefixOp => &[Sum, And, Or, Xor, Product],
+        _ => &[Sum, Product, Min, Max],
     };
-    match (op, kind) {
-        (DxOp::WaveActiveBit, 0) | (DxOp::WaveMultiPrefixOp, 1) => (bitwise(BinaryOp::And), ty.mask()),
-        (DxOp::WaveActiveBit, 1) | (DxOp::WaveMultiPrefixOp, 2) => (bitwise(BinaryOp::Or), 0),
-        (DxOp::WaveActiveBit, _) | (DxOp::WaveMultiPrefixOp, 3) => (bitwise(BinaryOp::Xor), 0),
-        (_, 0) => (either(BinaryOp::FAdd, BinaryOp::Add), 0),
-        (_, 2) => (extreme(DxOp::FMin, DxOp::IMin, DxOp::UMin), 0),
-        (_, 3) => (extreme(DxOp::FMax, DxOp::IMax, DxOp::UMax), 0),
-        _ => (either(BinaryOp::FMul, BinaryOp::Mul), if ty.is_float() { ty.from_f64(1.0) } else { 1 }),
+    let binary = |float, integer| Function::Binary(if ty.is_float() { float } else { integer }, ty);
+    let extreme = |float, signed, unsigned| {
+        let integer = if is_unsigned { unsigned } else { signed };
+        Function::Dx(if ty.is_float() { float } else { integer }, ty)
+    };
+    match kinds[(kind as usize).min(kinds.len() - 1)] {
+        And => (Function::Binary(BinaryOp::And, ty), ty.mask()),
+        Or => (Function::Binary(BinaryOp::Or, ty), 0),
+        Xor => (Function::Binary(BinaryOp::Xor, ty), 0),
+        Sum => (binary(BinaryOp::FAdd, BinaryOp::Add), 0),
+        Product => (binary(BinaryOp::FMul, BinaryOp::Mul), if ty.is_float() { ty.from_f64(1.0) } else { 1 }),
+        Min => (extreme(DxOp::FMin, DxOp::IMin, DxOp::UMin), 0),
+        Max => (extreme(DxOp::FMax, DxOp::IMax, DxOp::UMax), 0),
     }
 }
 

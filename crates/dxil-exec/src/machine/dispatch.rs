@@ -8,9 +8,9 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::Machine;
 use super::races::{Memory, Touch};
 use super::run::Run;
+use super::{Machine, grid_position};
 use crate::{Error, Resources};
 
 /// For each byte of a buffer or texel of a texture, whether it was [`READ`] and whether [`WRITTEN`].
@@ -48,11 +48,7 @@ impl Machine<'_> {
     }
 
     fn run_groups(&mut self, resources: &mut Resources, grid: [u32; 3], mut range: Range<u64>) -> Result<(), Error> {
-        let [width, height, _] = grid.map(u64::from);
-        range.try_for_each(|index| {
-            let id = [index % width, index / width % height, index / width / height];
-            self.run_group(resources, &mut (), id.map(|axis| axis as u32))
-        })
+        range.try_for_each(|index| self.run_group(resources, &mut (), grid_position(index, [grid[0], grid[1]])))
     }
 
     /// Returns how many groups are done.

@@ -9,7 +9,7 @@ use super::races::{Location, Memory, Touch};
 use super::run::Run;
 use super::wave::{Plane, Wave, each_of, lanes};
 use crate::code::{I32, Image, Object, Pointee, ROW, Region, Register, Row};
-use crate::host::size_of_scalar;
+use crate::scalars::size_of_scalar;
 use crate::{Fault, Typed, read_scalar, write_scalar};
 
 /// The memory of a region: one copy of its image, or one for each lane.

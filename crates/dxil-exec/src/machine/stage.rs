@@ -6,7 +6,7 @@ use dxil_shader::DxOp;
 use super::run::Run;
 use super::wave::{Plane, lanes};
 use crate::code::{HostCall, Register};
-use crate::{Call, Callee, Cell, Error, Record, Source, Target, Typed, read_scalar, write_scalar};
+use crate::{Call, Callee, Cell, Error, Record, Source, Target, Typed};
 
 impl Run<'_> {
     #[inline(never)]
@@ -66,13 +66,10 @@ impl Run<'_> {
                 pointers.as_chunks().0.iter().map(|parts| parts.map(|part| plane.registers.word(part, lane))).collect();
             records.clear();
             for ((fields, size), &[object, start]) in call.records.iter().zip(&pointers) {
-                let mut bytes = vec![0; *size as usize];
-                for field in fields.iter() {
-                    let bits =
-                        self.read_pointer(&plane.private, lane, [object, start.wrapping_add(field.offset)], field.ty);
-                    write_scalar(&mut bytes, field.offset.into(), Typed { ty: field.ty, bits });
-                }
-                records.push(Record { fields: fields.clone(), bytes });
+                let mut record = Record { fields: fields.clone(), bytes: vec![0; *size as usize] };
+                record
+                    .fill(|it| self.read_pointer(&plane.private, lane, [object, start.wrapping_add(it.offset)], it.ty));
+                records.push(record);
             }
 
             let (thread, callee) = (plane.thread(lane), call.callee);
@@ -84,10 +81,8 @@ impl Run<'_> {
             }
 
             plane.registers.set_all(results, lane, outputs.iter().map(|output| output.bits & output.ty.mask()));
-            for (Record { fields, bytes }, &[object, start]) in records.iter().zip(&pointers) {
-                for field in fields.iter() {
-                    let value =
-                        Typed { ty: field.ty, bits: read_scalar(bytes, field.offset.into(), field.ty).unwrap_or(0) };
+            for (record, &[object, start]) in records.iter().zip(&pointers) {
+                for (field, value) in record.fields.iter().zip(record.values()) {
                     self.write_pointer(&mut plane.private, lane, [object, start.wrapping_add(field.offset)], value);
                 }
                 self.mark_written(&mut plane.private, lane, object);

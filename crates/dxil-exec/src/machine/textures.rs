@@ -174,19 +174,19 @@ impl Run<'_> {
                     rest &= texture.sample_inside(
                         sampler,
                         lod,
-                        [&registers.0[args[2].index()], &registers.0[args[3].index()]],
+                        [0, 1].map(|axis| &registers.0[args[Sampling::COORDINATES + axis].index()]),
                         &mut texels,
                     );
                 }
                 for lane in lanes(rest) {
                     texels[lane] =
-                        sample_lane(texture, sampler, sampling, |position| registers.word(args[2 + position], lane));
+                        sample_lane(texture, sampler, sampling, |position| registers.word(args[position], lane));
                 }
                 if sampling.ty.bits() == 64 {
                     // A raw gather of 64-bit texels takes their upper halves from the second channel.
                     for lane in lanes(mask) {
                         let arg = |position: usize| {
-                            if position == DETAIL { 1 } else { plane.registers.word(args[2 + position], lane) }
+                            if position == Sampling::DETAIL { 1 } else { plane.registers.word(args[position], lane) }
                         };
                         let halves = texels[lane].into_iter().zip(sample_lane(texture, sampler, sampling, arg));
                         plane.registers.set_all(
@@ -203,26 +203,25 @@ impl Run<'_> {
     }
 }
 
-/// Where `detail` is among the arguments of a [`Sampling`] after its handles.
-const DETAIL: usize = 8;
-
 #[inline(always)]
 fn sample_lane(texture: &Texture, sampler: &Sampler, sampling: Sampling, arg: impl Fn(usize) -> u32) -> Texel {
     let float = |position| f32::from_bits(arg(position));
     let three = |first| [float(first), float(first + 1), float(first + 2)];
     let lookup = Lookup {
-        coordinates: [float(0), float(1), float(2), float(3)],
-        offset: [arg(4) as i32, arg(5) as i32, arg(6) as i32],
-        reference: sampling.compares.then(|| float(7)),
+        coordinates: std::array::from_fn(|axis| float(Sampling::COORDINATES + axis)),
+        offset: std::array::from_fn(|axis| arg(Sampling::OFFSETS + axis) as i32),
+        reference: sampling.compares.then(|| float(Sampling::REFERENCE)),
     };
-    let gradient_lod = || texture.lod(three(0), three(10), three(13));
+    let gradient_lod = || texture.lod(three(Sampling::COORDINATES), three(Sampling::DDX), three(Sampling::DDY));
     let lod = match sampling.kind {
-        SamplingKind::Level => float(DETAIL),
-        SamplingKind::Gradient => gradient_lod() + float(DETAIL),
-        SamplingKind::Gather => return texture.gather(sampler, &lookup, arg(DETAIL) as usize),
-        SamplingKind::Lod => return [texture.reported_lod(sampler, gradient_lod(), arg(DETAIL) != 0).to_bits(); 4],
+        SamplingKind::Level => float(Sampling::DETAIL),
+        SamplingKind::Gradient => gradient_lod() + float(Sampling::DETAIL),
+        SamplingKind::Gather => return texture.gather(sampler, &lookup, arg(Sampling::DETAIL) as usize),
+        SamplingKind::Lod => {
+            return [texture.reported_lod(sampler, gradient_lod(), arg(Sampling::DETAIL) != 0).to_bits(); 4];
+        }
     };
-    texture.sample(sampler, &lookup, lod, float(9))
+    texture.sample(sampler, &lookup, lod, float(Sampling::CLAMP))
 }
 
 #[derive(Clone, Copy)]

@@ -3,15 +3,14 @@
 use std::ops::Range;
 
 use dxil_container::RootSignature;
-use dxil_container::root_signature::{
-    AddressMode, DescriptorKind, DescriptorRange, ParameterKind, Register, StaticSampler,
-};
-use dxil_shader::{ResourceClass, ResourceKind, Shader};
+use dxil_container::root_signature::{DescriptorKind, DescriptorRange, ParameterKind, Register};
+use dxil_shader::{ResourceKind, Shader};
 
 use super::Buffer;
-use super::resources::{COMPARISONS, Declarations, Resource, RootArgument, Site, Source, View};
+use super::resources::{Declarations, Resource, RootArgument, Site, Source, View};
+use super::samplers::static_sampler;
 use super::yaml::{Place, Result};
-use crate::texture::{Address, Comparison, Filter, Reduction, Sampler, Texture};
+use crate::texture::Texture;
 use crate::{BufferView, Descriptor, Resources, Slot, Storage};
 
 /// A pipeline's resources during a run.
@@ -241,46 +240,5 @@ fn holds_samplers(ranges: &[DescriptorRange]) -> bool {
 }
 
 fn register_slot(kind: DescriptorKind, register: Register, offset: u32) -> Slot {
-    let class = match kind {
-        DescriptorKind::Srv => ResourceClass::Srv,
-        DescriptorKind::Uav => ResourceClass::Uav,
-        DescriptorKind::Cbv => ResourceClass::CBuffer,
-        DescriptorKind::Sampler => ResourceClass::Sampler,
-    };
-    Slot::Register { class, space: register.space, register: register.index.wrapping_add(offset) }
-}
-
-/// An anisotropic filter has the bits of a linear one, and is taken for that.
-fn static_sampler(sampler: &StaticSampler) -> Sampler {
-    let filter = |bit: u32| if sampler.filter >> bit & 1 == 0 { Filter::Nearest } else { Filter::Linear };
-    Sampler {
-        min_filter: filter(4),
-        mag_filter: filter(2),
-        mip_filter: filter(0),
-        reduction: match sampler.filter >> 7 & 3 {
-            2 => Reduction::Minimum,
-            3 => Reduction::Maximum,
-            _ => Reduction::Average,
-        },
-        address: sampler.address.map(|mode| match mode {
-            AddressMode::Wrap => Address::Repeat,
-            AddressMode::Mirror => Address::Mirror,
-            AddressMode::Clamp => Address::Clamp,
-            AddressMode::Border => Address::Border,
-            AddressMode::MirrorOnce => Address::MirrorOnce,
-        }),
-        border: match sampler.border_color {
-            0 => [0.0; 4],
-            1 => [0.0, 0.0, 0.0, 1.0],
-            2 => [1.0; 4],
-            3 => [0, 0, 0, 1].map(f32::from_bits),
-            _ => [f32::from_bits(1); 4],
-        },
-        lod_bias: sampler.lod_bias,
-        min_lod: sampler.min_lod,
-        max_lod: sampler.max_lod,
-        comparison: COMPARISONS
-            .get(sampler.comparison.wrapping_sub(1) as usize)
-            .map_or(Comparison::Never, |&(_, test)| test),
-    }
+    Slot::Register { class: kind.class(), space: register.space, register: register.index.wrapping_add(offset) }
 }

@@ -3,6 +3,7 @@
 use dxil_ir::{Scalar, limits};
 
 use super::yaml::{Fields, Node, Place, Result, distinct_names};
+use crate::scalars::little_endian;
 use crate::texture::{Channel, Format, Shape};
 
 /// How the values of a buffer are stored, and written in the file.
@@ -71,7 +72,7 @@ impl DataFormat {
 
     /// The bits of each value in `bytes`.
     pub fn values(self, bytes: &[u8]) -> impl Iterator<Item = u64> {
-        bytes.chunks_exact(self.size()).map(|value| value.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte)))
+        bytes.chunks_exact(self.size()).map(little_endian)
     }
 
     /// A value as the suite's runner prints it, which keeps six digits of a float.

@@ -19,6 +19,7 @@ mod memory;
 mod print;
 mod resources;
 mod results;
+mod samplers;
 mod scenes;
 #[cfg(test)]
 mod tests;
@@ -172,13 +173,8 @@ impl Pipeline {
         let order = running_order(&self.shaders);
         let mut stages =
             order.iter().map(|&index| self.prepare(index, shaders[index], options)).collect::<Result<Vec<_>, _>>()?;
-        let root_signature = order.iter().find_map(|&index| {
-            let damaged = |error| {
-                self.shaders[index].place.error(format_args!("the shader's root signature is damaged: {error}"))
-            };
-            Some(RootSignature::parse(shaders[index].facts.root_signature.as_ref()?).map_err(damaged))
-        });
-        let mut bound = Bound::new(&self.declarations, &self.buffers, root_signature.transpose()?.as_ref())?;
+
+        let mut bound = Bound::new(&self.declarations, &self.buffers, self.root_signature(shaders)?.as_ref())?;
         let add = |(slot, bytes): &mut (Slot, Vec<u8>)| {
             let buffer = bound.resources.add_buffer(std::mem::take(bytes));
             bound.resources.bind(*slot, Descriptor::Buffer(BufferView::new(buffer, Layout::Raw)));
@@ -210,6 +206,17 @@ impl Pipeline {
             };
         }
         Ok(Outcome { buffers, shaders, expectations: &self.expectations })
+    }
+
+    /// The first that any of the shaders carries.
+    fn root_signature(&self, shaders: &[&Shader]) -> Result<Option<RootSignature>, FileError> {
+        let parse = |index: usize| {
+            let damaged = |error| {
+                self.shaders[index].place.error(format_args!("the shader's root signature is damaged: {error}"))
+            };
+            Some(RootSignature::parse(shaders[index].facts.root_signature.as_ref()?).map_err(damaged))
+        };
+        running_order(&self.shaders).into_iter().find_map(parse).transpose()
     }
 
     /// As on Direct3D, the name of the entry point matters only in a library.

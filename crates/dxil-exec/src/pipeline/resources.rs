@@ -1,4 +1,4 @@
-//! The `DescriptorSets`, `Samplers` and root parameters of a pipeline file: what the shaders get to see, and where.
+//! The `DescriptorSets` and root parameters of a pipeline file: what the shaders get to see, and where.
 
 use std::sync::Arc;
 
@@ -6,11 +6,12 @@ use dxil_container::root_signature::{DescriptorKind, Register};
 use dxil_ir::limits;
 
 use super::Buffer;
+use super::samplers::read_samplers;
 use super::scenes::{self, Scenes};
-use super::yaml::{Fields, Node, Place, Result, distinct_names};
+use super::yaml::{Fields, Node, Place, Result};
 use crate::Layout;
 use crate::ray::Scene;
-use crate::texture::{Address, Comparison, Filter, Format, Sampler, Shape};
+use crate::texture::{Format, Sampler, Shape};
 
 /// A resource, or an array of them.
 #[derive(Clone, Debug)]
@@ -93,6 +94,19 @@ const KINDS: &[(&str, (Kind, DescriptorKind))] = &[
     ("SampledTexture2D", (Kind::CombinedSampler, DescriptorKind::Srv)),
 ];
 
+#[derive(Clone, Copy)]
+enum RootKind {
+    Table,
+    Constants,
+    Descriptor,
+}
+
+const ROOT_KINDS: &[(&str, RootKind)] = &[
+    ("DescriptorTable", RootKind::Table),
+    ("Constant", RootKind::Constants),
+    ("RootDescriptor", RootKind::Descriptor),
+];
+
 /// The size of a tile of a reserved resource, in bytes.
 const TILE_SIZE: u64 = 64 * 1024;
 
@@ -116,18 +130,17 @@ impl Declarations {
         let settings = file.section("RuntimeSettings", &["DirectX"])?.section("DirectX", &["RootParameters"])?;
         let root_arguments = settings.each("RootParameters", |node| {
             let fields = node.fields(&["Kind", "Name", "Resource"])?;
-            let kinds = ["DescriptorTable", "Constant", "RootDescriptor"];
-            let (argument, resource) = match fields.require("Kind")?.find("kind", kinds.into_iter())? {
-                0 => {
+            let (argument, resource) = match fields.require("Kind")?.keyword("kind", ROOT_KINDS)? {
+                RootKind::Table => {
                     let start =
                         unused_sets.next().ok_or_else(|| node.error("no descriptor set is left for this table"))?;
                     return Ok((node.place, RootArgument::Table(start)));
                 }
-                1 => (
+                RootKind::Constants => (
                     RootArgument::Constants(all.len()),
                     sources.read_root(fields, (Kind::Raw, DescriptorKind::Cbv), "constant")?,
                 ),
-                _ => {
+                RootKind::Descriptor => {
                     let fields = fields.require("Resource")?.fields(&["Name", "Kind"])?;
                     let kind = fields.require("Kind")?.keyword("kind", KINDS)?;
                     (RootArgument::Descriptor(all.len()), sources.read_root(fields, kind, "descriptor")?)
@@ -214,55 +227,4 @@ impl Sources<'_> {
         };
         Ok(Resource { place: fields.place, kind: descriptor, source, site })
     }
-}
-
-fn read_samplers(file: Fields<'_>) -> Result<Vec<(&str, Sampler)>> {
-    let keys = ["Name", "Kind", "MinFilter", "MagFilter", "Address", "MinLOD", "MaxLOD", "MipLODBias", "ComparisonOp"];
-    let items = file.each("Samplers", |node| node.fields(&keys))?;
-    distinct_names(&items)?.into_iter().zip(items).map(|(name, fields)| Ok((name, read_sampler(fields)?))).collect()
-}
-
-/// In the order of Direct3D's `D3D12_COMPARISON_FUNC`.
-pub(super) const COMPARISONS: &[(&str, Comparison)] = &[
-    ("Never", Comparison::Never),
-    ("Less", Comparison::Less),
-    ("Equal", Comparison::Equal),
-    ("LessEqual", Comparison::LessEqual),
-    ("Greater", Comparison::Greater),
-    ("NotEqual", Comparison::NotEqual),
-    ("GreaterEqual", Comparison::GreaterEqual),
-    ("Always", Comparison::Always),
-];
-
-fn read_sampler(fields: Fields) -> Result<Sampler> {
-    const FILTERS: &[(&str, Filter)] = &[("Nearest", Filter::Nearest), ("Linear", Filter::Linear)];
-    const ADDRESSES: &[(&str, Address)] = &[
-        ("Clamp", Address::Clamp),
-        ("Repeat", Address::Repeat),
-        ("Mirror", Address::Mirror),
-        ("Border", Address::Border),
-        ("MirrorOnce", Address::MirrorOnce),
-    ];
-    let comparison =
-        fields.optional("ComparisonOp", |node| node.keyword("comparison", COMPARISONS))?.unwrap_or(Comparison::Never);
-    let compares =
-        fields.optional("Kind", |node| node.keyword("kind", &[("Sampler", false), ("SamplerComparison", true)]))?;
-    if (compares == Some(true)) != (comparison != Comparison::Never) {
-        return Err(fields.place.error("'Kind: SamplerComparison' and a ComparisonOp other than Never go together"));
-    }
-    let filter = |key| {
-        fields.optional(key, |node| node.keyword("filter", FILTERS)).map(|filter| filter.unwrap_or(Filter::Linear))
-    };
-    Ok(Sampler {
-        min_filter: filter("MinFilter")?,
-        mag_filter: filter("MagFilter")?,
-        mip_filter: Filter::Nearest,
-        address: [fields.optional("Address", |node| node.keyword("address mode", ADDRESSES))?.unwrap_or(Address::Clamp);
-            3],
-        lod_bias: fields.optional("MipLODBias", Node::f32)?.unwrap_or(0.0),
-        min_lod: fields.optional("MinLOD", Node::f32)?.unwrap_or(0.0),
-        max_lod: fields.optional("MaxLOD", Node::f32)?.unwrap_or(f32::MAX),
-        comparison,
-        ..Sampler::default()
-    })
 }

@@ -4,8 +4,9 @@ use std::fmt::{self, Display};
 
 use dxil_ir::Scalar;
 
-use super::yaml::{Node, Result};
+use super::yaml::{Fields, Node, Result};
 use super::{Buffer, print};
+use crate::scalars::little_endian;
 
 /// When two values agree. Under both float rules, equal numbers agree, and so do any two NaNs.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +20,17 @@ enum Rule {
     /// Less than this apart.
     Epsilon(f64),
 }
+
+type ReadRule = fn(Fields) -> Result<Rule>;
+
+const RULES: &[(&str, ReadRule)] = &[
+    ("BufferExact", |_| Ok(Rule::Exact)),
+    ("BufferFloatULP", |fields| {
+        let zero_tolerance = fields.optional("ZeroTolerance", Node::f64)?.unwrap_or(0.0);
+        Ok(Rule::Ulp { ulps: fields.require("ULPT")?.u32()?, zero_tolerance })
+    }),
+    ("BufferFloatEpsilon", |fields| Ok(Rule::Epsilon(fields.require("Epsilon")?.f64()?))),
+];
 
 #[derive(Clone, Debug)]
 pub(super) struct Expectation {
@@ -35,15 +47,12 @@ impl Expectation {
         let fields =
             node.fields(&["Result", "Rule", "Actual", "Expected", "ULPT", "ZeroTolerance", "Epsilon", "DenormMode"])?;
         let rule_name = fields.require("Rule")?;
-        let (rule, foreign_keys): (_, &[_]) =
-            match rule_name.find("rule", ["BufferExact", "BufferFloatULP", "BufferFloatEpsilon"].into_iter())? {
-                0 => (Rule::Exact, &["ULPT", "ZeroTolerance", "Epsilon", "DenormMode"]),
-                1 => {
-                    let zero_tolerance = fields.optional("ZeroTolerance", Node::f64)?.unwrap_or(0.0);
-                    (Rule::Ulp { ulps: fields.require("ULPT")?.u32()?, zero_tolerance }, &["Epsilon"])
-                }
-                _ => (Rule::Epsilon(fields.require("Epsilon")?.f64()?), &["ULPT", "ZeroTolerance"]),
-            };
+        let rule = rule_name.keyword("rule", RULES)?(fields)?;
+        let foreign_keys: &[_] = match rule {
+            Rule::Exact => &["ULPT", "ZeroTolerance", "Epsilon", "DenormMode"],
+            Rule::Ulp { .. } => &["Epsilon"],
+            Rule::Epsilon(_) => &["ULPT", "ZeroTolerance"],
+        };
         if let Some((key, value)) = foreign_keys.iter().find_map(|key| Some((key, fields.get(key)?))) {
             return Err(value.error(format_args!("{} takes no {key}", rule_name.name()?)));
         }
@@ -134,17 +143,17 @@ impl Verdict<'_> {
     /// The values that disagree, as far as both buffers go.
     pub fn mismatches(&self) -> impl Iterator<Item = Mismatch> {
         let format = self.expected.format;
-        // Whole chunks would leave out the last bytes of a buffer whose size is no multiple of its format's.
-        let bits = |value: &[u8]| value.iter().rfold(0, |bits, &byte| bits << 8 | u64::from(byte));
+
         let buffers = self.expected.data.iter().zip(&self.actual.data).enumerate();
         buffers
             .flat_map(move |(buffer, (expected, actual))| {
+                // Whole chunks would leave out the last bytes of a buffer whose size is no multiple of its format's.
                 let values = expected.chunks(format.size()).zip(actual.chunks(format.size())).enumerate();
                 values.map(move |(index, (expected, actual))| Mismatch {
                     buffer,
                     index,
-                    expected: bits(expected),
-                    actual: bits(actual),
+                    expected: little_endian(expected),
+                    actual: little_endian(actual),
                 })
             })
             .filter(move |pair| !self.expectation.accepts(format.scalar(), pair.expected, pair.actual))

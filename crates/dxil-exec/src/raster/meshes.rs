@@ -6,6 +6,7 @@ use dxil_shader::{DxOp, MeshTopology};
 use super::pixels::{Geometry, PixelStage, Primitive};
 use super::varyings::Varyings;
 use super::{DrawError, Facing, Stage, is_always_zero};
+use crate::machine::grid_position;
 use crate::texture::Texture;
 use crate::{Call, Callee, Cell, Host, Origin, Resources, Target, Typed, read_scalar};
 
@@ -53,7 +54,7 @@ fn grid(groups: [u32; 3]) -> Result<impl Iterator<Item = [u32; 3]>, DrawError> {
     if count > limits::MESH_GROUPS || groups.iter().any(|&side| side > limits::DISPATCH_SIZE) {
         return Err(DrawError::TooManyGroups(groups));
     }
-    Ok((0..count).map(move |index| [index % width, index / width % height, index / width / height]))
+    Ok((0..count).map(move |index| grid_position(index.into(), [width, height])))
 }
 
 /// The arguments of `DispatchMesh`.

@@ -4,6 +4,7 @@
 
 mod clip;
 mod coverage;
+mod interpolation;
 mod meshes;
 mod pixels;
 mod varyings;

@@ -9,5 +9,6 @@ mod scene;
 mod tests;
 
 pub use geometry::{Ray, Transform};
-pub use query::{Hit, HitKind, RayQuery};
+
+pub(crate) use query::RayQuery;
 pub use scene::{Geometry, Instance, InstanceFlags, Primitive, Scene};

@@ -22,7 +22,7 @@ bitflags::bitflags! {
 
 /// What was hit. The values are those of HLSL's `COMMITTED_STATUS`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum HitKind {
+pub(crate) enum HitKind {
     /// Nothing.
     #[default]
     Nothing = 0,
@@ -34,8 +34,7 @@ pub enum HitKind {
 
 /// A candidate or committed hit. Each field answers the `Candidate...` or `Committed...` method of its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[expect(missing_docs, reason = "HLSL defines them")]
-pub struct Hit {
+pub(crate) struct Hit {
     pub kind: HitKind,
     /// For a committed [`HitKind::Nothing`], the end of the ray.
     pub t: f32,
@@ -57,7 +56,7 @@ pub struct Hit {
 ///
 /// Every method may be called in every state: where Direct3D leaves the result undefined, nothing changes.
 #[derive(Clone, Debug, Default)]
-pub struct RayQuery {
+pub(crate) struct RayQuery {
     constant_flags: RayFlags,
     flags: RayFlags,
     mask: u8,

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use super::query::{Hit, HitKind};
 use super::*;
 
 const FORWARD: Ray = Ray { origin: [0.0; 3], direction: [0.0, 0.0, 1.0], t_min: 0.0, t_max: 100.0 };

@@ -2,6 +2,8 @@
 
 use dxil_ir::Scalar;
 
+use crate::scalars::little_endian;
+
 /// Four channels as a shader sees them: the bits of an `f32` each, or a 32-bit integer each.
 ///
 /// A 64-bit integer takes two channels, low half first, as it does in Direct3D.
@@ -113,7 +115,7 @@ impl Format {
     pub fn decode(self, bytes: &[u8]) -> Texel {
         let mut texel = self.blank();
         for (value, stored) in texel.iter_mut().zip(bytes[..self.size()].chunks_exact(self.channel.size())) {
-            *value = self.channel.widen(stored.iter().rfold(0, |word, &byte| word << 8 | u32::from(byte)));
+            *value = self.channel.widen(little_endian(stored) as u32);
         }
         texel
     }
