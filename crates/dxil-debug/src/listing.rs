@@ -17,10 +17,7 @@ impl Recording {
     /// Writes a line for each step: its place, its source, indented by the depth of its call, and what it changed.
     pub fn write_text(&self, out: &mut dyn Write) -> io::Result<()> {
         let program = self.program();
-        let place = |spot: &Spot| {
-            let file = program.files[spot.file].name.rsplit(['/', '\\']).next().unwrap_or_default();
-            format!("{file}:{}", spot.line)
-        };
+        let place = |spot: &Spot| format!("{}:{}", program.files[spot.file].short_name(), spot.line);
         let source = |spot: &Spot| {
             let lines =
                 (spot.line..=spot.last_line).take(MAX_WIDTH).map(|line| program.files[spot.file].line(line).trim());

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use dxil_instrument::trace::history::Stepper;
 use dxil_instrument::trace::symbols::Part;
 use dxil_instrument::{Layout, Map, Shortfall, Words};
+use foldhash::HashSet;
 
 use crate::{Content, History, Program, Spot, Value, Variable};
 
@@ -158,14 +159,17 @@ impl Recording {
         let statement = if has_run { self.history.steps[moment.step].last_statement as usize } else { spot.statement };
         let is_declared = |first: usize| has_run || first < statement || first == 0;
         let variables = self.program().frames[spot.frame].variables.iter().map(|&it| &self.program().variables[it]);
-        let mut visible: Vec<_> = variables.collect();
+        let mut visible: Vec<&Variable> = variables.collect();
         visible.retain(|variable| match &variable.scope {
             Some(scope) => scope.contains(&statement) && is_declared(scope.start),
             None => self.is_assigned(variable, moment),
         });
         // An inner variable hides an outer one of its name.
-        let is_hidden = |at: usize| visible[at + 1..].iter().any(|inner| inner.name == visible[at].name);
-        (0..visible.len()).filter(|&at| !is_hidden(at)).map(|at| visible[at]).collect()
+        let mut names = HashSet::default();
+        visible.reverse();
+        visible.retain(|&variable| names.insert(&*variable.name));
+        visible.reverse();
+        visible
     }
 
     /// The static variables. Without debug information, the results of instructions.

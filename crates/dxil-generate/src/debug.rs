@@ -1,7 +1,7 @@
 //! Debug information for a finished shader: a place for each instruction, and variables in values and in memory.
 
 use dxil_ir::metadata::dwarf::Tag;
-use dxil_ir::metadata::{Field, MetaKind, NamedMetadata, Node, NodeKind};
+use dxil_ir::metadata::{Field, NamedMetadata, NodeKind};
 use dxil_ir::{DebugKind, DebugRecord, Location, Meta, Metadata, Module, Op, Type};
 use dxil_shader::Shader;
 use dxil_shader::debug::BitPiece;
@@ -12,10 +12,10 @@ pub(crate) fn with_debug_info(mut shader: Shader, seed: u64) -> Shader {
     let (dice, Module { cx, bodies }) = (Dice::new(seed, Purpose::Debug), &mut shader.module);
     let whole = BitPiece::expression(None, &mut cx.metadata);
     // The first stands for a function that was optimized away.
-    let mut functions = vec![Some(node(&mut cx.metadata, NodeKind::Subprogram, &[], &[]))];
+    let mut functions = vec![Some(cx.metadata.node(NodeKind::Subprogram, &[], &[]))];
     for (func, body) in bodies.iter_mut() {
         let function = cx.metadata.value(cx.globals.function_address(func));
-        let scope = node(&mut cx.metadata, NodeKind::Subprogram, &[(Field::Function, function)], &[]);
+        let scope = cx.metadata.node(NodeKind::Subprogram, &[(Field::Function, Some(function))], &[]);
         functions.push(Some(scope));
         for (inst, line) in body.all_insts().collect::<Vec<_>>().into_iter().zip(1..) {
             let location = Some(Location { line: 1 + line / 4, column: 1 + line % 4, scope, inlined_at: None });
@@ -26,12 +26,12 @@ pub(crate) fn with_debug_info(mut shader: Shader, seed: u64) -> Shader {
                 _ => continue,
             };
             let size = [(Field::Tag, Tag::BaseType.code().into()), (Field::Size, 8 * cx.layout.size(&cx.types, ty))];
-            let ty = node(&mut cx.metadata, NodeKind::BasicType, &[], &size);
+            let ty = cx.metadata.node(NodeKind::BasicType, &[], &size);
             // Values share few variables, so that records overwrite each other.
             let declared_at = if kind == DebugKind::Value { dice.below(2) } else { line };
             let numbers = [(Field::Tag, Tag::AutoVariable.code().into()), (Field::Line, declared_at.into())];
-            let operands = [(Field::Scope, scope), (Field::Type, ty)];
-            let variable = node(&mut cx.metadata, NodeKind::LocalVariable, &operands, &numbers);
+            let operands = [(Field::Scope, Some(scope)), (Field::Type, Some(ty))];
+            let variable = cx.metadata.node(NodeKind::LocalVariable, &operands, &numbers);
             let at = if body[inst].op == Op::Phi { body.after_phis(body.block_of(inst)) } else { body.after(inst) };
             let record = DebugRecord { kind, value: inst.into(), variable, expression: whole };
             body.insert_debug_record(cx, at, record, location);
@@ -43,18 +43,8 @@ pub(crate) fn with_debug_info(mut shader: Shader, seed: u64) -> Shader {
 
 fn add_compile_unit(metadata: &mut Metadata, functions: &[Option<Meta>]) {
     let (name, functions) = (metadata.string("generated.hlsl"), metadata.tuple(functions));
-    let file = node(metadata, NodeKind::File, &[(Field::Filename, name)], &[]);
-    let unit = node(metadata, NodeKind::CompileUnit, &[(Field::File, file), (Field::Subprograms, functions)], &[]);
+    let file = metadata.node(NodeKind::File, &[(Field::Filename, Some(name))], &[]);
+    let unit =
+        metadata.node(NodeKind::CompileUnit, &[(Field::File, Some(file)), (Field::Subprograms, Some(functions))], &[]);
     metadata.named.push(NamedMetadata { name: "llvm.dbg.cu".into(), nodes: vec![unit] });
-}
-
-/// A debug node whose other fields are null or zero.
-fn node(metadata: &mut Metadata, kind: NodeKind, operands: &[(Field, Meta)], numbers: &[(Field, u64)]) -> Meta {
-    fn given<T: Copy>(values: &[(Field, T)], wanted: Field) -> Option<T> {
-        values.iter().find(|(field, _)| *field == wanted).map(|&(_, value)| value)
-    }
-    let number_fields = kind.schema().record.iter().filter(|field| !field.is_operand());
-    let numbers: Vec<u64> = number_fields.map(|&field| given(numbers, field).unwrap_or(0)).collect();
-    let operands: Vec<_> = kind.schema().operands.iter().map(|&field| given(operands, field)).collect();
-    metadata.intern(MetaKind::Node(Node { kind, distinct: false, operands: &operands, numbers: &numbers }))
 }

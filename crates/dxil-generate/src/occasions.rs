@@ -12,19 +12,19 @@ pub fn provide(step: &Step, shader: &mut Shader) -> Step {
     match step.pass.name {
         "lower-expect" => expect_conditions(&mut shader.module),
         "unreachableblockelim" => add_unreachable_blocks(&mut shader.module),
-        "dxil-rename-resources" => {
-            let option = step.pass.options.iter().find(|it| it.name == "from-binding").expect("the pass has it");
-            step.options.set(option, "").expect("it is a switch");
-        }
+        "dxil-rename-resources" => set(&mut step, "from-binding", ""),
         "sample-profile" => {
-            for (name, text) in [("counts", made_up_counts(&shader.module).as_str()), ("hints", "1")] {
-                let option = step.pass.options.iter().find(|option| option.name == name).expect("the pass has it");
-                step.options.set(option, text).expect("the value fits");
-            }
+            set(&mut step, "counts", &made_up_counts(&shader.module));
+            set(&mut step, "hints", "1");
         }
         _ => {}
     }
     step
+}
+
+fn set(step: &mut Step, name: &str, text: &str) {
+    let option = step.pass.options.iter().find(|option| option.name == name).expect("the pass has it");
+    step.options.set(option, text).expect("the value fits");
 }
 
 /// Takes away the weights that expectations leave, which are not valid.

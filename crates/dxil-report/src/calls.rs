@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use dxil_analysis::{ModuleUnit, Pass};
 use dxil_ir::{Func, Op};
 
-use crate::function::{Function, Lines, Outcome, for_each, name_of, report, text};
+use crate::function::{Function, Outcome, for_each, name_of, report, text};
 use crate::graph::Graph;
+use crate::lines::Lines;
 
 pub(crate) static PASSES: &[Pass] = &[
     report("basiccg", "Prints the functions that each function calls", |unit| text(unit, "Calls", list)),

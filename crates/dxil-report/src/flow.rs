@@ -1,11 +1,9 @@
 //! Control flow as text: dominators, regions, and how often each block and way is expected to be taken.
 
-use std::collections::BTreeMap;
+use dxil_analysis::{Dominators, Frontiers, Pass};
 
-use dxil_analysis::{Dominators, Frontiers, Pass, Region, Regions};
-use dxil_ir::Block;
-
-use crate::function::{Function, Lines, outline, report, text};
+use crate::function::{Function, NamedRegion, report, text};
+use crate::lines::{Lines, outline};
 
 pub(crate) static PASSES: &[Pass] = &[
     report("domtree", "Prints each block under the one that dominates it", |unit| {
@@ -42,16 +40,9 @@ fn frontiers(function: &Function<'_>, out: &mut Lines) {
     }
 }
 
-pub(crate) fn region_name(function: &Function<'_>, regions: &Regions, region: Region) -> String {
-    format!("{} => {}", function.name(regions.entry(region)), function.name(regions.exit(region)))
-}
-
 fn regions(function: &Function<'_>, out: &mut Lines) {
-    let (regions, mut members) = (function.regions(), BTreeMap::<_, Vec<Block>>::new());
-    function.blocks().for_each(|block| members.entry(regions.of(block)).or_default().push(block));
-    for (region, depth) in outline(regions.all(), |region| regions.parent(region)) {
-        let own = function.names(members.remove(&Some(region)).unwrap_or_default());
-        out.add(depth, format_args!("{}: {own}", region_name(function, &regions, region)));
+    for NamedRegion { depth, name, blocks } in function.regions().into_iter().skip(1) {
+        out.add(depth, format_args!("{name}: {}", function.names(blocks)));
     }
 }
 

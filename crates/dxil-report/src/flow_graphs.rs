@@ -1,11 +1,9 @@
 //! Pictures of control flow: the graph itself, its dominator trees and its regions. Divergent branches are red.
 
-use std::collections::BTreeMap;
-
 use dxil_analysis::{Dominators, ModuleUnit, Pass};
 use dxil_ir::{Block, Op};
 
-use crate::function::{Function, Outcome, for_each, name_of, outline, report};
+use crate::function::{Function, NamedRegion, Outcome, for_each, name_of, report};
 use crate::graph::Graph;
 
 #[derive(Clone, Copy)]
@@ -69,15 +67,11 @@ fn draw_function(graph: &mut Graph, function: &Function<'_>, shape: Shape, detai
     };
     graph.cluster(1, name_of(function.cx, function.func));
     if let Shape::Regions = shape {
-        let (regions, mut members) = (function.regions(), BTreeMap::<_, Vec<Block>>::new());
-        body.blocks().for_each(|block| members.entry(regions.of(block)).or_default().push(block));
-        let mut add_members = |graph: &mut Graph, region| {
-            members.remove(&region).into_iter().flatten().for_each(|block| add_node(graph, block));
-        };
-        add_members(graph, None);
-        for (region, depth) in outline(regions.all(), |region| regions.parent(region)) {
-            graph.cluster(depth + 1, &crate::flow::region_name(function, &regions, region));
-            add_members(graph, Some(region));
+        for NamedRegion { depth, name, blocks } in function.regions() {
+            if depth > 0 {
+                graph.cluster(depth + 1, &name);
+            }
+            blocks.into_iter().for_each(|block| add_node(graph, block));
         }
     } else {
         body.blocks().for_each(|block| add_node(graph, block));

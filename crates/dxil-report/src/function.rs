@@ -1,14 +1,16 @@
 //! What all reports on single functions share.
 
-use std::fmt::{self, Write};
+use std::collections::BTreeMap;
 
 use dxil_analysis::{
-    Analyses, Dominators, Frequencies, Group, Loops, ModuleUnit, OptionKind, Pass, PassError, PassOption, Regions, Run,
-    Subject, Uniformity,
+    Analyses, Dominators, Frequencies, Group, Loops, ModuleUnit, OptionKind, Pass, PassError, PassOption, Region,
+    Regions, Run, Subject, Uniformity,
 };
 use dxil_ir::{Block, Body, Context, Func, Inst, Value};
 use dxil_shader::{Facts, plain_name};
 use dxil_text::Listing;
+
+use crate::lines::{Lines, outline};
 
 pub(crate) type Outcome = Result<bool, PassError>;
 
@@ -29,6 +31,14 @@ pub(crate) struct Function<'a> {
     pub dominators: Dominators,
     pub loops: Loops,
     pub listing: &'a Listing<'a>,
+}
+
+/// A part of a function with one entry and one exit.
+pub(crate) struct NamedRegion {
+    pub depth: usize,
+    pub name: String,
+    /// Those that are in none of the regions within it.
+    pub blocks: Vec<Block>,
 }
 
 /// Lets `look` see each function that the options select.
@@ -67,24 +77,6 @@ pub(crate) fn name_of(cx: &Context, func: Func) -> &str {
     plain_name(cx.globals[func].name())
 }
 
-/// Indented text.
-#[derive(Default)]
-pub(crate) struct Lines(pub String);
-
-impl Lines {
-    /// A line that is too deep to indent states its depth.
-    pub fn add(&mut self, depth: usize, text: impl fmt::Display) {
-        const DEEPEST: usize = 24;
-
-        self.0.extend(std::iter::repeat_n("  ", depth.min(DEEPEST)));
-        if depth > DEEPEST {
-            _ = write!(self.0, "[{depth}] ");
-        }
-        self.0 += &text.to_string().replace(char::is_control, "?");
-        self.0.push('\n');
-    }
-}
-
 impl Function<'_> {
     /// As in the listing: `%5`.
     pub fn name(&self, value: impl Into<Value>) -> String {
@@ -110,18 +102,38 @@ impl Function<'_> {
         Uniformity::new(Subject { cx, facts, func, body }, &mut Analyses::default())
     }
 
+    /// Whether `block` has several ways out.
+    pub fn branches(&self, block: Block) -> bool {
+        self.body.successors(block).nth(1).is_some()
+    }
+
     /// Whether the lanes of a wave may leave `block` by different ways.
     pub fn diverges(&self, uniformity: &Uniformity, block: Block) -> bool {
-        let is_branch = self.body.successors(block).nth(1).is_some();
-        is_branch && self.dominators.is_reachable(block) && !uniformity.is_wave_uniform(self.body.terminator(block))
+        self.branches(block)
+            && self.dominators.is_reachable(block)
+            && !uniformity.is_wave_uniform(self.body.terminator(block))
     }
 
     pub fn frequencies(&self) -> Frequencies {
         Frequencies::new(self.cx, self.body, &self.dominators, &self.loops)
     }
 
-    pub fn regions(&self) -> Regions {
-        Regions::new(self.body, &self.dominators, &Dominators::post(self.body), &self.loops)
+    /// What is outside all regions, at depth zero, and then each region after the one around it.
+    pub fn regions(&self) -> Vec<NamedRegion> {
+        let regions = Regions::new(self.body, &self.dominators, &Dominators::post(self.body), &self.loops);
+        let mut members = BTreeMap::<_, Vec<Block>>::new();
+        self.body.blocks().for_each(|block| members.entry(regions.of(block)).or_default().push(block));
+        let name = |region| format!("{} => {}", self.name(regions.entry(region)), self.name(regions.exit(region)));
+        let named = |(region, depth): (Option<Region>, _)| NamedRegion {
+            depth,
+            name: region.map(name).unwrap_or_default(),
+            blocks: members.remove(&region).unwrap_or_default(),
+        };
+        let nested = outline(regions.all(), |region| regions.parent(region));
+        std::iter::once((None, 0))
+            .chain(nested.into_iter().map(|(region, depth)| (Some(region), depth)))
+            .map(named)
+            .collect()
     }
 
     /// The reachable blocks, in the order of the listing.
@@ -133,20 +145,4 @@ impl Function<'_> {
     pub fn insts(&self) -> impl Iterator<Item = Inst> {
         self.blocks().flat_map(|block| self.body.insts(block))
     }
-}
-
-/// The nodes of a forest in pre-order, each with its depth from one. Siblings keep their order.
-pub(crate) fn outline<T: Copy + Ord>(
-    nodes: impl Iterator<Item = T>,
-    parent: impl Fn(T) -> Option<T>,
-) -> Vec<(T, usize)> {
-    let mut children = std::collections::BTreeMap::<Option<T>, Vec<T>>::new();
-    nodes.for_each(|node| children.entry(parent(node)).or_default().push(node));
-    let mut below = |node, depth| children.remove(&node).into_iter().flatten().rev().map(move |child| (child, depth));
-    let (mut pending, mut order): (Vec<_>, _) = (below(None, 1).collect(), Vec::new());
-    while let Some((node, depth)) = pending.pop() {
-        order.push((node, depth));
-        pending.extend(below(Some(node), depth + 1));
-    }
-    order
 }

@@ -6,7 +6,8 @@ use std::collections::BTreeMap;
 use dxil_analysis::{ModuleUnit, Pass};
 use dxil_shader::DxCall;
 
-use crate::function::{Function, Lines, Outcome, for_each, report, text};
+use crate::function::{Function, Outcome, for_each, report, text};
+use crate::lines::Lines;
 
 pub(crate) static PASSES: &[Pass] = &[
     report("print-function", "Prints each defined function", print_functions),

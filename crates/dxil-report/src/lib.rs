@@ -9,6 +9,7 @@ mod flow_graphs;
 mod function;
 mod graph;
 mod inventory;
+mod lines;
 mod loops;
 mod memory;
 mod page;

@@ -2,7 +2,8 @@
 
 use dxil_analysis::{Dependences, Evolution, Extent, Induction, Loop, Pass};
 
-use crate::function::{Function, Lines, outline, report, text};
+use crate::function::{Function, report, text};
+use crate::lines::{Lines, outline};
 
 pub(crate) static PASSES: &[Pass] = &[
     report("loops", "Prints each loop with its blocks, exits and rounds, and whether lanes leave it apart", |unit| {

@@ -6,7 +6,8 @@ use dxil_analysis::{Address, Effects, Object, Offset, Pass, Places};
 use dxil_ir::handle::{EntitySet, SecondaryMap};
 use dxil_ir::{Block, Inst, Op};
 
-use crate::function::{Function, Lines, report, text};
+use crate::function::{Function, report, text};
+use crate::lines::Lines;
 
 pub(crate) static PASSES: &[Pass] = &[
     report("print-alias-sets", "Prints the accesses in sets; those of different sets never overlap", |unit| {

@@ -3,7 +3,8 @@
 use dxil_analysis::{Extent, Pass, Range, Ranges, cost};
 use dxil_ir::{Scalar, Type};
 
-use crate::function::{Function, Lines, report, text};
+use crate::function::{Function, report, text};
+use crate::lines::Lines;
 
 pub(crate) static PASSES: &[Pass] = &[
     report("divergence", "Prints which threads surely agree on each value and branch, and reach each block", |unit| {
@@ -28,9 +29,9 @@ fn uniformity(function: &Function<'_>, out: &mut Lines) {
     let (body, uniformity) = (function.body, function.uniformity());
     for block in function.blocks() {
         out.add(1, format_args!("{:9}  {}:", word(uniformity.reaching(block)), function.name(block)));
-        let is_branch = body.successors(block).nth(1).is_some();
+
         for inst in body.insts(block) {
-            let has_value = body[inst].ty != Type::VOID || is_branch && inst == body.terminator(block);
+            let has_value = body[inst].ty != Type::VOID || function.branches(block) && inst == body.terminator(block);
             let extent = if has_value { word(uniformity.of(inst)) } else { "" };
             out.add(1, format_args!("{extent:9}    {}", function.instruction(inst)));
         }

@@ -14,8 +14,12 @@ pub(super) struct Conditions {
     hit_condition: Option<String>,
 }
 
-/// A step to stop at, and why its condition could not be evaluated, if it could not.
-pub(super) type Hit = (usize, Option<String>);
+/// A step to stop at.
+pub(super) struct Hit {
+    pub step: usize,
+    /// Why its condition could not be evaluated, if it could not.
+    pub fault: Option<String>,
+}
 
 /// The line that a breakpoint on `line` moves to, and the steps that start there.
 pub(super) fn on_line(recording: &Recording, file: usize, line: u32) -> Result<(u32, Vec<usize>), String> {
@@ -48,9 +52,9 @@ impl Conditions {
         let test = |step| {
             let frame = || recording.stack(Moment::before(step))[0];
             match condition.as_ref().map(|condition| recording.compute(frame(), condition)) {
-                Some(Ok(value)) => value.is_true().then_some((step, None)),
-                Some(Err(cause)) => Some((step, Some(cause))),
-                None => Some((step, None)),
+                Some(Ok(value)) => value.is_true().then_some(Hit { step, fault: None }),
+                Some(Err(cause)) => Some(Hit { step, fault: Some(cause) }),
+                None => Some(Hit { step, fault: None }),
             }
         };
         let holds = |count: &Expression, hits| count.evaluate(&|_, _| Ok(Scalar::Int(hits))).is_ok_and(Scalar::is_true);

@@ -3,7 +3,9 @@
 //! The shader has run to its end before the first stop, so every request is answered at once, and going back costs
 //! no more than going on. A stop is before its line runs.
 
+mod arguments;
 mod breakpoints;
+mod inspection;
 mod session;
 mod wire;
 
@@ -11,12 +13,11 @@ use std::io::{self, BufRead, Write};
 use std::path::PathBuf;
 
 use dxil_instrument::trace::symbols::Part;
-use serde::Deserialize;
 use serde_json::{Value, json};
 
-use self::breakpoints::Conditions;
+use self::arguments::{Arguments, Wanted};
 use self::session::{Session, Source, Stride};
-use crate::{Evaluated, Recording, StackFrame};
+use crate::Recording;
 
 /// The only thread.
 const THREAD: u64 = 1;
@@ -55,56 +56,23 @@ pub fn serve(
     Ok(())
 }
 
-/// The arguments of all requests, whose names do not clash.
-#[derive(Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Arguments {
-    lines_start_at1: Option<bool>,
-    columns_start_at1: Option<bool>,
-    stop_on_entry: Option<bool>,
-    no_debug: bool,
-    source: Source,
-    source_reference: usize,
-    breakpoints: Vec<Wanted>,
-    start_frame: usize,
-    levels: usize,
-    frame_id: Option<usize>,
-    variables_reference: Option<usize>,
-    filter: Option<String>,
-    start: usize,
-    count: usize,
-    expression: String,
-    name: String,
-}
-
-impl Arguments {
-    fn parse(arguments: &Value) -> Result<Self, String> {
-        Ok(Option::deserialize(arguments)
-            .map_err(|error| format!("the arguments are wrong: {error}"))?
-            .unwrap_or_default())
-    }
-}
-
-/// A breakpoint as a client asks for it: on a line, or on data.
-#[derive(Clone, Default, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-struct Wanted {
-    line: u32,
-    data_id: Option<String>,
-    #[serde(flatten)]
-    conditions: Conditions,
+struct Breakpoint {
+    id: u64,
+    /// One on data has no file.
+    source: Option<Source>,
+    wanted: Wanted,
 }
 
 #[derive(Default)]
 struct Adapter {
     session: Option<Session>,
-    /// What the client subtracts from lines and columns.
-    offsets: [u32; 2],
+    /// What the client subtracts from lines, and from columns.
+    line_offset: u32,
+    column_offset: u32,
     is_configured: bool,
     stop_on_entry: Option<bool>,
     no_debug: bool,
-    /// Each breakpoint's ID and file. One on data has no file.
-    breakpoints: Vec<(u64, Option<Source>, Wanted)>,
+    breakpoints: Vec<Breakpoint>,
     last_id: u64,
     /// The parts that have been offered for breakpoints, whose IDs are their positions.
     data: Vec<Part>,
@@ -142,7 +110,8 @@ impl Adapter {
     }
 
     fn initialize(&mut self, arguments: &Arguments) -> Value {
-        self.offsets = [arguments.lines_start_at1, arguments.columns_start_at1].map(|it| u32::from(it == Some(false)));
+        self.line_offset = (arguments.lines_start_at1 == Some(false)).into();
+        self.column_offset = (arguments.columns_start_at1 == Some(false)).into();
         self.events.push(("initialized", json!({})));
         json!({
             "supportsConfigurationDoneRequest": true,
@@ -198,22 +167,22 @@ impl Adapter {
 
     fn stop(&mut self, reason: &str) {
         let hits = || self.session.iter().flat_map(Session::hits);
-        let (ids, fault): (Vec<_>, _) = (hits().map(|(id, _)| id).collect(), hits().find_map(|(_, hit)| hit.1.clone()));
-        let hit = self.breakpoints.iter().find(|(id, ..)| ids.contains(id));
-        let reason =
-            hit.map_or(reason, |(_, source, _)| if source.is_some() { "breakpoint" } else { "data breakpoint" });
+        let (ids, fault): (Vec<_>, _) =
+            (hits().map(|(id, _)| id).collect(), hits().find_map(|(_, hit)| hit.fault.clone()));
+        let hit = self.breakpoints.iter().find(|breakpoint| ids.contains(&breakpoint.id));
+        let reason = hit.map_or(reason, |it| if it.source.is_some() { "breakpoint" } else { "data breakpoint" });
         fault.iter().for_each(|cause| self.say(&format!("the breakpoint's condition has no value: {cause}")));
         let body = json!({ "reason": reason, "threadId": THREAD, "allThreadsStopped": true, "hitBreakpointIds": ids });
         self.events.push(("stopped", body));
     }
 
     fn set_breakpoints(&mut self, source: Option<Source>, wanted: Vec<Wanted>) -> Value {
-        for (id, ..) in self.breakpoints.extract_if(.., |(_, known, _)| *known == source) {
+        for Breakpoint { id, .. } in self.breakpoints.extract_if(.., |known| known.source == source) {
             self.session.iter_mut().for_each(|session| _ = session.breakpoints.remove(&id));
         }
         let add = |wanted| {
             self.last_id += 1;
-            self.breakpoints.push((self.last_id, source.clone(), wanted));
+            self.breakpoints.push(Breakpoint { id: self.last_id, source: source.clone(), wanted });
             self.bind(self.breakpoints.len() - 1)
         };
         json!({ "breakpoints": wanted.into_iter().map(add).collect::<Value>() })
@@ -221,14 +190,14 @@ impl Adapter {
 
     /// Finds a breakpoint's steps, and says how that went.
     fn bind(&mut self, position: usize) -> Value {
-        let (id, source, Wanted { line, data_id, conditions }) = &self.breakpoints[position];
+        let Breakpoint { id, source, wanted: Wanted { line, data_id, conditions } } = &self.breakpoints[position];
         let found = launched(&mut self.session).and_then(|session| {
             let (line, steps) = match source {
                 Some(source) => {
                     let file = session.file(source).ok_or("this file is no part of the shader")?;
                     let (line, steps) =
-                        breakpoints::on_line(&session.recording, file, line.saturating_add(self.offsets[0]))?;
-                    (Some(line - self.offsets[0]), steps)
+                        breakpoints::on_line(&session.recording, file, line.saturating_add(self.line_offset))?;
+                    (Some(line - self.line_offset), steps)
                 }
                 None => {
                     let part = data_id.as_ref().and_then(|id| self.data.get(id.parse::<usize>().ok()?));
@@ -242,65 +211,6 @@ impl Adapter {
             Ok(Some(line)) => json!({ "id": id, "verified": true, "line": line }),
             Ok(None) => json!({ "id": id, "verified": true }),
             Err(message) => json!({ "id": id, "verified": false, "message": message }),
-        }
-    }
-
-    /// Answers the requests that only look.
-    fn inspect(&mut self, command: &str, arguments: Arguments) -> Result<Value, String> {
-        let (session, [line_offset, column_offset]) = (launched(&mut self.session), self.offsets);
-        let all_or = |count: usize| if count == 0 { usize::MAX } else { count };
-        match command {
-            "stackTrace" => {
-                let session = &*session?;
-                let describe = |(StackFrame { function, spot, .. }, id): (&StackFrame<'_>, usize)| {
-                    let (line, column) = (spot.line.max(1) - line_offset, spot.column.max(1) - column_offset);
-                    let source = session.source(spot.file);
-                    json!({ "id": id, "name": function, "source": source, "line": line, "column": column })
-                };
-                let stack = session.stack();
-                let frames = stack.iter().zip(1..).skip(arguments.start_frame).take(all_or(arguments.levels));
-                Ok(json!({ "stackFrames": frames.map(describe).collect::<Value>(), "totalFrames": stack.len() }))
-            }
-            "scopes" => session?.scopes(arguments.frame_id.unwrap_or(1)),
-            "variables" => {
-                let (session, reference) = (session?, arguments.variables_reference.unwrap_or(0));
-                let is_wanted = arguments.filter.is_none_or(|it| (it == "indexed") == session.is_array(reference));
-                let members = session.members(reference)?.into_iter().filter(|_| is_wanted);
-                let describe = |(name, expression, part): (String, _, _)| {
-                    let mut variable = session.describe(part, expression, "value");
-                    variable["name"] = name.into();
-                    variable
-                };
-                let variables = members.skip(arguments.start).take(all_or(arguments.count)).map(describe);
-                Ok(json!({ "variables": variables.collect::<Value>() }))
-            }
-            "evaluate" => {
-                let session = session?;
-                let part = match session.evaluate(arguments.frame_id, &arguments.expression)? {
-                    Evaluated::Value(value) => value.part(),
-                    other => return Ok(json!({ "result": other.to_string(), "variablesReference": 0 })),
-                };
-                Ok(session.describe(part, arguments.expression, "result"))
-            }
-            "dataBreakpointInfo" => {
-                let (session, name) = (session?, arguments.name);
-                let part = match (arguments.variables_reference, session.evaluate(arguments.frame_id, &name)) {
-                    (Some(reference), _) => {
-                        session.members(reference)?.into_iter().find(|it| it.0 == name).map(|it| it.2)
-                    }
-                    (None, Ok(Evaluated::Value(value))) => Some(value.part()),
-                    (None, _) => None,
-                };
-                let id = part.map(|part| self.data.push(part)).map(|()| (self.data.len() - 1).to_string());
-                Ok(json!({ "dataId": id, "description": name, "accessTypes": ["write"] }))
-            }
-            "source" => {
-                let (session, source_reference) = (session?, arguments.source_reference);
-                let file =
-                    session.file(&Source { source_reference, ..arguments.source }).ok_or("there is no such file")?;
-                Ok(json!({ "content": session.recording.program().files[file].lines.join("\n") }))
-            }
-            _ => Err(format!("the request `{command}` is not supported")),
         }
     }
 }

@@ -28,6 +28,14 @@ enum Container {
     Parts(Part, String),
 }
 
+/// A thing in a container.
+pub(super) struct Member {
+    pub name: String,
+    /// What evaluates to it.
+    pub expression: String,
+    pub part: Part,
+}
+
 /// How far a request moves.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Stride {
@@ -62,8 +70,7 @@ impl Session {
     }
 
     pub fn source(&self, file: usize) -> Value {
-        let path = &self.recording.program().files[file].name;
-        let name = path.rsplit(['/', '\\']).next();
+        let name = self.recording.program().files[file].short_name();
         match self.paths.get(file).and_then(Option::as_ref) {
             Some(path) => json!({ "name": name, "path": path.to_string_lossy() }),
             None => json!({ "name": name, "sourceReference": file + 1, "origin": "the shader's debug information" }),
@@ -82,10 +89,10 @@ impl Session {
             Stride::Breakpoint => false,
         };
         let hits = self.breakpoints.values().filter_map(|hits| match is_forward {
-            true => hits.get(hits.partition_point(|hit| hit.0 <= here)),
-            false => hits[..hits.partition_point(|hit| hit.0 < here)].last(),
+            true => hits.get(hits.partition_point(|hit| hit.step <= here)),
+            false => hits[..hits.partition_point(|hit| hit.step < here)].last(),
         });
-        let hits = hits.map(|hit| hit.0);
+        let hits = hits.map(|hit| hit.step);
         let goal = match is_forward {
             true => hits.chain((here + 1..history.len()).find(ends)).min(),
             false => hits.chain((0..here).rev().find(ends)).max(),
@@ -97,7 +104,7 @@ impl Session {
 
     /// The breakpoints at this step.
     pub fn hits(&self) -> impl Iterator<Item = (u64, &Hit)> {
-        let at = |hits: &[Hit]| hits.binary_search_by_key(&self.step, |hit| hit.0).ok();
+        let at = |hits: &[Hit]| hits.binary_search_by_key(&self.step, |hit| hit.step).ok();
         self.breakpoints.iter().filter_map(move |(&id, hits)| Some((id, &hits[at(hits)?])))
     }
 
@@ -128,16 +135,18 @@ impl Session {
         Ok(json!({ "scopes": locals.into_iter().chain(statics).map(scope).collect::<Value>() }))
     }
 
-    /// The name of each thing in a container, an expression for it, and its part.
-    pub fn members(&self, reference: usize) -> Result<Vec<(String, String, Part)>, String> {
-        let whole = |all: Vec<&Variable>| all.iter().map(|it| (it.name.clone(), it.name.clone(), it.part)).collect();
+    pub fn members(&self, reference: usize) -> Result<Vec<Member>, String> {
+        let member = |it: &Variable| Member { name: it.name.clone(), expression: it.name.clone(), part: it.part };
+        let whole = |all: Vec<&Variable>| all.into_iter().map(member).collect();
         Ok(match self.containers.get(reference.wrapping_sub(1)).ok_or("these variables belong to another step")? {
             Container::Locals(frame) => whole(self.recording.locals(self.frame(*frame)?)),
             Container::Statics => whole(self.recording.statics(Moment::before(self.step))),
             Container::Parts(part, expression) => {
                 let name = |label| if let Label::Field(name) = label { name.to_owned() } else { label.to_string() };
                 let children = self.recording.program().types.children(*part);
-                children.map(|(label, child)| (name(label), format!("{expression}{label}"), child)).collect()
+                children
+                    .map(|(label, part)| Member { name: name(label), expression: format!("{expression}{label}"), part })
+                    .collect()
             }
         })
     }

@@ -17,7 +17,7 @@ mod wave;
 
 use std::sync::Arc;
 
-use dxil_ir::{Block, Func};
+use dxil_ir::{Block, Func, limits};
 use dxil_shader::{EntryPoint, Shader, Version};
 
 pub(crate) use self::arrangement::{Arrangement, grid_position};

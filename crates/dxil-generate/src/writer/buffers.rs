@@ -1,7 +1,7 @@
 //! Resources. A thread reads and writes only its own words, and shares others only by atomics whose order is hidden.
 
-use dxil_ir::{BinaryOp, Const, Emit, Type, Value};
-use dxil_shader::{DxOp, EmitDx, OpType, Stage};
+use dxil_ir::{BinaryOp, Emit, Type, Value};
+use dxil_shader::{DxOp, EmitDx, EmitHandle, Stage};
 
 use super::Writer;
 use crate::interface::{Buffer, COMMON_WORDS, CONSTANT_WORDS, OWN_WORDS, THREADS};
@@ -124,19 +124,7 @@ impl Writer<'_> {
     }
 
     fn new_handle(&mut self, buffer: Buffer) -> Value {
-        let (cx, properties, non_uniform) = (self.cx(), buffer.properties(), Const::FALSE.into());
-        let (class, register) = (cx.scalar(Type::I8, properties.class.code().into()), cx.u32(buffer.register()));
-        if !self.style.is_modern {
-            let id = self.u32(buffer.id());
-            return self.dx(DxOp::CreateHandle, Type::VOID, &[class.into(), id, register.into(), non_uniform]);
-        }
-        let cx = self.cx();
-        let [binding_type, properties_type] =
-            [OpType::ResBind, OpType::ResourceProperties].map(|it| it.resolve(cx, &[]));
-        let (space, words) = (cx.u32(0), properties.to_words().map(|word| cx.u32(word)));
-        let binding = cx.aggregate(binding_type, &[register, register, space, class]).into();
-        let properties = cx.aggregate(properties_type, &words).into();
-        let handle = self.dx(DxOp::CreateHandleFromBinding, Type::VOID, &[binding, register.into(), non_uniform]);
-        self.dx(DxOp::AnnotateHandle, Type::VOID, &[handle, properties])
+        let facts = self.facts;
+        self.resource_handle(facts, &facts.resources[buffer.properties().class][buffer.id() as usize])
     }
 }

@@ -4,7 +4,7 @@ use dxil_ir::{
     Attribute, AttributeKind, AttributeSlot, Body, Builder, CastOp, Const, Emit, Func, Function, Linkage, Module, Type,
     Value,
 };
-use dxil_shader::{DxOp, EmitDx, Stage, spaces};
+use dxil_shader::{DxOp, EmitDx, Facts, Stage, spaces};
 
 use super::flow::{Scope, Together};
 use super::statements::Statement;
@@ -12,7 +12,7 @@ use super::{Style, Writer};
 use crate::dice::Dice;
 
 /// Writes up to two internal functions and then the entry point, which it returns. Each may call those before it.
-pub(super) fn write_all(module: &mut Module, dice: &Dice, style: &Style, globals: &[Const]) -> Func {
+pub(super) fn write_all(module: &mut Module, dice: &Dice, style: &Style, facts: &Facts, globals: &[Const]) -> Func {
     let (mut functions, helper_count) =
         (Vec::new(), if style.statements.contains(&Statement::Call) { dice.below(3) as usize } else { 0 });
     for position in 0..=helper_count {
@@ -42,6 +42,7 @@ pub(super) fn write_all(module: &mut Module, dice: &Dice, style: &Style, globals
             build,
             dice,
             style,
+            facts,
             globals,
             callees: &functions,
             result,

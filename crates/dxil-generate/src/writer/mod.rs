@@ -54,6 +54,7 @@ struct Writer<'a> {
     build: Builder<'a>,
     dice: &'a Dice,
     style: &'a Style,
+    facts: &'a Facts,
     /// The addresses of the static variables and constant tables.
     globals: &'a [Const],
     callees: &'a [Func],
@@ -120,16 +121,18 @@ pub(crate) fn write(seed: u64, settings: Settings) -> Shader {
     };
     let mut module = Shader::with_16_bit_types(style.stage, Version::new(6, 5)).module;
 
+    let mut facts = facts(&mut module.cx, &style);
     let globals = memory::declare_globals(&mut module.cx, &dice, &style);
-    let main = functions::write_all(&mut module, &dice, &style, &globals);
+    let main = functions::write_all(&mut module, &dice, &style, &facts, &globals);
     symbols::vary(&mut module, &dice, main);
-    let mut facts = facts(&mut module.cx, &style, main);
+    facts.entry_points[0].function = Some(main);
     facts.flags.set(ShaderFlags::DISABLE_OPTIMIZATIONS, dice.one_in(8));
     Shader { module, facts }
 }
 
-fn facts(cx: &mut Context, style: &Style, main: Func) -> Facts {
-    let mut entry = EntryPoint::new("main", Some(main), style.stage);
+/// All but the function of the entry point.
+fn facts(cx: &mut Context, style: &Style) -> Facts {
+    let mut entry = EntryPoint::new("main", None, style.stage);
     if style.stage != Stage::Compute {
         entry.signatures.input.push(SignatureElement {
             name: "NUMBER".into(),

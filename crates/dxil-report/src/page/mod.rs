@@ -121,7 +121,11 @@ impl Step {
         for (function, lines) in hunks {
             write!(out, "<i>{}</i>", Text(function))?;
             for Line { change, text } in lines {
-                let tag = ["span", "del", "ins"][*change as usize];
+                let tag = match change {
+                    Change::Kept => "span",
+                    Change::Removed => "del",
+                    Change::Added => "ins",
+                };
                 write!(out, "<{tag}>{} {}</{tag}>", change.sign(), Text(shortened(text)))?;
             }
         }

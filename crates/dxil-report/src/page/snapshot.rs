@@ -43,7 +43,11 @@ pub enum Change {
 impl Change {
     /// What starts such a line in a unified diff.
     pub fn sign(self) -> char {
-        [' ', '-', '+'][self as usize]
+        match self {
+            Self::Kept => ' ',
+            Self::Removed => '-',
+            Self::Added => '+',
+        }
     }
 }
 
