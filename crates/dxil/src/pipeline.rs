@@ -25,8 +25,8 @@ pub struct Pipeline {
     pub bisect: Option<usize>,
     /// Runs the verifier after each step that changes the shader.
     pub verify_each: bool,
-    /// Executes the shader after each step that changes it, and fails at the first that changes a result. Under
-    /// [`Settings::strict_float`], floats have to match exactly.
+    /// Executes the result beside the input. If they differ, the run fails at the first step that changed a result.
+    /// Under [`Settings::strict_float`], floats have to match exactly.
     pub check_results: bool,
     /// Measures each step.
     pub time_passes: bool,
@@ -106,8 +106,21 @@ impl Pipeline {
         log: &mut Log,
         check: impl FnMut(&Shader, &StepRecord) -> Result<(), PassError>,
     ) -> Result<()> {
-        let mut results = self.check_results.then(|| ResultCheck::new(program.shader(), self.settings));
+        // A comparison costs as much as hundreds of runs, so steps get theirs only once the end has turned out wrong.
+        let needs_culprit = self.check_results && !self.keeps_results(program.clone());
+        let mut results = needs_culprit.then(|| ResultCheck::new(program.shader(), self.settings));
         self.run_steps(program, log, |shader| results.as_mut().map_or(Ok(()), |results| results.compare(shader)), check)
+    }
+
+    /// Whether a run succeeds, and leaves a shader that computes what `program` does.
+    fn keeps_results(&self, mut program: Program) -> bool {
+        let (mut results, mut log) = (ResultCheck::new(program.shader(), self.settings), Log::default());
+        let note = |shader: &Shader| {
+            results.note(shader);
+            Ok(())
+        };
+        self.run_steps(&mut program, &mut log, note, |_, _| Ok(())).is_ok()
+            && (log.steps.iter().all(|step| !step.changed) || results.compare(program.shader()).is_ok())
     }
 
     /// The run itself. `compare` sees each changed shader; a program that passes none of its own needs no executor.

@@ -1,4 +1,4 @@
-//! Running the shader after each pass, to find the first that changes a result.
+//! Running a shader after passes, to find whether they change a result.
 
 use dxil_analysis::{PassError, Settings};
 use dxil_exec::equiv::{Difference, Options, equiv};
@@ -15,9 +15,14 @@ impl ResultCheck {
         Self { reference: runnable(shader), options: Options { exact: settings.strict_float, ..Options::default() } }
     }
 
+    /// Makes `shader` the reference, if it is the first that can run.
+    pub fn note(&mut self, shader: &Shader) {
+        self.reference = self.reference.take().or_else(|| runnable(shader));
+    }
+
     pub fn compare(&mut self, shader: &Shader) -> Result<(), PassError> {
         let Some(reference) = &self.reference else {
-            self.reference = runnable(shader);
+            self.note(shader);
             return Ok(());
         };
         let report = equiv(reference, shader, &self.options)

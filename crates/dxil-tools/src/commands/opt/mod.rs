@@ -58,7 +58,7 @@ pub struct Opt {
     /// Check that the code is well formed after each pass
     #[arg(long, help_heading = "Watching passes")]
     verify_each: bool,
-    /// Execute the shader after each pass, and name the first that changes a result
+    /// Execute the result beside the input; if they differ, name the first pass that changed a result
     #[arg(long, help_heading = "Watching passes")]
     check: bool,
     /// Run only the first N passes, to find the one that does harm
