@@ -154,8 +154,8 @@ pub fn pipeline(level: Level) -> Vec<Step> {
     };
     // Registers go only to the resources that are used, so they are given out when as much has died as DXC lets die.
     let late = split_after("adce");
-    // The optimizer's own unrolling simplifies more as it goes, and leaves little for the step that has to succeed.
-    let middle = split_after(if level == Level::O3 { "loop-unroll" } else { "simplify" });
+    // The optimizer's own unrolling comes after ours, for it would leave behind the exits that need a round's resource.
+    let middle = split_after(if level == Level::O3 { "licm" } else { "simplify" });
     [vec![generate], early, vec![(&UNROLL).into()], middle, vec![(&BIND).into()], late, vec![(&FINISH).into()]].concat()
 }
 
