@@ -1,5 +1,6 @@
 //! Analyses of one function, computed on demand and kept until the body's revision outdates them.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use dxil_ir::Body;
@@ -29,6 +30,8 @@ impl<T> Cached<T> {
 /// as it was.
 #[derive(Debug, Default)]
 pub struct Analyses {
+    /// Where the function's entry point was last found.
+    pub(crate) entry_position: Cell<usize>,
     dominators: Cached<Dominators>,
     post_dominators: Cached<Dominators>,
     frontiers: Cached<Frontiers>,

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use dxil_ir::{Body, Context, Func, Inst, coded_enum};
-use dxil_shader::{Facts, Shader};
+use dxil_shader::{EntryPoint, Facts, Shader};
 
 use crate::{Analyses, Effects, Options, PassOption, Subject, Uniformity};
 
@@ -111,7 +111,17 @@ pub struct FunctionUnit<'a> {
     pub settings: Settings,
 }
 
-impl FunctionUnit<'_> {
+impl<'a> FunctionUnit<'a> {
+    /// The entry point that runs this function. Unlike [`Facts::entry_of`], it does not search a library's each time.
+    pub fn entry(&self) -> Option<&'a EntryPoint> {
+        let (entries, last) = (&self.facts.entry_points, &self.analyses.entry_position);
+        let runs_it = |entry: &EntryPoint| entry.functions().any(|own| own == self.func);
+        if !entries.get(last.get()).is_some_and(runs_it) {
+            last.set(entries.iter().position(runs_it)?);
+        }
+        entries.get(last.get())
+    }
+
     /// What an instruction depends on and does.
     #[inline]
     pub fn effects(&self, inst: Inst) -> Effects {

@@ -32,9 +32,12 @@ impl Marker {
 
     /// The calls in a function.
     pub fn calls(self, cx: &Context, body: &Body) -> Vec<Inst> {
-        let callees: Vec<Func> =
-            cx.globals.functions().filter(|&it| cx.globals[it].name().starts_with(self.0)).collect();
-        let is_call = |&inst: &Inst| matches!(body[inst].op, Op::Call(callee) if callees.contains(&callee));
-        body.all_insts().take_while(|_| !callees.is_empty()).filter(is_call).collect()
+        let is_marker = |func: Func| cx.globals[func].name().starts_with(self.0);
+        // Most families are not even declared, but to ask costs more than the walk in a library of small functions.
+        let mut functions = cx.globals.functions();
+        let may_be_called =
+            functions.by_ref().take(body.instruction_count()).any(is_marker) || functions.next().is_some();
+        let is_call = |&inst: &Inst| matches!(body[inst].op, Op::Call(callee) if is_marker(callee));
+        body.all_insts().take_while(|_| may_be_called).filter(is_call).collect()
     }
 }

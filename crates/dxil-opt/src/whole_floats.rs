@@ -26,7 +26,7 @@ const LARGEST_EXACT: i64 = 1 << f32::MANTISSA_DIGITS;
 const DEPTH: u32 = 4;
 
 fn convert_to_integers(unit: &mut FunctionUnit<'_>) {
-    let threads = unit.facts.entry_of(unit.func).and_then(|entry| entry.threads);
+    let threads = unit.entry().and_then(|entry| entry.threads);
     let FunctionUnit { cx, body, facts, .. } = unit;
     let ends_in_integer =
         |&inst: &Inst| matches!(body[inst].op, Op::Cast(CastOp::FpToSi | CastOp::FpToUi) | Op::Compare(_));

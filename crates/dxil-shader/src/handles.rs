@@ -63,7 +63,8 @@ impl Facts {
     pub fn bound_resource(&self, cx: &Context, binding: Value) -> Option<&Resource> {
         let [register, _, space, class] = const_fields(cx, binding)?;
         let resources = &self.resources[ResourceClass::from_code(class.into())?];
-        resources.iter().find(|resource| resource.binding.space == space && resource.binding.register == register)
+        let (wanted, place) = ((space, register), |it: &Resource| (it.binding.space, it.binding.register));
+        bisect(resources, wanted, place).or_else(|| resources.iter().find(|resource| place(resource) == wanted))
     }
 
     /// The resource whose variable `pointer` points into, and the last index on the way.
@@ -76,8 +77,18 @@ impl Facts {
             _ => (pointer, None),
         };
         let wanted = base.as_const().and_then(|base| variable_behind(cx, base));
-        (self.resources.iter().find(|resource| wanted.is_some() && resource.variable(cx) == wanted), index)
+        let classes = || ResourceClass::ALL.iter().filter(|_| wanted.is_some()).map(|&class| &self.resources[class]);
+        let variable = |resource: &Resource| resource.variable(cx);
+        let found = classes().find_map(|resources| bisect(resources, wanted, variable));
+        (found.or_else(|| classes().flatten().find(|resource| variable(resource) == wanted)), index)
     }
+}
+
+/// The resource with this key, if the keys ascend. They mostly do, and there may be thousands.
+fn bisect<K: Ord>(resources: &[Resource], wanted: K, key: impl Fn(&Resource) -> K) -> Option<&Resource> {
+    resources
+        .get(resources.partition_point(|resource| key(resource) < wanted))
+        .filter(|resource| key(resource) == wanted)
 }
 
 /// The variable that `address` is, or is a cast of.

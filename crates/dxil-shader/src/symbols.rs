@@ -1,8 +1,8 @@
 //! Which variables and functions a shader still needs.
 
-use dxil_ir::handle::EntitySet;
+use dxil_ir::handle::{EntitySet, SecondaryMap};
 use dxil_ir::metadata::{MetaKind, NodeKind};
-use dxil_ir::{AttributeSlot, Const, ConstKind, Func, Function, Global, Meta, Type};
+use dxil_ir::{AttributeSlot, Const, ConstKind, Context, Func, Function, Global, Meta, Type};
 
 use crate::{EntryPoint, Facts, Shader, UnknownTags, spaces};
 
@@ -54,27 +54,18 @@ impl Shader {
         live.unused()
     }
 
-    /// Puts a declaration of another type in the place of `old`, in the facts and in metadata. It has the same name
-    /// and attributes, but none for its parameters or result, and no annotation. Calls are the caller's to update.
-    pub fn retype_function(&mut self, old: Func, ty: Type) -> Func {
-        let cx = &mut self.module.cx;
-        let original = cx.globals[old].clone();
-        let own = cx.attributes[original.attributes].iter().filter(|(slot, _)| *slot == AttributeSlot::Function);
-        let attributes = cx.attributes.intern(own.cloned().collect::<Vec<_>>());
-        let mut function = Function::new("", ty);
-        (function.symbol, function.attributes) = (original.symbol, attributes);
-        (function.calling_convention, function.extras) = (original.calling_convention, original.extras);
-        cx.globals.rename_function(old, "");
-        let new = cx.add_function(function);
-        if let Some(mention) = cx.metadata.find(MetaKind::Value(cx.globals.function_address(old))) {
-            cx.metadata.define(mention, MetaKind::Value(cx.globals.function_address(new)));
-        }
+    /// Puts a declaration of type `ty` in the place of each of these functions, in the facts and in metadata, and gives
+    /// the new one for each old. It has the same name and attributes, but none for its parameters or result, and no
+    /// annotation. Calls are the caller's to update.
+    pub fn retype_functions(&mut self, functions: Vec<Func>, ty: Type) -> SecondaryMap<Func, Option<Func>> {
+        let mut replacements = SecondaryMap::new();
+        functions.iter().for_each(|&old| replacements[old] = Some(redeclare(&mut self.module.cx, old, ty)));
         for entry in &mut self.facts.entry_points {
             let patch_constant = entry.hull.as_mut().and_then(|hull| hull.patch_constant_function.as_mut());
-            entry.function.iter_mut().chain(patch_constant).filter(|it| **it == old).for_each(|it| *it = new);
+            entry.function.iter_mut().chain(patch_constant).for_each(|it| *it = replacements[*it].unwrap_or(*it));
         }
-        self.remove_symbols(&UnusedSymbols { variables: Vec::new(), functions: vec![old] });
-        new
+        self.remove_symbols(&UnusedSymbols { variables: Vec::new(), functions });
+        replacements
     }
 
     /// Removes symbols, and what the facts say of them. Answers whether there were any.
@@ -84,6 +75,22 @@ impl Shader {
         self.facts.annotations.functions.retain(|annotation| globals.contains_function(annotation.function));
         *unused != UnusedSymbols::default()
     }
+}
+
+/// A declaration of another type, which takes the name of `old` and its place in metadata.
+fn redeclare(cx: &mut Context, old: Func, ty: Type) -> Func {
+    let original = cx.globals[old].clone();
+    let own = cx.attributes[original.attributes].iter().filter(|(slot, _)| *slot == AttributeSlot::Function);
+    let attributes = cx.attributes.intern(own.cloned().collect::<Vec<_>>());
+    let mut function = Function::new("", ty);
+    (function.symbol, function.attributes) = (original.symbol, attributes);
+    (function.calling_convention, function.extras) = (original.calling_convention, original.extras);
+    cx.globals.rename_function(old, "");
+    let new = cx.add_function(function);
+    if let Some(mention) = cx.metadata.find(MetaKind::Value(cx.globals.function_address(old))) {
+        cx.metadata.define(mention, MetaKind::Value(cx.globals.function_address(new)));
+    }
+    new
 }
 
 fn unknown_tags(facts: &Facts) -> impl Iterator<Item = &UnknownTags> {

@@ -133,15 +133,17 @@ impl Instrument for Bounds {
             tool.keep(buffer);
         }
         let mut checks = Vec::new();
-        for (subject, offset) in subjects.into_iter().zip((0..).step_by(RECORD_BYTES as usize)) {
+        // Later ones go first, so each block is split at its end.
+        for (number, subject) in subjects.into_iter().enumerate().rev() {
             let writer = tool.writer(buffer, subject.func);
             let mut build = tool.before(subject.func, subject.inst);
             let bounds = subject.bounds(&mut build);
-            check(&mut build, &bounds, writer, offset);
+            check(&mut build, &bounds, writer, number as u32 * RECORD_BYTES);
             let site = tool.site(subject.func, subject.inst);
             let may_be_root = subject.measured.is_some_and(|it| possible_roots.contains(&it));
             checks.push(Check { site, target: subject.name, writes: subject.writes, may_be_root });
         }
+        checks.reverse();
         let doubtful: BTreeSet<_> = checks.iter().filter(|it| it.may_be_root).map(|it| it.target.as_str()).collect();
         if !doubtful.is_empty() {
             let names = Vec::from_iter(doubtful).join("+");

@@ -92,11 +92,11 @@ pub(crate) fn translate(unit: &mut ModuleUnit<'_>, entries: Entries, is_optimizi
     for (&func, survey) in functions.iter().zip(&surveys) {
         bodies.push(translate_function(unit.shader, &mut state, func, survey)?);
     }
-    for (mut func, body) in functions.into_iter().zip(bodies) {
-        if state.entries.has_signatures(func) {
-            let ty = unit.shader.module.cx.types.function(Type::VOID, &[]);
-            func = unit.shader.retype_function(func, ty);
-        }
+    let with_signatures = functions.iter().copied().filter(|&func| state.entries.has_signatures(func)).collect();
+    let ty = unit.shader.module.cx.types.function(Type::VOID, &[]);
+    let replacements = unit.shader.retype_functions(with_signatures, ty);
+    for (old, body) in functions.into_iter().zip(bodies) {
+        let func = replacements[old].unwrap_or(old);
         unit.shader.module.bodies.insert(func, body);
         *unit.function(func).analyses = Analyses::default();
     }

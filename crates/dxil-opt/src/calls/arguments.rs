@@ -53,9 +53,10 @@ pub(super) fn drop_parameters(shader: &mut Shader, graph: &CallGraph, changes: &
         body.retain_args(kept);
         module.bodies.insert(new, body);
         let name = module.cx.globals[*old].name().to_owned();
-        module.remove_symbols(&[], &[*old]);
+        module.cx.globals.rename_function(*old, "");
         module.cx.globals.rename_function(new, &name);
     }
+    shader.module.remove_symbols(&[], &changes.iter().map(|&(old, _)| old).collect::<Vec<_>>());
     !changes.is_empty()
 }
 

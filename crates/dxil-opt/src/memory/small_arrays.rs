@@ -68,7 +68,7 @@ fn touches(unit: &FunctionUnit<'_>, usage: &Usage) -> Option<(Type, Vec<Touch>)>
         return None;
     };
     let (all, size) = (u64::MAX >> (64 - len), cx.layout.size(&cx.types, element));
-    let ranges = Ranges { cx, body, threads: unit.facts.entry_of(unit.func).and_then(|entry| entry.threads) };
+    let ranges = Ranges { cx, body, threads: unit.entry().and_then(|entry| entry.threads) };
     let touch = |&Access { inst, kind, offset, ty }: &Access| {
         let (elements, is_exact) = match (offset, body.definition(body.operands(inst)[0])) {
             (Offset::Exact(offset), _) if ty == element => (1 << (offset / size), true),

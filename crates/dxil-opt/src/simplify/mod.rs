@@ -77,7 +77,7 @@ pub(crate) struct Simplifier<'a> {
 impl<'a> Simplifier<'a> {
     /// A simplifier for new code. It folds and rewrites, but leaves merging to the next sweep.
     pub fn for_new_code(unit: &'a mut FunctionUnit<'_>, cursor: Cursor) -> Self {
-        let (mode, threads) = (FloatMode::of(unit), unit.facts.entry_of(unit.func).and_then(|entry| entry.threads));
+        let (mode, threads) = (FloatMode::of(unit), unit.entry().and_then(|entry| entry.threads));
         let spares_operations = unit.facts.awaits_registers();
         let threads = threads.filter(|_| !spares_operations);
         let build = Builder { cx: unit.cx, body: unit.body, cursor, location: None };

@@ -1,7 +1,10 @@
 //! Handles that a driver cannot resolve, or resolves for one lane and then uses for all.
 
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+
 use dxil_analysis::{Dominators, Extent, Subject, Uniformity};
-use dxil_ir::{BinaryOp, Block, Const, Inst, Op, Predicate, Value};
+use dxil_ir::{BinaryOp, Block, Body, Const, Inst, Op, Predicate, Value};
 use dxil_shader::{DxCall, DxOp, OpType, Param};
 
 use crate::Rule;
@@ -14,13 +17,14 @@ pub fn check<'u>(
     findings: &mut Findings,
 ) {
     let Subject { func, body, .. } = subject;
+    let peeled = Peeled::of(subject, operations);
     for &(op, handle) in operations.iter().filter(|(op, _)| op.info().result == OpType::Handle) {
         for store in body.users(handle).filter(|&user| matches!(body[user].op, Op::Store(_))) {
             findings.at(Site::Inst(func, store)).report(Rule::LintHandleInMemory, "");
         }
         if op != DxOp::AnnotateHandle
             && let Some(index) = unmarked_index(subject, handle)
-            && !is_peeled(subject, index, body.block_of(handle))
+            && !peeled.holds(body, index, body.block_of(handle))
             && uniformity().at(body, index, body.block_of(handle)) < Extent::Wave
         {
             findings.at(Site::Inst(func, handle)).report(Rule::LintNonUniformIndex, "");
@@ -45,25 +49,41 @@ fn unmarked_index(Subject { cx, body, .. }: Subject<'_>, handle: Inst) -> Option
     (!index.is_const()).then_some(index)
 }
 
-/// Whether the code makes the index uniform by itself, as in `if (index == WaveReadLaneFirst(index))`.
-fn is_peeled(Subject { cx, body, .. }: Subject<'_>, index: Value, place: Block) -> bool {
-    let unbased = match body.definition(index) {
-        Some((Op::Binary(BinaryOp::Add), &[value, first_register])) if first_register.is_const() => value,
-        _ => index,
-    };
-    let reads_first = |&user: &Inst| DxCall::of(cx, body, user).is_some_and(|call| call.op == DxOp::WaveReadLaneFirst);
-    // The block that only lanes with the first lane's index get to, by this comparison.
-    let if_equal = |comparison: Inst| {
-        let side = match body[comparison].op {
-            Op::Compare(Predicate::Eq) => 1,
-            Op::Compare(Predicate::Ne) => 2,
-            _ => return None,
+/// Where the code makes a value uniform by itself, as in `if (index == WaveReadLaneFirst(index))`.
+struct Peeled {
+    /// For each such value, the blocks that only lanes with the first lane's get to.
+    guarded: BTreeMap<Value, Vec<Block>>,
+    dominators: OnceCell<Dominators>,
+}
+
+impl Peeled {
+    fn of(Subject { body, .. }: Subject<'_>, operations: &[(DxOp, Inst)]) -> Self {
+        let mut guarded = BTreeMap::<Value, Vec<Block>>::new();
+        for &(_, first) in operations.iter().filter(|(op, _)| *op == DxOp::WaveReadLaneFirst) {
+            let value = body.operands(first)[1];
+            let comparisons = body.users(first).filter(|&user| body.operands(user).contains(&value));
+            guarded.entry(value).or_default().extend(comparisons.filter_map(|user| if_equal(body, user)));
+        }
+        Self { guarded, dominators: OnceCell::new() }
+    }
+
+    fn holds(&self, body: &Body, index: Value, place: Block) -> bool {
+        let unbased = match body.definition(index) {
+            Some((Op::Binary(BinaryOp::Add), &[value, first_register])) if first_register.is_const() => value,
+            _ => index,
         };
-        let branch = body.users(comparison).find(|&user| body[user].op == Op::CondBr)?;
-        body.operands(branch)[side].as_block().filter(|_| body.operands(comparison).contains(&unbased))
+        let dominates = |&block: &Block| self.dominators.get_or_init(|| Dominators::new(body)).dominates(block, place);
+        self.guarded.get(&unbased).is_some_and(|blocks| blocks.iter().any(dominates))
+    }
+}
+
+/// Where a branch on this comparison goes if its sides are equal.
+fn if_equal(body: &Body, comparison: Inst) -> Option<Block> {
+    let side = match body[comparison].op {
+        Op::Compare(Predicate::Eq) => 1,
+        Op::Compare(Predicate::Ne) => 2,
+        _ => return None,
     };
-    let mut guarded =
-        body.users(unbased).filter(reads_first).flat_map(|first| body.users(first)).filter_map(if_equal).peekable();
-    let dominators = guarded.peek().map(|_| Dominators::new(body));
-    dominators.is_some_and(|dominators| guarded.any(|block| dominators.dominates(block, place)))
+    let branch = body.users(comparison).find(|&user| body[user].op == Op::CondBr)?;
+    body.operands(branch)[side].as_block()
 }

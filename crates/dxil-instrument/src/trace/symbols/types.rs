@@ -74,6 +74,8 @@ struct Entry {
     scalars: u32,
     depth: u32,
     has_matrix: bool,
+    /// The first cell of each field of a struct.
+    offsets: Vec<u32>,
     /// The first type that differs only in its names.
     canonical: usize,
 }
@@ -90,9 +92,10 @@ impl Types {
     /// Adds a type, unless it is empty, too large or ill formed.
     pub(crate) fn add(&mut self, ty: Type) -> Option<usize> {
         let (mut plain, mut scalars, mut depth) = (Type { name: String::new(), shape: ty.shape.clone() }, 0u32, 0);
-        let mut has_matrix = matches!(ty.shape, Shape::Matrix { .. });
+        let (mut has_matrix, mut offsets) = (matches!(ty.shape, Shape::Matrix { .. }), Vec::new());
         let mut add = |part: &mut usize, count: u32, fits: fn(&Shape) -> bool| {
             let entry = self.entries.get(*part).filter(|entry| fits(&entry.ty.shape))?;
+            offsets.push(scalars);
             scalars = scalars.checked_add(entry.scalars.checked_mul(count)?)?;
             (*part, depth) = (entry.canonical, depth.max(entry.depth + 1));
             has_matrix |= entry.has_matrix;
@@ -107,7 +110,7 @@ impl Types {
         }
         ((1..=limits::VARIABLE_SCALARS).contains(&scalars) && depth <= limits::NESTING).then(|| {
             let canonical = *self.canonical.entry(plain).or_insert(self.entries.len());
-            self.entries.push(Entry { ty, scalars, depth, has_matrix, canonical });
+            self.entries.push(Entry { ty, scalars, depth, has_matrix, offsets, canonical });
             self.entries.len() - 1
         })
     }
@@ -169,8 +172,7 @@ impl Types {
                 (Label::Index(index), element, index * self.scalars(element), 1)
             }
             Shape::Struct { ref fields } => {
-                let offset = fields[..at].iter().map(|&(_, field)| self.scalars(field)).sum();
-                (Label::Field(&fields[at].0), fields[at].1, offset, 1)
+                (Label::Field(&fields[at].0), fields[at].1, self.entries[ty].offsets[at], 1)
             }
         };
         Some((label, Part { ty, first: first + offset, stride }))
@@ -185,6 +187,10 @@ impl Types {
     pub fn child_with(&self, part: Part, cell: u32) -> Option<(Label<'_>, Part)> {
         match self[part.ty].shape {
             Shape::Array { element, .. } => self.child(part, (cell - part.first) / self.scalars(element)),
+            Shape::Struct { .. } => {
+                let started = self.entries[part.ty].offsets.partition_point(|&offset| part.first + offset <= cell);
+                self.child(part, (started as u32).checked_sub(1)?).filter(|&(_, child)| self.has(child, cell))
+            }
             _ => self.children(part).find(|&(_, child)| self.has(child, cell)),
         }
     }

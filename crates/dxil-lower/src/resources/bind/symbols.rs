@@ -2,7 +2,7 @@
 //!
 //! In a shader that is an `undef` pointer. A library needs a variable, which its code loads and the linker resolves.
 
-use dxil_ir::{AddressSpace, CastOp, Const, Context, Flags, Module, Op, Type, Variable};
+use dxil_ir::{AddressSpace, CastOp, Const, Context, Flags, Global, Op, Type, Variable};
 use dxil_shader::{OpType, Resource, Shader, ShaderFlags};
 
 use super::reflection::host_layout;
@@ -11,6 +11,7 @@ use crate::resources::arrays::array_lengths;
 pub(super) fn assign(Shader { module, facts }: &mut Shader) {
     let (is_library, holds_handles) = (facts.is_library(), facts.shader_model.at_least(6, 6));
     let has_minimum_precision = !facts.flags.contains(ShaderFlags::NATIVE_LOW_PRECISION);
+    let mut replaced = Vec::new();
     for resource in facts.resources.iter_mut() {
         let cx = &mut module.cx;
         let Some(declared) = resource.variable(cx).map(|variable| cx.globals[variable].ty()) else { continue };
@@ -20,29 +21,35 @@ pub(super) fn assign(Shader { module, facts }: &mut Shader) {
         resource.symbol = Some(if !is_library {
             cx.undef(pointer)
         } else if ty != declared {
-            redeclare(module, resource, "_legacy", ty)
+            redeclare(cx, resource, "_legacy", ty, &mut replaced)
         } else if holds_handles {
             let handles = as_handles(cx, ty);
-            let variable = redeclare(module, resource, "", handles);
-            module.cx.const_expr(pointer, Op::Cast(CastOp::Bitcast), Flags::empty(), &[variable])
+            let variable = redeclare(cx, resource, "", handles, &mut replaced);
+            cx.const_expr(pointer, Op::Cast(CastOp::Bitcast), Flags::empty(), &[variable])
         } else {
-            redeclare(module, resource, "", ty)
+            redeclare(cx, resource, "", ty, &mut replaced)
         });
     }
+    replaced.sort_unstable();
+    replaced.dedup();
+    module.remove_symbols(&replaced, &[]);
 }
 
 /// The address of the resource's variable, which is made anew if its type changes or a pass has removed it as unused.
-fn redeclare(module: &mut Module, resource: &Resource, suffix: &str, ty: Type) -> Const {
-    let mut variable = resource.variable(&module.cx).expect("only resources with a variable get a symbol");
-    let (old, exists) = (&module.cx.globals[variable], module.cx.globals.contains_variable(variable));
+fn redeclare(cx: &mut Context, resource: &Resource, suffix: &str, ty: Type, replaced: &mut Vec<Global>) -> Const {
+    let mut variable = resource.variable(cx).expect("only resources with a variable get a symbol");
+    let (old, exists) = (&cx.globals[variable], cx.globals.contains_variable(variable));
     if !exists || old.ty() != ty {
         let mut new = Variable::new(&format!("{}{suffix}", old.name()), ty, AddressSpace::default());
         new.symbol.align = old.symbol.align;
-        module.remove_symbols(exists.then_some(variable).as_slice(), &[]);
-        variable = module.cx.add_variable(new);
+        if exists {
+            cx.globals.rename_variable(variable, "");
+            replaced.push(variable);
+        }
+        variable = cx.add_variable(new);
     }
-    module.cx.globals[variable].constant = true;
-    module.cx.globals.variable_address(variable)
+    cx.globals[variable].constant = true;
+    cx.globals.variable_address(variable)
 }
 
 /// `ty` with handles in place of its resources.
