@@ -76,6 +76,11 @@ pub trait Emit<'a> {
         self.builder().cx.u32(value).into()
     }
 
+    /// An `i8` constant.
+    fn u8(&mut self, value: u8) -> Value {
+        self.builder().cx.scalar(Type::I8, value.into()).into()
+    }
+
     /// Any operation whose operands decide its type.
     fn op(&mut self, op: Op, flags: Flags, operands: &[Value]) -> Value {
         let builder = self.builder();

@@ -2,8 +2,8 @@
 
 use crate::{
     AddressSpace, AttributeKind, Attributes, BinaryOp, Body, Const, ConstExpr, ConstKind, Constants, DataLayout,
-    DebugKind, ExtrasTable, FieldPaths, Flags, Func, Function, Global, Globals, InstData, Metadata, Op, Scalar, Type,
-    Types, Value, ValueKind, Variable, scalar,
+    DebugKind, Extras, ExtrasTable, FieldPaths, Flags, Func, Function, Global, Globals, InstData, Meta, Metadata, Op,
+    Scalar, Type, Types, Value, ValueKind, Variable, scalar,
 };
 
 /// Everything in a module but the functions' code. Passes mostly add to it.
@@ -130,6 +130,12 @@ impl Context {
         }
     }
 
+    /// The bytes of a type, by the module's [layout](DataLayout::size).
+    #[inline]
+    pub fn size_of(&self, ty: Type) -> u64 {
+        self.layout.size(&self.types, ty)
+    }
+
     /// What kind of constant `value` is, if it is one.
     #[inline]
     pub fn const_kind(&self, value: impl Into<Value>) -> Option<&ConstKind> {
@@ -173,6 +179,29 @@ impl Context {
             ConstKind::Global(global) => Some(*global),
             _ => None,
         }
+    }
+}
+
+/// Metadata.
+impl Context {
+    /// The bits of the integer or float that `meta` is.
+    pub fn meta_bits(&self, meta: Meta) -> Option<u64> {
+        self.bits(self.metadata.as_const(meta)?)
+    }
+
+    /// The node that is attached under the kind called `name`.
+    #[inline]
+    pub fn attached(&self, extras: Extras, name: &str) -> Option<Meta> {
+        if extras == Extras::NONE {
+            return None;
+        }
+        self.extras.attachment(extras, self.metadata.find_attachment_kind(name)?)
+    }
+
+    /// `extras`, with a tuple of these operands attached under the kind called `name`.
+    pub fn attach(&mut self, extras: Extras, name: &str, operands: &[Option<Meta>]) -> Extras {
+        let (kind, node) = (self.metadata.attachment_kind(name), self.metadata.tuple(operands));
+        self.extras.with_attachment(extras, kind, Some(node))
     }
 }
 

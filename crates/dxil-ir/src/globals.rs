@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use crate::handle::PrimaryMap;
+use crate::naming::unused_name;
 use crate::{AddressSpace, Align, AttributeList, Const, Extras, Type, coded_enum, handle};
 
 handle! {
@@ -241,10 +242,4 @@ impl Globals {
         }
         name
     }
-}
-
-/// `name`, with a suffix if it is taken. Counting from the number of names in use finds a free one at once.
-pub(crate) fn unused_name(name: &str, names_in_use: usize, is_taken: impl Fn(&str) -> bool) -> Box<str> {
-    let suffixed = (names_in_use..).map(|number| format!("{name}.{number}"));
-    std::iter::once(name.to_owned()).chain(suffixed).find(|name| !is_taken(name)).expect("the numbers never end").into()
 }

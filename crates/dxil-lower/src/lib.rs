@@ -5,11 +5,13 @@
 //! arrays of arrays and parameters are all taken apart at once, and what is left needs only the ordinary optimizer.
 //! Registers are given out late, when it is known which resources are used. [`pipeline`] has the order.
 
+mod due;
 mod entry;
 mod error;
 mod finish;
 mod intrinsics;
 mod markers;
+mod math;
 mod options;
 mod passes;
 mod precise;

@@ -19,14 +19,22 @@ impl Marker {
 
     /// The function that such a call calls.
     pub fn holder(self, cx: &mut Context, ty: Type) -> Func {
-        declare(cx, &format!("{}{}", self.0, ty.index()), Type::VOID, &[ty], &[AttributeKind::NoUnwind])
+        declare(cx, &self.name(ty), Type::VOID, &[ty], &[AttributeKind::NoUnwind])
+    }
+
+    /// The function of this family for values of type `ty`, whose calls may go if their results are not used.
+    pub fn pure(self, cx: &mut Context, ty: Type, result: Type, params: &[Type]) -> Func {
+        declare(cx, &self.name(ty), result, params, &[AttributeKind::NoUnwind, AttributeKind::ReadNone])
+    }
+
+    fn name(self, ty: Type) -> String {
+        format!("{}{}", self.0, ty.index())
     }
 
     /// Adds a call that stands for the first of `values`. The others only tell something about it.
     pub fn wrap(self, build: &mut Builder<'_>, values: &[Value]) -> Value {
         let types: Vec<Type> = values.iter().map(|&value| build.type_of(value)).collect();
-        let name = format!("{}{}", self.0, types[0].index());
-        let callee = declare(build.cx, &name, types[0], &types, &[AttributeKind::NoUnwind, AttributeKind::ReadNone]);
+        let callee = self.pure(build.cx, types[0], types[0], &types);
         build.call(callee, values)
     }
 

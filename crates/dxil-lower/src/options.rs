@@ -36,7 +36,7 @@ impl Options {
     pub fn of(cx: &Context) -> Self {
         let word = |position: usize| {
             let node = *cx.metadata.named(OPTIONS)?.get(position)?;
-            Some(cx.bits(cx.metadata.as_const((*cx.metadata.as_tuple(node)?.first()?)?)?)? as u32)
+            Some(cx.meta_bits(cx.metadata.first_operand(node)?)? as u32)
         };
         Self {
             switches: Switches::from_bits_truncate(word(0).unwrap_or_default()),

@@ -4,10 +4,10 @@
 //! result, DXC's own among them.
 
 use dxil_analysis::{Group, ModuleUnit, OptionKind, OptionValue, Pass, PassError, PassOption, Run, Step};
-use dxil_ir::metadata::NamedMetadata;
 use dxil_opt::{Level, lowering};
 use dxil_shader::{Phase, Shader, ShaderFlags, UnusedSymbols};
 
+use crate::due::Due;
 use crate::error::Result;
 use crate::options::{OPTIONS, Options, Switches};
 use crate::scalarizer::{Splitting, split_vectors};
@@ -27,9 +27,6 @@ const NOT_OPTIMIZED: PassOption = PassOption {
     kind: OptionKind::Bool(false),
     summary: "Keeps a place to stop on each line, and every variable; by default, if the front end had -Od",
 };
-
-/// An empty list, which is there from the translation until loops are unrolled.
-const LOOPS_DUE: &str = "dx.lower.loops";
 
 const fn step(name: &'static str, summary: &'static str, run: fn(&mut ModuleUnit<'_>) -> Result<bool>) -> Pass {
     Pass { name, group: Group::Lower, summary, options: &[WAVE_SIZE, NOT_OPTIMIZED], run: Run::Module(run) }
@@ -191,7 +188,8 @@ fn generate(unit: &mut ModuleUnit<'_>) -> Result<bool> {
     unit.shader.remove_symbols(&unused);
 
     translate::translate(unit, entries, is_optimizing)?;
-    unit.shader.module.cx.metadata.named.push(NamedMetadata { name: LOOPS_DUE.into(), nodes: Vec::new() });
+    Due::Binding.mark(unit.shader);
+    Due::Unrolling.mark(unit.shader);
     unit.for_each_function(unset::promote);
     intrinsics::resolve(unit);
     for func in unit.defined_functions() {
@@ -224,7 +222,7 @@ fn unroll_loops(unit: &mut ModuleUnit<'_>) -> Result<bool> {
         return Ok(false);
     }
     generate(unit)?;
-    if !take_due(unit.shader, LOOPS_DUE) {
+    if !Due::Unrolling.take(unit.shader) {
         return Ok(false);
     }
     unit.defined_functions().into_iter().try_for_each(|func| unroll::unroll(&mut unit.function(func)))?;
@@ -233,7 +231,7 @@ fn unroll_loops(unit: &mut ModuleUnit<'_>) -> Result<bool> {
 
 fn bind(unit: &mut ModuleUnit<'_>) -> Result<bool> {
     unroll_loops(unit)?;
-    if !resources::is_unbound(unit.shader) {
+    if !Due::Binding.take(unit.shader) {
         return Ok(false);
     }
     unit.for_each_function(resources::settle_tags);
@@ -246,10 +244,4 @@ fn bind(unit: &mut ModuleUnit<'_>) -> Result<bool> {
 fn finish(unit: &mut ModuleUnit<'_>) -> Result<bool> {
     bind(unit)?;
     Ok(is_lowering(unit.shader) && finish::finish(unit).map(|()| true)?)
-}
-
-/// Whether a step is still to be done. Afterwards it is not.
-fn take_due(shader: &mut Shader, step: &str) -> bool {
-    let lists = &mut shader.module.cx.metadata.named;
-    lists.extract_if(.., |list| list.name == step).count() > 0
 }

@@ -12,7 +12,7 @@
 use dxil_analysis::{ControlDependence, FunctionUnit, pointer_base};
 use dxil_ir::handle::{EntitySet, SecondaryMap};
 use dxil_ir::{Block, Builder, Context, Flags, Inst, InstData, Op, Type, Value};
-use dxil_shader::{DxCall, ShaderFlags};
+use dxil_shader::{DxCall, markers};
 use rustc_hash::FxHashMap;
 
 use crate::markers::Marker;
@@ -26,7 +26,7 @@ pub(crate) fn mark(build: &mut Builder<'_>, value: Value) {
 
 /// Whether an instruction carries `!dx.precise`.
 pub(crate) fn is_marked(cx: &Context, data: &InstData) -> bool {
-    cx.metadata.find_attachment_kind("dx.precise").is_some_and(|kind| cx.extras.attachment(data.extras, kind).is_some())
+    cx.attached(data.extras, markers::PRECISE).is_some()
 }
 
 /// With `is_strict`, as under `-Gis`, everything is precise.
@@ -36,7 +36,7 @@ pub(crate) fn propagate(unit: &mut FunctionUnit<'_>, is_strict: bool) {
     marks.into_iter().for_each(|mark| unit.body.remove(mark));
 
     let FunctionUnit { cx, body, facts, .. } = unit;
-    let has_halves = facts.flags.contains(ShaderFlags::NATIVE_LOW_PRECISION);
+
     for inst in body.all_insts().collect::<Vec<_>>() {
         let (data, is_precise) = (body[inst], is_strict || precise.contains(inst));
         let is_arithmetic = match data.op {
@@ -51,7 +51,7 @@ pub(crate) fn propagate(unit: &mut FunctionUnit<'_>, is_strict: bool) {
             let mut types = [data.ty, call.overload(cx)].into_iter().map(|ty| cx.types.lane(ty));
             if types.clone().any(|ty| cx.types.is_float(ty))
                 && data.ty != Type::VOID
-                && (has_halves || types.all(|ty| ty != Type::F16))
+                && (!facts.has_min_precision() || types.all(|ty| ty != Type::F16))
             {
                 dxil_opt::lowering::set_precise(cx, body, inst);
             }

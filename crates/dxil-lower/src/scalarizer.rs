@@ -151,7 +151,7 @@ impl Splitter<'_> {
     /// Replaces each debug record of a vector with one for each element.
     fn describe_elements(&mut self, inst: Inst) {
         let ty = self.cx.types.lane(self.body[inst].ty);
-        let size = 8 * self.cx.layout.size(&self.cx.types, ty);
+        let size = 8 * self.cx.size_of(ty);
         for user in self.body.debug_users(inst).collect::<Vec<_>>() {
             let Some(record) = self.body.debug_record(user).filter(|it| it.kind == DebugKind::Value) else { continue };
             let (elements, location) = (self.elements[&inst.into()].clone(), self.body.location(user));

@@ -90,7 +90,7 @@ pub(crate) fn release(unit: &mut FunctionUnit<'_>) {
     }
     keeps.into_iter().for_each(|keep| unit.body.remove(keep));
     let mut stops = EntitySet::new();
-    Marker(NOOP).calls(unit.cx, unit.body).into_iter().for_each(|stop| _ = stops.insert(stop));
+    stops.extend(Marker(NOOP).calls(unit.cx, unit.body));
     let needed = lowering::live_instructions(unit, |inst| stops.contains(inst));
     let control = ControlDependence::new(unit.body, &unit.analyses.post_dominators(unit.body));
 

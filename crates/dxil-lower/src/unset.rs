@@ -10,9 +10,8 @@
 //! ```
 
 use dxil_analysis::FunctionUnit;
-use dxil_ir::{AttributeKind, BinaryOp, Body, Builder, Context, Emit, Inst, Module, Op, Type, Use, Value};
+use dxil_ir::{BinaryOp, Body, Builder, Context, Emit, Inst, Module, Op, Type, Use, Value};
 use dxil_opt::lowering;
-use dxil_shader::markers::declare;
 use dxil_shader::{DxCall, DxOp, Param};
 
 use crate::error::{Result, error_at};
@@ -27,8 +26,7 @@ pub(crate) fn promote(unit: &mut FunctionUnit<'_>) {
         if let Some(&(_, call)) = calls.iter().find(|&&(of, _)| of == ty) {
             return call;
         }
-        let attributes = [AttributeKind::NoUnwind, AttributeKind::ReadNone];
-        let callee = declare(cx, &format!("{}{}", UNSET.0, ty.index()), ty, &[], &attributes);
+        let callee = UNSET.pure(cx, ty, ty, &[]);
         let cursor = body.start_of(body.entry());
         calls.push((ty, Builder { cx, body, cursor, location: None }.call(callee, &[])));
         calls[calls.len() - 1].1

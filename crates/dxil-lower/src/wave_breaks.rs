@@ -12,10 +12,10 @@
 //! ```
 
 use dxil_analysis::{FunctionUnit, Loop, Loops};
-use dxil_ir::{
-    Block, Body, Builder, Context, Emit, Flags, Inst, InstData, Linkage, Op, Predicate, Type, Value, Variable,
-};
-use dxil_shader::{DxCall, DxOp, Lanes, spaces};
+use dxil_ir::handle::{EntitySet, SecondaryMap};
+use dxil_ir::{Block, Body, Builder, Const, Context, Emit, Inst, InstData, Op, Predicate, Value};
+use dxil_shader::markers::marker;
+use dxil_shader::{DxCall, DxOp, Lanes};
 
 const GUARD: &str = "dx.break";
 const GUARD_TAG: &str = "dx.break.br";
@@ -30,26 +30,15 @@ pub(crate) fn settle_guards(FunctionUnit { cx, body, analyses, .. }: &mut Functi
     }
     let loops = analyses.loops(body);
     let waves: Vec<Inst> = body.all_insts().filter(|&inst| depends_on_active_lanes(cx, body, inst)).collect();
-    let mut is_needed = vec![false; guards.len()];
-    for of in loops.all() {
-        let is_own = |guard: Inst| loops.of(body.block_of(guard)) == Some(of);
-        if guards.iter().any(|&guard| is_own(guard)) {
-            let sensitive = sensitive_blocks(body, &loops, of, &waves, &guards);
-            for (&guard, is_needed) in guards.iter().zip(&mut is_needed) {
-                *is_needed |= is_own(guard) && sensitive[body.block_of(guard).index()];
-            }
-        }
-    }
+    let needed = needed_guards(body, &loops, &waves, &guards);
 
     let tag = cx.metadata.find_attachment_kind(GUARD_TAG);
     let mut opaque = None;
-    for (guard, is_needed) in guards.into_iter().zip(is_needed) {
+    for guard in guards {
+        let is_needed = needed.contains(guard);
         let branches: Vec<Inst> = body.users(guard).filter(|&user| body[user].op == Op::CondBr).collect();
-        let condition = if is_needed {
-            *opaque.get_or_insert_with(|| opaque_true(cx, body))
-        } else {
-            cx.scalar(Type::I1, 1).into()
-        };
+        let condition =
+            if is_needed { *opaque.get_or_insert_with(|| opaque_true(cx, body)) } else { Const::TRUE.into() };
         body.replace(guard, condition);
         for branch in branches {
             if let Some(tag) = tag {
@@ -69,42 +58,58 @@ fn depends_on_active_lanes(cx: &Context, body: &Body, inst: Inst) -> bool {
         .is_some_and(|call| call.op.info().lanes == Lanes::Wave && call.op != DxOp::WaveReadLaneAt)
 }
 
-/// By index, the blocks of a loop that use what its wave operations give, or follow one on a way that only leaves.
-fn sensitive_blocks(body: &Body, loops: &Loops, of: Loop, waves: &[Inst], guards: &[Inst]) -> Vec<bool> {
+/// The guards whose way out of their loop computes with the wave.
+fn needed_guards(body: &Body, loops: &Loops, waves: &[Inst], guards: &[Inst]) -> EntitySet<Inst> {
+    let (mut own_guards, mut inner_waves) =
+        (SecondaryMap::<Loop, Vec<Inst>>::new(), SecondaryMap::<Loop, Vec<Inst>>::new());
+    for &guard in guards {
+        loops.of(body.block_of(guard)).inspect(|&of| own_guards[of].push(guard));
+    }
+    for &wave in waves {
+        loops.around(body.block_of(wave)).for_each(|of| inner_waves[of].push(wave));
+    }
+    let mut needed = EntitySet::new();
+    for of in loops.all().filter(|&of| !own_guards[of].is_empty() && !inner_waves[of].is_empty()) {
+        let sensitive = sensitive_blocks(body, loops, of, &inner_waves[of], &own_guards[of]);
+        needed.extend(own_guards[of].iter().copied().filter(|&guard| sensitive.contains(body.block_of(guard))));
+    }
+    needed
+}
+
+/// The blocks of a loop that use what its wave operations give, or follow one on a way that only leaves.
+fn sensitive_blocks(body: &Body, loops: &Loops, of: Loop, waves: &[Inst], guards: &[Inst]) -> EntitySet<Block> {
     let is_inside = |inst: &Inst| loops.contains(of, body.block_of(*inst));
     let staying = staying_blocks(body, loops, of, guards);
-    let mut sensitive = vec![false; body.block_bound()];
+    let mut sensitive = EntitySet::new();
 
     let mut leaving: Vec<Block> = waves.iter().map(|&wave| body.block_of(wave)).collect();
     while let Some(block) = leaving.pop() {
-        let only_leaves = loops.contains(of, block) && !staying[block.index()];
-        if only_leaves && !std::mem::replace(&mut sensitive[block.index()], true) {
+        let only_leaves = loops.contains(of, block) && !staying.contains(block);
+        if only_leaves && sensitive.insert(block) {
             leaving.extend(body.successors(block));
         }
     }
 
-    let mut seen = vec![false; body.inst_bound()];
-    let mut dependents: Vec<Inst> = waves.iter().copied().filter(is_inside).collect();
+    let mut seen = EntitySet::new();
+    let mut dependents: Vec<Inst> = waves.to_vec();
     while let Some(inst) = dependents.pop() {
-        if !std::mem::replace(&mut seen[inst.index()], true) {
-            sensitive[body.block_of(inst).index()] = true;
+        if seen.insert(inst) {
+            sensitive.insert(body.block_of(inst));
             dependents.extend(body.users(inst).filter(is_inside));
         }
     }
     sensitive
 }
 
-/// By index, the blocks that would be in the loop without its guards.
-fn staying_blocks(body: &Body, loops: &Loops, of: Loop, guards: &[Inst]) -> Vec<bool> {
-    let mut breaks = vec![false; body.block_bound()];
-    for block in guards.iter().map(|&guard| body.block_of(guard)) {
-        breaks[block.index()] = loops.of(block) == Some(of);
-    }
-    let mut staying = vec![false; body.block_bound()];
+/// The blocks that would be in the loop without these, its own guards.
+fn staying_blocks(body: &Body, loops: &Loops, of: Loop, guards: &[Inst]) -> EntitySet<Block> {
+    let mut breaks = EntitySet::new();
+    breaks.extend(guards.iter().map(|&guard| body.block_of(guard)));
+    let mut staying = EntitySet::new();
     let mut work: Vec<Block> = loops.latches(body, of).collect();
     while let Some(block) = work.pop() {
-        let continues = loops.contains(of, block) && !breaks[block.index()];
-        if continues && !std::mem::replace(&mut staying[block.index()], true) {
+        let continues = loops.contains(of, block) && !breaks.contains(block);
+        if continues && staying.insert(block) {
             work.extend(body.predecessors(block));
         }
     }
@@ -113,19 +118,8 @@ fn staying_blocks(body: &Body, loops: &Loops, of: Loop, guards: &[Inst]) -> Vec<
 
 /// `true`, computed at the start of the function from the constant that drivers know to leave alone.
 fn opaque_true(cx: &mut Context, body: &mut Body) -> Value {
-    let variable = cx.globals.variable_named(CONDITION).unwrap_or_else(|| {
-        let ty = cx.types.array(Type::I32, 1);
-        let mut variable = Variable::new(CONDITION, ty, spaces::THREAD);
-        (variable.initializer, variable.constant) = (Some(cx.zero(ty)), true);
-        variable.symbol.linkage = Linkage::Internal;
-        cx.add_variable(variable)
-    });
-    let (zero, pointer) = (cx.u32(0), cx.types.pointer(Type::I32, spaces::THREAD));
-    let element =
-        cx.const_expr(pointer, Op::Gep, Flags::IN_BOUNDS, &[cx.globals.variable_address(variable), zero, zero]);
-    let first = body.insts(body.entry()).find(|&inst| !matches!(body[inst].op, Op::Alloca(_)));
-    let first = first.unwrap_or_else(|| body.terminator(body.entry()));
-    let mut build = Builder { location: None, ..Builder::before(cx, body, first) };
-    let loaded = build.load(element.into());
-    build.compare(Predicate::Eq, loaded, zero.into())
+    let (address, cursor) = (marker(cx, CONDITION), body.after_allocas());
+    let mut build = Builder { cx, body, cursor, location: None };
+    let (loaded, zero) = (build.load(address), build.u32(0));
+    build.compare(Predicate::Eq, loaded, zero)
 }

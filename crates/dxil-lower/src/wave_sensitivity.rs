@@ -8,7 +8,8 @@
 use std::fmt::Write;
 
 use dxil_analysis::{ControlDependence, FunctionUnit, Group, ModuleUnit, Pass, PassError, Run};
-use dxil_ir::{Body, Context, Inst, Op};
+use dxil_ir::handle::EntitySet;
+use dxil_ir::{Body, Context, Inst, Op, Value};
 use dxil_shader::debug::DebugInfo;
 use dxil_shader::{DxCall, DxOp, Lanes, Stage};
 
@@ -59,9 +60,9 @@ fn sensitive_derivatives(FunctionUnit { cx, body, analyses, .. }: &mut FunctionU
         return work;
     }
     let control = ControlDependence::new(body, &analyses.post_dominators(body));
-    let mut is_sensitive = vec![false; body.inst_bound()];
+    let mut sensitive = EntitySet::new();
     while let Some(inst) = work.pop() {
-        if std::mem::replace(&mut is_sensitive[inst.index()], true) {
+        if !sensitive.insert(inst) {
             continue;
         }
         work.extend(body.users(inst));
@@ -73,7 +74,7 @@ fn sensitive_derivatives(FunctionUnit { cx, body, analyses, .. }: &mut FunctionU
             work.extend(body.successors(block).flat_map(|next| body.phis(next)));
         }
     }
-    let is_sensitive = |operand: &dxil_ir::Value| operand.as_inst().is_some_and(|inst| is_sensitive[inst.index()]);
+    let is_sensitive = |operand: &Value| operand.as_inst().is_some_and(|inst| sensitive.contains(inst));
     derivatives.retain(|&derivative| body.operands(derivative).iter().any(is_sensitive));
     derivatives
 }

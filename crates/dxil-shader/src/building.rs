@@ -10,7 +10,8 @@ use crate::{
     Shader, ShaderFlags, Stage, Version,
 };
 
-const TRIPLE: &str = "dxil-ms-dx";
+/// The target triple of every DXIL module.
+pub const TRIPLE: &str = "dxil-ms-dx";
 const MINIMUM_PRECISION_LAYOUT: &str =
     "e-m:e-p:32:32-i1:32-i8:32-i16:32-i32:32-i64:64-f16:32-f32:32-f64:64-n8:16:32:64";
 const NATIVE_PRECISION_LAYOUT: &str = "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64";
@@ -95,31 +96,35 @@ impl Shader {
 pub trait EmitHandle<'a>: EmitDx<'a> {
     /// The handle of a resource that is no array, made as the shader's model and kind ask.
     fn resource_handle(&mut self, facts: &Facts, resource: &Resource) -> Value {
-        let cx = &mut *self.builder().cx;
-        let is_annotated = facts.shader_model.at_least(6, 6);
-        let class = cx.scalar(Type::I8, resource.properties.class.code().into());
-        let (register, is_non_uniform) = (cx.u32(resource.binding.register), Const::FALSE.into());
+        let cx = &*self.builder().cx;
         let handle = if let Some(variable) = resource.variable(cx) {
             let address = cx.globals.variable_address(variable);
             let object = self.load(address.into());
             let ty = self.type_of(object);
             self.dx(DxOp::CreateHandleForLib, ty, &[object])
-        } else if is_annotated {
-            let (ty, space) = (OpType::ResBind.resolve(cx, &[]), cx.u32(resource.binding.space));
-            let binding = cx.aggregate(ty, &[register, register, space, class]);
-            self.dx(DxOp::CreateHandleFromBinding, Type::VOID, &[binding.into(), register.into(), is_non_uniform])
         } else {
-            let id = self.u32(resource.id);
-            self.dx(DxOp::CreateHandle, Type::VOID, &[class.into(), id, register.into(), is_non_uniform])
+            let register = self.u32(resource.binding.register);
+            self.register_handle(facts, resource, register, false)
         };
-        if !is_annotated {
+        if !facts.shader_model.at_least(6, 6) {
             return handle;
         }
-        let cx = &mut *self.builder().cx;
-        let ty = OpType::ResourceProperties.resolve(cx, &[]);
-        let words = resource.properties.to_words().map(|word| cx.u32(word));
-        let properties = cx.aggregate(ty, &words);
+        let properties = resource.properties.to_constant(self.builder().cx);
         self.dx(DxOp::AnnotateHandle, Type::VOID, &[handle, properties.into()])
+    }
+
+    /// Outside a library, the handle of one of a resource's registers. From shader model 6.6 it has to be annotated.
+    fn register_handle(&mut self, facts: &Facts, resource: &Resource, register: Value, non_uniform: bool) -> Value {
+        let (cx, binding, flag) = (&mut *self.builder().cx, resource.binding, Const::bool(non_uniform).into());
+        let class = cx.scalar(Type::I8, resource.properties.class.code().into());
+        if !facts.shader_model.at_least(6, 6) {
+            let id = self.u32(resource.id);
+            return self.dx(DxOp::CreateHandle, Type::VOID, &[class.into(), id, register, flag]);
+        }
+        let [first, last, space] = [binding.register, binding.last(), binding.space].map(|it| cx.u32(it));
+        let ty = OpType::ResBind.resolve(cx, &[]);
+        let range = cx.aggregate(ty, &[first, last, space, class]);
+        self.dx(DxOp::CreateHandleFromBinding, Type::VOID, &[range.into(), register, flag])
     }
 }
 

@@ -2,7 +2,7 @@
 
 use dxil_ir::{Body, Const, ConstKind, Context, Global, Op, Value};
 
-use crate::{DxCall, DxOp, Facts, HlCall, HlGroup, Resource, ResourceClass, ResourceProperties};
+use crate::{DxCall, DxOp, Facts, HlCall, HlGroup, OpType, Resource, ResourceClass, ResourceProperties};
 
 /// What the code that makes a handle says of it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,13 +27,14 @@ impl Facts {
                 if let Some(HlCall { group: HlGroup::AnnotateHandle, args: &[_, properties, _], .. }) =
                     HlCall::of(cx, body, handle)
                 {
-                    info.properties = annotated_properties(cx, properties);
+                    info.properties = ResourceProperties::of_constant(cx, properties);
                 }
                 break;
             };
             match (op, args) {
                 (DxOp::AnnotateHandle, &[inner, properties]) => {
-                    (handle, info.properties) = (inner, info.properties.or(annotated_properties(cx, properties)));
+                    (handle, info.properties) =
+                        (inner, info.properties.or(ResourceProperties::of_constant(cx, properties)));
                     continue;
                 }
                 (DxOp::CreateHandle, &[class, id, index, _]) => {
@@ -99,8 +100,17 @@ pub(crate) fn variable_behind(cx: &Context, address: Const) -> Option<Global> {
     }
 }
 
-fn annotated_properties(cx: &Context, properties: Value) -> Option<ResourceProperties> {
-    const_fields(cx, properties).map(|[basic, detail]| ResourceProperties::from_words(basic, detail))
+impl ResourceProperties {
+    /// What a `%dx.types.ResourceProperties` constant says.
+    pub fn of_constant(cx: &Context, constant: Value) -> Option<Self> {
+        const_fields(cx, constant).map(|[basic, detail]| Self::from_words(basic, detail))
+    }
+
+    /// The constant that `annotateHandle` takes.
+    pub fn to_constant(&self, cx: &mut Context) -> Const {
+        let (ty, words) = (OpType::ResourceProperties.resolve(cx, &[]), self.to_words().map(|word| cx.u32(word)));
+        cx.aggregate(ty, &words)
+    }
 }
 
 /// The fields of a constant struct of integers, such as `%dx.types.ResBind`.

@@ -4,6 +4,7 @@
 //! encoded once, in finalize; no pass touches it.
 
 pub mod arithmetic;
+pub mod barrier;
 mod building;
 pub mod debug;
 mod facts;
@@ -20,11 +21,11 @@ mod symbols;
 
 use dxil_ir::Module;
 
-pub use building::EmitHandle;
+pub use building::{EmitHandle, TRIPLE};
 pub use facts::*;
 pub use handles::{HandleInfo, const_fields};
 pub use high_level::*;
-pub use metadata::LoadError;
+pub use metadata::{FUNCTION_PROPERTIES, LoadError};
 pub use ops::*;
 pub use reflection::ForeignReflection;
 pub use stage::{Stage, Stages, Version};

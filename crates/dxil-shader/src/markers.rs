@@ -1,4 +1,4 @@
-//! The calls and variables that mark places in the code, and compute nothing.
+//! The calls, variables and attachments that mark places in the code, and compute nothing.
 
 use dxil_ir::{AttributeKind, Context, Flags, Func, Function, InstData, Linkage, Op, Type, Value, Variable};
 
@@ -8,6 +8,13 @@ use crate::spaces;
 pub const NOOP: &str = "dx.noop";
 /// The variable whose loads are places to stop in DXIL.
 pub const NOTHING: &str = "dx.nothing.a";
+
+/// The variable that says, before shader model 6.6, whether a pixel is a helper. A linker joins them by this name.
+pub const HELPER_FLAG: &str = "dx.ishelper";
+/// The attachment of an operation whose arithmetic must not be rearranged.
+pub const PRECISE: &str = "dx.precise";
+/// In a library, the attachment of a resource's address that differs between the lanes of a wave.
+pub const NON_UNIFORM: &str = "dx.nonuniform";
 
 /// The address of the zero in the marker variable `name`, which is added if need be.
 pub fn marker(cx: &mut Context, name: &str) -> Value {

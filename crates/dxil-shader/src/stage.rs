@@ -38,6 +38,11 @@ impl Stage {
         };
         (Version::new(6, first)..=Version::PREVIEW_SHADER_MODEL).contains(&model)
     }
+
+    /// Whether it is one of the six stages of a ray-tracing pipeline.
+    pub fn is_ray_tracing(self) -> bool {
+        (Self::RayGeneration..=Self::Callable).contains(&self)
+    }
 }
 
 bitflags::bitflags! {

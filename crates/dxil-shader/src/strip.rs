@@ -6,8 +6,8 @@
 use dxil_ir::handle::SecondaryMap;
 use dxil_ir::{Context, DebugKind, Extras, Global, InstData, Meta, Module};
 
-use crate::debug::{DebugInfo, is_source_list};
-use crate::{Shader, ShaderFlags};
+use crate::Shader;
+use crate::debug::{DebugInfo, is_debugger_number, is_source_list};
 
 const MODULE_FLAGS: &str = "llvm.module.flags";
 const DEBUG_FLAGS: [&str; 2] = ["Dwarf Version", "Debug Info Version"];
@@ -32,7 +32,7 @@ impl Shader {
         facts.counters.clear();
         facts.annotations.structs.clear();
         // Older validators expect these, and linking needs them to lay out minimum-precision parameters.
-        let links_by_annotation = facts.is_library() && !facts.flags.contains(ShaderFlags::NATIVE_LOW_PRECISION);
+        let links_by_annotation = facts.is_library() && facts.has_min_precision();
         if facts.validator.at_least(1, 5) && !links_by_annotation {
             facts.annotations.functions.clear();
         }
@@ -86,9 +86,8 @@ pub(crate) fn strip_debug_info(module: &mut Module) {
     module.remove_symbols(&[], &intrinsics.into_iter().flatten().collect::<Vec<_>>());
 }
 
-/// The `!pix-*` attachments, by which a debugger knows instructions and registers. The validator refuses them.
 fn strip_debugger_numbers(Module { cx, bodies }: &mut Module) {
-    let kinds = cx.metadata.attachment_kinds().filter(|&kind| cx.metadata.attachment_name(kind).starts_with("pix-"));
+    let kinds = cx.metadata.attachment_kinds().filter(|&kind| is_debugger_number(cx.metadata.attachment_name(kind)));
     let kinds: Vec<_> = kinds.collect();
     for (_, body) in bodies.iter_mut().filter(|_| !kinds.is_empty()) {
         for inst in body.all_insts().filter(|&inst| body[inst].extras != Extras::NONE).collect::<Vec<_>>() {

@@ -4,6 +4,7 @@ use dxil_ir::handle::{EntitySet, SecondaryMap};
 use dxil_ir::metadata::{MetaKind, NodeKind};
 use dxil_ir::{AttributeSlot, Const, ConstKind, Context, Func, Function, Global, Meta, Type};
 
+use crate::markers::HELPER_FLAG;
 use crate::{EntryPoint, Facts, Shader, UnknownTags, spaces};
 
 /// Variables and functions that nothing needs.
@@ -41,7 +42,7 @@ impl Shader {
         for global in cx.globals.variables() {
             let variable = &cx.globals[global];
             let is_own = variable.symbol.linkage.is_local() || variable.space() == spaces::GROUP_SHARED;
-            let is_helper_flag = facts.is_library() && variable.name() == "dx.ishelper";
+            let is_helper_flag = facts.is_library() && variable.name() == HELPER_FLAG;
             if !(is_own || is_helper_flag || of_resources.contains(global)) {
                 live.keep(cx.globals.variable_address(global));
             }
@@ -95,9 +96,8 @@ fn redeclare(cx: &mut Context, old: Func, ty: Type) -> Func {
 
 fn unknown_tags(facts: &Facts) -> impl Iterator<Item = &UnknownTags> {
     let of_entries = facts.entry_points.iter().flat_map(|entry| {
-        let signatures = [&entry.signatures.input, &entry.signatures.output, &entry.signatures.patch_constant];
         let ports = entry.node.iter().flat_map(|node| node.inputs.iter().chain(&node.outputs));
-        let of_elements = signatures.into_iter().flatten().map(|element| &element.unknown);
+        let of_elements = entry.signatures.elements().map(|element| &element.unknown);
         of_elements.chain(ports.map(|port| &port.unknown)).chain([&entry.unknown])
     });
     of_entries.chain(facts.resources.iter().map(|resource| &resource.unknown))

@@ -7,9 +7,8 @@ use dxil_shader::{ComponentType, FieldAnnotation, Matrix, Orientation, Resource,
 
 use crate::Rule;
 use crate::findings::Findings;
-use crate::resources::{declared_type, describe, is_array};
+use crate::resources::{describe, is_array};
 use crate::subject::Subject;
-use crate::types::without_arrays;
 
 const MAX_BYTES: u32 = 1 << 16;
 const REGISTER_BYTES: u64 = 16;
@@ -18,7 +17,7 @@ const MAX_MEMBERS: u32 = 1 << 20;
 
 pub fn check(subject: &Subject<'_>, buffer: &Resource, findings: &mut Findings) {
     let (it, types) = (describe(buffer), &subject.cx.types);
-    let content = declared_type(subject, buffer).and_then(|ty| match is_array(subject, buffer) {
+    let content = buffer.declared_type(subject.cx).and_then(|ty| match is_array(subject, buffer) {
         true => types.member(ty, 0),
         false => (buffer.binding.count == 1).then_some(ty),
     });
@@ -55,14 +54,12 @@ impl Layout<'_, '_> {
             if self.members > MAX_MEMBERS {
                 return;
             }
-            let element = without_arrays(types, ty);
+            let element = types.without_arrays(ty);
             let inner = subject.facts.annotations.of_struct(element);
             let size = inner.map_or_else(|| self.plain_size(field, element), |inner| inner.cbuffer_size.into());
             let (offset, stride) =
                 (u64::from(field.cbuffer_offset.unwrap_or(u32::MAX)), size.next_multiple_of(REGISTER_BYTES));
-            let arrays =
-                std::iter::successors(Some(ty), |&array| types.member(array, 0)).take_while(|&it| it != element);
-            let count = arrays.filter_map(|array| types.member_count(array)).fold(1, u64::saturating_mul);
+            let count = types.array_lengths(ty).fold(1, u64::saturating_mul);
             let extent = count.saturating_sub(1).saturating_mul(stride).saturating_add(size);
             if ty != element && offset % REGISTER_BYTES != 0 {
                 self.report(Rule::SmCBufferArrayOffsetAlignment, base + offset);
@@ -88,7 +85,7 @@ impl Layout<'_, '_> {
     fn plain_size(&self, field: &FieldAnnotation, ty: Type) -> u64 {
         let component = match field.component_type.and_then(ComponentType::bits) {
             Some(64) => 8,
-            Some(16) if !self.subject.has_min_precision() => 2,
+            Some(16) if !self.subject.facts.has_min_precision() => 2,
             _ => 4,
         };
         match (&self.subject.cx.types[ty], field.matrix) {

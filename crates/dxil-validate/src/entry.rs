@@ -1,23 +1,20 @@
-//! The module's target, and the properties of its entry points.
+//! The properties of entry points.
 
 use std::ops::RangeInclusive;
 
 use dxil_shader::{
-    EntryPoint, Facts, GeometryState, HullState, NodeLaunch, NodeState, Partitioning, PrimitiveTopology, Semantic,
-    ShaderFlags, Stage, TessellatorDomain, TessellatorOutput, Version, WaveSize,
+    EntryPoint, GeometryState, HullState, NodeLaunch, NodeState, Partitioning, PrimitiveTopology, Semantic, Stage,
+    TessellatorDomain, TessellatorOutput, WaveSize,
 };
 
 use crate::Rule;
-use crate::findings::{Findings, Site};
+use crate::findings::Findings;
 use crate::signature::scalar_count;
 use crate::subject::Subject;
 
-/// The latest minor version of DXIL, of the validator and of shader model 6.
-const LATEST: u32 = crate::VERSION.minor;
 const MAX_CONTROL_POINTS: u32 = 32;
 
 pub fn check(subject: &Subject<'_>, findings: &mut Findings) {
-    check_target(subject.facts, findings.at(Site::Module));
     for entry in &subject.facts.entry_points {
         findings.at(entry.function.into());
         check_wave_size(entry, findings);
@@ -62,22 +59,6 @@ fn within(count: u32, allowed: RangeInclusive<u32>, rule: Rule, findings: &mut F
     findings.require_of(allowed.contains(&count), rule, format_args!("it has {count}"));
 }
 
-fn check_target(facts: &Facts, findings: &mut Findings) {
-    let Facts { stage, shader_model: model, dxil_version: dxil, validator, .. } = *facts;
-    for (what, version) in [("validator", validator), ("DXIL", dxil)] {
-        let is_known = version.major == 1 && version.minor <= LATEST;
-        findings.require_of(is_known, Rule::MetaVersionSupported, format_args!("{what} {version}"));
-    }
-    let has_state = matches!(stage, Stage::Hull | Stage::Domain | Stage::Geometry | Stage::Mesh | Stage::Amplification);
-    let is_misplaced = has_state && facts.flags.contains(ShaderFlags::FORCE_EARLY_DEPTH_STENCIL);
-    findings.require_of(!is_misplaced, Rule::MetaFlagsUsage, "[earlydepthstencil] is for pixel shaders");
-    let is_known = stage.has_profile(model) && model != Version::PREVIEW_SHADER_MODEL;
-    if findings.passes_of(is_known && model.major == 6, Rule::SmName, format_args!("{stage} {model}")) {
-        let detail = format_args!("DXIL {dxil} with shader model {model}");
-        findings.require_of(dxil == Version::new(1, model.minor.min(LATEST)), Rule::SmDxilVersion, detail);
-    }
-}
-
 fn check_threads(entry: &EntryPoint, limits: [u32; 3], total_limit: u32, findings: &mut Findings) {
     let threads = entry.threads.unwrap_or_default();
     for ((axis, count), limit) in ["X", "Y", "Z"].into_iter().zip(threads).zip(limits) {
@@ -91,7 +72,7 @@ fn check_threads(entry: &EntryPoint, limits: [u32; 3], total_limit: u32, finding
 
 fn check_wave_size(entry: &EntryPoint, findings: &mut Findings) {
     let WaveSize { min, max, preferred } = entry.wave_size.unwrap_or_default();
-    let is_size = |size: u32| size.is_power_of_two() && (4..=128).contains(&size);
+    let is_size = WaveSize::is_possible;
     let broken = match (min, max, preferred) {
         (0, 0, 0) => return,
         (0, ..) => Some(Rule::SmWaveSizeAllZeroWhenUndefined),

@@ -32,6 +32,7 @@ mod rule;
 mod signature;
 mod subject;
 mod symbols;
+mod target;
 mod types;
 
 use std::borrow::Cow;
@@ -190,6 +191,7 @@ fn check(shader: &Shader, container: Option<&Container<'_>>, findings: &mut Find
     needs::check(&subject, findings);
 
     let before_interface = findings.count();
+    target::check(&shader.facts, findings.at(Site::Module));
     entry::check(&subject, findings);
     resources::check(&subject, findings);
     for (entry, usage) in shader.facts.entry_points.iter().zip(&usage.entries) {

@@ -1,7 +1,7 @@
 //! How the facts are spelt in metadata.
 
 use dxil_ir::{Context, Meta};
-use dxil_shader::{Facts, FlawKind, LoadError};
+use dxil_shader::{Facts, FlawKind, LoadError, TRIPLE};
 
 use crate::Rule;
 use crate::findings::{Findings, Site};
@@ -28,7 +28,7 @@ pub fn integer(cx: &Context, operand: Option<Meta>) -> Option<u64> {
 
 /// Checks the target, and the names of a module's lists. A loaded shader still has those that are not its facts.
 pub fn check_names(cx: &Context, findings: &mut Findings) {
-    findings.at(Site::Module).require_of(cx.triple == "dxil-ms-dx", Rule::MetaTarget, format_args!("{:?}", cx.triple));
+    findings.at(Site::Module).require_of(cx.triple == TRIPLE, Rule::MetaTarget, format_args!("{:?}", cx.triple));
     for name in cx.metadata.named.iter().map(|list| &*list.name) {
         findings.require_of(KNOWN_LISTS.contains(&name), Rule::MetaKnown, format_args!("!{name}"));
     }

@@ -2,16 +2,11 @@
 
 use std::fmt;
 
-use dxil_ir::{Type, TypeKind};
 use dxil_shader::{Binding, ComponentType, Resource, ResourceClass, ResourceKind, Stage};
 
 use crate::findings::{Findings, Site};
 use crate::subject::Subject;
-use crate::types::without_arrays;
 use crate::{Rule, cbuffer};
-
-/// The register of a library's resource that the application is to bind.
-const UNBOUND: u32 = u32::MAX;
 
 /// A resource as a message names it: `Texture2D albedo (t3, space 1)`.
 pub fn describe(resource: &Resource) -> impl fmt::Display + Copy {
@@ -23,7 +18,7 @@ pub fn describe(resource: &Resource) -> impl fmt::Display + Copy {
             let Resource { name, binding: Binding { register, space, .. }, properties, .. } = self.0;
             write!(f, "{}{}{name} ", properties.kind, if name.is_empty() { "" } else { " " })?;
             match *register {
-                UNBOUND => f.write_str("(unbound)"),
+                Binding::UNASSIGNED => f.write_str("(unbound)"),
                 _ => write!(f, "({}{register}, space {space})", properties.class),
             }
         }
@@ -41,7 +36,7 @@ pub fn check(subject: &Subject<'_>, findings: &mut Findings) {
             let it = describe(resource);
             findings.require_of(resource.id == position, Rule::MetaDenseResIds, it);
             let detail = format_args!("the symbol of {it} must be a pointer");
-            findings.require_of(declared_type(subject, resource).is_some(), Rule::MetaWellFormed, detail);
+            findings.require_of(resource.declared_type(subject.cx).is_some(), Rule::MetaWellFormed, detail);
             match class {
                 ResourceClass::Srv => check_view(subject, resource, findings),
                 ResourceClass::Uav => check_uav(subject, resource, findings),
@@ -62,21 +57,16 @@ pub fn check(subject: &Subject<'_>, findings: &mut Findings) {
     }
 }
 
-/// The type that HLSL declares a resource, or an array of them, with.
-pub fn declared_type(subject: &Subject<'_>, resource: &Resource) -> Option<Type> {
-    subject.cx.types.pointee(subject.cx.constants.ty(resource.symbol?))
-}
-
 pub fn is_array(subject: &Subject<'_>, resource: &Resource) -> bool {
-    declared_type(subject, resource).is_some_and(|ty| matches!(subject.cx.types[ty], TypeKind::Array { .. }))
+    resource.declared_type(subject.cx).is_some_and(|ty| subject.cx.types.as_array(ty).is_some())
 }
 
 fn check_uav(subject: &Subject<'_>, resource: &Resource, findings: &mut Findings) {
     let (it, properties) = (describe(resource), resource.properties);
     let can_order = matches!(subject.facts.stage, Stage::Pixel | Stage::Library);
     findings.require_of(can_order || !properties.rasterizer_ordered, Rule::SmRovOnlyInPs, it);
-    let is_cube = matches!(properties.kind, ResourceKind::TextureCube | ResourceKind::TextureCubeArray);
-    findings.require_of(!is_cube, Rule::SmInvalidTextureKindOnUav, it);
+
+    findings.require_of(!properties.kind.is_cube(), Rule::SmInvalidTextureKindOnUav, it);
     if properties.has_counter {
         findings.require_of(properties.kind == ResourceKind::StructuredBuffer, Rule::SmCounterOnlyOnStructBuf, it);
         let is_coherent = properties.globally_coherent || properties.reorder_coherent;
@@ -107,7 +97,11 @@ fn check_view(subject: &Subject<'_>, resource: &Resource, findings: &mut Finding
     if properties.kind == StructuredBuffer {
         let stride = properties.stride;
         let detail = format_args!("{it} has {stride} bytes");
-        findings.require_of(stride % 4 == 0 || !subject.has_min_precision(), Rule::MetaStructBufAlignment, detail);
+        findings.require_of(
+            stride % 4 == 0 || !subject.facts.has_min_precision(),
+            Rule::MetaStructBufAlignment,
+            detail,
+        );
         findings.require_of(stride <= 2048, Rule::MetaStructBufAlignmentOutOfBound, detail);
     } else if properties.kind != RawBuffer {
         let is_allowed = matches!(
@@ -116,15 +110,15 @@ fn check_view(subject: &Subject<'_>, resource: &Resource, findings: &mut Finding
         );
         findings.require_of(is_allowed, Rule::SmInvalidResourceCompType, it);
     }
-    if properties.kind <= TypedBuffer {
-        let object = declared_type(subject, resource).and_then(|ty| types.as_struct(without_arrays(types, ty)));
+    if properties.kind.is_typed() {
+        let object = resource.declared_type(subject.cx).and_then(|ty| types.as_struct(types.without_arrays(ty)));
         let texel = object.and_then(|object| object.fields.first());
-        findings.require_of(texel.is_some_and(|&texel| subject.size_of(texel) <= 16), Rule::MetaTextureType, it);
+        findings.require_of(texel.is_some_and(|&texel| subject.cx.size_of(texel) <= 16), Rule::MetaTextureType, it);
     }
 }
 
 fn check_overlaps(subject: &Subject<'_>, resources: &[Resource], findings: &mut Findings) {
-    let is_bound = |resource: &&Resource| resource.binding.register != UNBOUND || !subject.facts.is_library();
+    let is_bound = |resource: &&Resource| resource.binding.is_assigned() || !subject.facts.is_library();
     let mut sorted: Vec<&Resource> = resources.iter().filter(is_bound).collect();
     sorted.sort_by_key(|resource| resource.binding);
     let last = |Binding { register, count, .. }: Binding| u64::from(register) + u64::from(count.wrapping_sub(1));

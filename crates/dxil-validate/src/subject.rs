@@ -2,8 +2,8 @@
 
 use dxil_container::derive::Needs;
 use dxil_ir::handle::SecondaryMap;
-use dxil_ir::{Body, CastOp, ConstKind, Context, Func, Global, Module, Op, Type, Value};
-use dxil_shader::{EntryPoint, Facts, Resource, Shader, ShaderFlags, Stage, Version};
+use dxil_ir::{Body, CastOp, ConstKind, Context, Func, Global, Module, Op, Value};
+use dxil_shader::{EntryPoint, Facts, Resource, Shader, Stage, Version};
 use smallvec::SmallVec;
 
 use crate::types::TypeFacts;
@@ -63,11 +63,6 @@ impl<'a> Subject<'a> {
         self.facts.shader_model >= Version::new(6, minor)
     }
 
-    /// Whether `half` and `i16` are only minimum widths.
-    pub fn has_min_precision(&self) -> bool {
-        !self.facts.flags.contains(ShaderFlags::NATIVE_LOW_PRECISION)
-    }
-
     pub fn entry_of(&self, func: Func) -> Option<&'a EntryPoint> {
         self.roles[func].entry.map(|position| &self.facts.entry_points[position])
     }
@@ -80,10 +75,6 @@ impl<'a> Subject<'a> {
             None if self.roles[func].hulls.is_empty() => Stage::Library,
             None => Stage::Hull,
         }
-    }
-
-    pub fn size_of(&self, ty: Type) -> u64 {
-        self.cx.layout.size(&self.cx.types, ty)
     }
 
     /// The variable that `pointer` comes from through the operations that `passes` accepts.

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use dxil_ir::{Context, DataLayout, Type, TypeKind, Types};
-use dxil_shader::{Facts, OpType, ShaderFlags, Version};
+use dxil_shader::{Facts, OpType, Version};
 
 use crate::Rule;
 use crate::findings::Findings;
@@ -32,8 +32,7 @@ pub struct TypeFacts {
 
 impl TypeFacts {
     pub fn new(cx: &Context, facts: &Facts) -> Self {
-        let is_native = facts.flags.contains(ShaderFlags::NATIVE_LOW_PRECISION);
-        let layout = DataLayout::new(if is_native { "" } else { "i16:32-f16:32" });
+        let layout = DataLayout::new(if facts.has_min_precision() { "i16:32-f16:32" } else { "" });
         let mut expected = Context { types: cx.types.clone(), layout, ..Context::default() };
         let mut summaries: Vec<Summary> = Vec::with_capacity(cx.types.all().len());
         for ty in cx.types.all() {
@@ -112,14 +111,6 @@ impl TypeFacts {
     pub fn has_odd_integers(&self, ty: Type) -> bool {
         self.summaries[ty.index()].has_odd_integers
     }
-}
-
-/// The element type of an array of any number of dimensions, or else `ty` itself.
-pub fn without_arrays(types: &Types, mut ty: Type) -> Type {
-    while let TypeKind::Array { element, .. } = types[ty] {
-        ty = element;
-    }
-    ty
 }
 
 /// Whether the struct `ty`, called `name`, is one that an operation returns.

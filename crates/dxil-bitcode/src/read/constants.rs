@@ -34,8 +34,7 @@ impl Reader<'_> {
         self.records(|reader, code, mut fields| {
             if code == constants::SET_TYPE {
                 ty = reader.ty(fields.take()?)?;
-                let has_values = !matches!(ty, Type::VOID | Type::LABEL | Type::METADATA);
-                require(has_values && reader.cx.types.as_function(ty).is_none(), "this type has no constants")?;
+                require(reader.cx.types.has_values(ty), "this type has no constants")?;
             } else if let Some(constant) = reader.leaf(ty, code, fields)? {
                 reader.values.push(Typed { value: constant.into(), ty });
             } else {

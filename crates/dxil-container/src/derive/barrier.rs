@@ -1,27 +1,8 @@
 //! What the four barrier operations ask for, in common terms.
 
 use dxil_ir::Context;
+use dxil_shader::barrier::{Memory, Mode, Semantics};
 use dxil_shader::{DxCall, DxOp, Param};
-
-mod mode {
-    pub const SYNC_GROUP: u64 = 1;
-    pub const GLOBAL_UAV_FENCE: u64 = 2;
-}
-
-mod memory {
-    pub const UAV: u64 = 1;
-    pub const GROUP_SHARED: u64 = 2;
-    pub const NODE: u64 = 4 | 8;
-    /// Stands for whatever memory the stage has, so it demands none.
-    pub const ALL: u64 = UAV | GROUP_SHARED | NODE;
-}
-
-mod semantics {
-    pub const GROUP_SYNC: u64 = 1;
-    pub const GROUP_SCOPE: u64 = 2;
-    pub const DEVICE_SCOPE: u64 = 4;
-    pub const REORDER_SCOPE: u64 = 8;
-}
 
 /// What a barrier asks for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -41,39 +22,40 @@ pub struct BarrierRequest {
 impl BarrierRequest {
     /// What `call` asks for, if it is a barrier.
     pub fn of(cx: &Context, call: &DxCall<'_>) -> Option<Self> {
-        let constant = |param| call.get(param).and_then(|value| cx.bits(value));
+        let constant = |param| call.get(param).and_then(|value| cx.bits(value)).map(|bits| bits as u32);
         match call.op {
             DxOp::Barrier => {
-                let mode = constant(Param::BarrierMode).unwrap_or(mode::GLOBAL_UAV_FENCE);
+                let mode = constant(Param::BarrierMode).map_or(Mode::DEVICE_UAVS, Mode::from_bits_retain);
                 Some(Self {
-                    waits_for_group: mode & mode::SYNC_GROUP != 0,
-                    needs_group: mode != mode::GLOBAL_UAV_FENCE,
+                    waits_for_group: mode.contains(Mode::SYNC_GROUP),
+                    needs_group: mode != Mode::DEVICE_UAVS,
                     is_classic: true,
                     ..Self::default()
                 })
             }
             DxOp::BarrierByMemoryType | DxOp::BarrierByMemoryHandle | DxOp::BarrierByNodeRecordHandle => {
-                let [memory, semantics] =
-                    [Param::MemoryTypeFlags, Param::SemanticFlags].map(|it| constant(it).unwrap_or(0));
+                let memory = Memory::from_bits_retain(constant(Param::MemoryTypeFlags).unwrap_or(0));
+                let semantics = Semantics::from_bits_retain(constant(Param::SemanticFlags).unwrap_or(0));
                 Some(Self::from_flags(memory, semantics, call.op == DxOp::BarrierByNodeRecordHandle))
             }
             _ => None,
         }
     }
 
-    fn from_flags(memory: u64, semantics: u64, on_record: bool) -> Self {
-        use semantics::*;
-        let demanded = if memory == memory::ALL { 0 } else { memory };
-        let fences_uavs = memory & memory::UAV != 0 && semantics & (GROUP_SCOPE | DEVICE_SCOPE) != 0;
-        let waits_for_group = semantics & GROUP_SYNC != 0;
+    fn from_flags(memory: Memory, semantics: Semantics, on_record: bool) -> Self {
+        let demanded = if memory == Memory::all() { Memory::empty() } else { memory };
+        let fences_uavs =
+            memory.contains(Memory::UAV) && semantics.intersects(Semantics::GROUP_SCOPE | Semantics::DEVICE_SCOPE);
+        let waits_for_group = semantics.contains(Semantics::GROUP_SYNC);
         Self {
             waits_for_group,
-            needs_group: demanded & memory::GROUP_SHARED != 0 || semantics & (GROUP_SYNC | GROUP_SCOPE) != 0,
-            needs_node: on_record || demanded & memory::NODE != 0,
-            needs_reordering: !on_record && semantics & REORDER_SCOPE != 0,
-            is_classic: semantics < REORDER_SCOPE
-                && demanded & !(memory::UAV | memory::GROUP_SHARED) == 0
-                && (fences_uavs || waits_for_group || memory & memory::GROUP_SHARED != 0),
+            needs_group: demanded.contains(Memory::GROUP_SHARED)
+                || semantics.intersects(Semantics::GROUP_SYNC | Semantics::GROUP_SCOPE),
+            needs_node: on_record || demanded.intersects(Memory::NODE_INPUT | Memory::NODE_OUTPUT),
+            needs_reordering: !on_record && semantics.contains(Semantics::REORDER_SCOPE),
+            is_classic: (Semantics::all() - Semantics::REORDER_SCOPE).contains(semantics)
+                && (Memory::UAV | Memory::GROUP_SHARED).contains(demanded)
+                && (fences_uavs || waits_for_group || memory.contains(Memory::GROUP_SHARED)),
         }
     }
 }

@@ -7,7 +7,6 @@ use dxil_shader::{
 };
 
 use super::flag_if;
-use super::survey::is_multisampled;
 
 /// The flags that the validator computes and compares. The rest are options, or taken on trust.
 pub const CHECKED_FLAGS: F = F::all()
@@ -35,7 +34,7 @@ pub(super) fn of_every_function(facts: &Facts) -> F {
     let uavs = if facts.validator.at_least(1, 8) { &[][..] } else { &facts.resources[ResourceClass::Uav] };
     options
         | flag_if(!uavs.is_empty(), F::RESOURCES_MAY_NOT_ALIAS)
-        | flag_if(uavs.iter().any(|uav| is_multisampled(uav.properties.kind)), F::WRITEABLE_MSAA_TEXTURES)
+        | flag_if(uavs.iter().any(|uav| uav.properties.kind.is_multisampled()), F::WRITEABLE_MSAA_TEXTURES)
 }
 
 /// A function's flags, from those that were `found` in it.

@@ -3,8 +3,11 @@
 //! A load at a known place marks the member there. Once the code reads a buffer at a place that it computes, no
 //! member of that buffer loses its mark, and the pass that adds such a load has to mark what it may read.
 
-use dxil_ir::{BinaryOp, Body, CastOp, Context, Inst, Op, Type, TypeKind, Value};
-use dxil_shader::{DxCall, DxOp, Facts, Resource, ResourceClass, ResourceKind, Shader, ShaderFlags};
+use dxil_ir::{BinaryOp, Body, CastOp, Context, Inst, Op, Type, Value};
+use dxil_shader::{
+    DxCall, DxOp, Facts, Resource, ResourceClass, ResourceKind, ResourceProperties, Shader, ShaderFlags,
+};
+use foldhash::HashMap;
 
 use super::Needs;
 
@@ -24,7 +27,7 @@ pub(super) fn update(Shader { module, facts }: &mut Shader, needs: &Needs) {
     if facts.annotations.structs.is_empty() {
         return;
     }
-    let buffers: Vec<Buffer> = facts.resources.iter().filter_map(|resource| Buffer::of(cx, facts, resource)).collect();
+    let buffers = buffer_annotations(cx, facts);
     if buffers.is_empty() {
         return;
     }
@@ -33,13 +36,13 @@ pub(super) fn update(Shader { module, facts }: &mut Shader, needs: &Needs) {
         for &(op, handle) in &needs[function].operations {
             if matches!(op, DxOp::CreateHandle | DxOp::CreateHandleFromBinding | DxOp::CreateHandleForLib)
                 && let Some(resource) = facts.handle_info(cx, body, handle.into()).resource
-                && let Some(buffer) = buffers.iter().find(|buffer| buffer.is(resource))
+                && let Some(&position) = buffers.get(&(resource.properties.class, resource.id))
             {
-                reads[buffer.annotation].follow(cx, body, facts.flags, handle);
+                reads[position].follow(cx, body, facts.flags, handle);
             }
         }
     }
-    for Buffer { annotation: position, .. } in buffers {
+    for position in buffers.into_values() {
         let (annotation, reads) = (&mut facts.annotations.structs[position], &reads[position]);
         annotation.fields.iter_mut().for_each(|field| field.used &= reads.any_hidden);
         // `packoffset` can put members in any order.
@@ -54,30 +57,17 @@ pub(super) fn update(Shader { module, facts }: &mut Shader, needs: &Needs) {
     }
 }
 
-/// A `cbuffer` or `tbuffer` block of several members. Nothing else has marks.
-struct Buffer {
-    class: ResourceClass,
-    id: u32,
-    annotation: usize,
-}
-
-impl Buffer {
-    fn of(cx: &Context, facts: &Facts, resource: &Resource) -> Option<Self> {
-        let class = resource.properties.class;
-        let symbol = resource
-            .symbol
-            .filter(|_| class == ResourceClass::CBuffer || resource.properties.kind == ResourceKind::TBuffer)?;
-        let mut ty = cx.types.pointee(cx.constants.ty(symbol))?;
-        while matches!(cx.types[ty], TypeKind::Array { .. }) {
-            ty = cx.types.member(ty, 0)?;
-        }
-        let annotation = facts.annotations.structs.iter().position(|it| it.ty == ty && it.fields.len() > 1)?;
-        Some(Self { class, id: resource.id, annotation })
-    }
-
-    fn is(&self, resource: &Resource) -> bool {
-        (self.class, self.id) == (resource.properties.class, resource.id)
-    }
+/// The position of the annotation of each `cbuffer` or `tbuffer` block of several members. Nothing else has marks.
+fn buffer_annotations(cx: &Context, facts: &Facts) -> HashMap<(ResourceClass, u32), usize> {
+    let structs = facts.annotations.structs.iter().enumerate().filter(|(_, it)| it.fields.len() > 1);
+    let positions: HashMap<Type, usize> = structs.rev().map(|(position, it)| (it.ty, position)).collect();
+    let annotation = |resource: &Resource| {
+        let ResourceProperties { class, kind, .. } = resource.properties;
+        let ty =
+            resource.declared_type(cx).filter(|_| class == ResourceClass::CBuffer || kind == ResourceKind::TBuffer)?;
+        Some(((class, resource.id), *positions.get(&cx.types.without_arrays(ty))?))
+    };
+    facts.resources.iter().filter_map(annotation).collect()
 }
 
 impl Reads {

@@ -54,7 +54,7 @@ fn measure_payloads(Shader { module: Module { cx, bodies }, facts }: &mut Shader
             let body = &bodies[function];
             let pointer = DxCall::of(cx, body, inst).and_then(|call| call.get(Param::Payload));
             let payload = pointer.and_then(|pointer| cx.types.pointee(cx.type_of(body, pointer)));
-            entry.payload_size = payload.map(|ty| cx.layout.size(&cx.types, ty) as u32);
+            entry.payload_size = payload.map(|ty| cx.size_of(ty) as u32);
         }
     }
 }

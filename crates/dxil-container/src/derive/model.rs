@@ -104,7 +104,7 @@ impl Support {
             Stage::Compute | Stage::Mesh | Stage::Amplification if flags.contains(F::USES_DERIVATIVES) => 6,
             Stage::Mesh | Stage::Amplification => 5,
             Stage::Node => 8,
-            stage if (Stage::RayGeneration..=Stage::Callable).contains(&stage) => 3,
+            stage if stage.is_ray_tracing() => 3,
             _ => 0,
         });
         if let Some(size) = entry.wave_size.filter(|size| size.min != 0) {

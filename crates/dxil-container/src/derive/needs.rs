@@ -4,7 +4,7 @@ use std::ops::Index;
 
 use dxil_ir::handle::{EntitySet, SecondaryMap};
 use dxil_ir::{Context, Func, Global, Inst};
-use dxil_shader::{DxOp, EntryPoint, Shader, ShaderFlags, spaces};
+use dxil_shader::{DxOp, Shader, ShaderFlags, spaces};
 
 use super::survey::Survey;
 use super::{Support, flag_if, flags};
@@ -47,10 +47,7 @@ impl Needs {
     /// Walks the code, once.
     pub fn of(shader: &Shader) -> Self {
         let Shader { module, facts } = shader;
-        let mut entries = SecondaryMap::<Func, Option<&EntryPoint>>::new();
-        for entry in &facts.entry_points {
-            entry.function.inspect(|&function| entries[function] = Some(entry));
-        }
+        let entries = facts.entries_by_function();
 
         let (mut survey, mut functions) = (Survey::new(shader), SecondaryMap::<Func, FunctionNeeds>::new());
         let (shared, mut uses_uavs) = (flags::of_every_function(facts), false);
@@ -105,7 +102,7 @@ impl Needs {
         let variables = self.reachable([function]).into_iter().flat_map(|function| &self[function].variables);
         let variables = variables.filter(|&&variable| seen.insert(variable)).map(|&variable| &cx.globals[variable]);
         let shared = variables.filter(|variable| variable.space() == spaces::GROUP_SHARED);
-        shared.map(|variable| cx.layout.size(&cx.types, variable.ty())).fold(0, u64::saturating_add)
+        shared.map(|variable| cx.size_of(variable.ty())).fold(0, u64::saturating_add)
     }
 
     fn pass_to_callers(&mut self, Shader { module, .. }: &Shader) {

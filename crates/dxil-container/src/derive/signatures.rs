@@ -1,10 +1,9 @@
 //! Which components of its signatures a shader touches.
 
 use dxil_ir::{Body, Context, Inst, Value};
-use dxil_shader::{DxCall, DxOp, Shader, Signatures, Stage};
+use dxil_shader::{DxCall, DxOp, Shader, Side, Stage};
 
 use super::Needs;
-use crate::encode::SignatureKind;
 
 /// What the code does with an element, as masks of its columns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,14 +16,14 @@ pub struct ElementUse {
     pub dynamic: u8,
 }
 
-/// The use of each element of each signature, in the order of [`SignatureKind::ALL`].
+/// The use of each element of each signature, in the order of [`Side::ALL`].
 pub type SignatureUses = [Vec<ElementUse>; 3];
 
 /// An operation on one column of a signature's element.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Access {
     pub op: DxOp,
-    pub signature: SignatureKind,
+    pub signature: Side,
     pub element: usize,
     /// `None` if it is chosen at run time.
     pub row: Option<u32>,
@@ -35,14 +34,14 @@ pub(super) struct Access {
 
 impl Access {
     pub fn of(cx: &Context, body: &Body, stage: Stage, (op, inst): (DxOp, Inst)) -> Option<Self> {
-        use {DxOp::*, SignatureKind::*};
+        use {DxOp::*, Side::*};
         let (signature, stores) = match op {
             LoadOutputControlPoint if stage == Stage::Hull => (Output, false),
             LoadInput | LoadOutputControlPoint => (Input, false),
             EvalCentroid | EvalSampleIndex | EvalSnapped | AttributeAtVertex => (Input, false),
-            LoadPatchConstant => (PatchConstant, false),
+            LoadPatchConstant => (Patch, false),
             StoreOutput | StoreVertexOutput => (Output, true),
-            StorePatchConstant | StorePrimitiveOutput => (PatchConstant, true),
+            StorePatchConstant | StorePrimitiveOutput => (Patch, true),
             _ => return None,
         };
         let args = DxCall::of(cx, body, inst)?.args;
@@ -60,7 +59,7 @@ impl Access {
 /// What the code does with the signatures. `None` for a library, whose masks are the linker's to fill in.
 pub fn signature_uses(Shader { module, facts }: &Shader, needs: &Needs) -> Option<SignatureUses> {
     let entry = facts.entry_points.first().filter(|_| !facts.is_library())?;
-    let mut uses = SignatureKind::ALL.map(|kind| vec![ElementUse::default(); kind.of(&entry.signatures).len()]);
+    let mut uses = Side::ALL.map(|side| vec![ElementUse::default(); entry.signatures[side].len()]);
     if uses.iter().all(Vec::is_empty) {
         return Some(uses);
     }
@@ -88,11 +87,8 @@ pub(super) fn update(shader: &mut Shader, needs: &Needs) {
     let entry = &mut shader.facts.entry_points[0];
     // A hull shader without a function passes all its control points through.
     let passes_through = entry.function.is_none();
-    let Signatures { input, output, patch_constant } = &mut entry.signatures;
-    for (elements, uses) in
-        [input, output, patch_constant].into_iter().zip(uses).skip(if passes_through { 2 } else { 0 })
-    {
-        for (element, used) in elements.iter_mut().zip(uses) {
+    for (side, uses) in Side::ALL.into_iter().zip(uses).filter(|&(side, _)| side == Side::Patch || !passes_through) {
+        for (element, used) in entry.signatures[side].iter_mut().zip(uses) {
             element.usage_mask = used.plain | (element.usage_mask & used.any);
             element.dynamic_index_mask = used.dynamic | (element.dynamic_index_mask & used.any & !used.plain);
         }

@@ -5,8 +5,8 @@
 
 use dxil_ir::{BinaryOp, Body, CastOp, Const, ConstKind, Context, Func, Inst, InstData, Op, Type, Value};
 use dxil_shader::{
-    DX_OP_PREFIX, DxCall, DxOp, Effect, Facts, Lanes, Param, Resource, ResourceClass, ResourceKind, ResourceProperties,
-    Shader, ShaderFlags as F, const_fields, spaces,
+    DX_OP_PREFIX, DxCall, DxOp, Effect, Facts, Lanes, Param, Resource, ResourceClass, ResourceProperties, Shader,
+    ShaderFlags as F, spaces,
 };
 
 use super::model::is_wave_operation;
@@ -166,7 +166,7 @@ impl<'a> Survey<'a> {
             AtomicBinOp | AtomicCompareExchange if body[inst].ty == Type::I64 => self.atomic64(body, call.args[0]),
             CreateHandle | CreateHandleForLib | AnnotateHandle => {
                 self.uav(body, inst.into()).map_or(F::empty(), |uav| {
-                    F::RESOURCES_MAY_NOT_ALIAS | flag_if(is_multisampled(uav.kind), F::WRITEABLE_MSAA_TEXTURES)
+                    F::RESOURCES_MAY_NOT_ALIAS | flag_if(uav.kind.is_multisampled(), F::WRITEABLE_MSAA_TEXTURES)
                 })
             }
             CreateHandleFromHeap if call.get(Param::SamplerHeap) == Some(Const::TRUE.into()) => {
@@ -199,12 +199,12 @@ impl<'a> Survey<'a> {
     fn typed_load(&self, body: &Body, handle: Value) -> F {
         // Validator 1.0 takes every load from a UAV for one of several components.
         let is_first_validator = !self.facts.validator.at_least(1, 1);
-        let is_wide = |uav: ResourceProperties| is_first_validator || is_typed(uav.kind) && uav.component_count > 1;
+        let is_wide = |uav: ResourceProperties| is_first_validator || uav.kind.is_typed() && uav.component_count > 1;
         flag_if(self.uav(body, handle).is_some_and(is_wide), F::UAV_LOAD_ADDITIONAL_FORMATS)
     }
 
     fn atomic64(&mut self, body: &Body, handle: Value) -> F {
-        let on_typed = self.uav(body, handle).is_some_and(|uav| is_typed(uav.kind));
+        let on_typed = self.uav(body, handle).is_some_and(|uav| uav.kind.is_typed());
         let annotated = self.maker(body, handle).filter(|(_, call)| call.op == DxOp::AnnotateHandle);
         let declared = annotated.and_then(|(_, call)| self.declared_uav(body, call.args[0]));
         declared.inspect(|&position| self.atomic64_uavs[position] = true);
@@ -226,7 +226,7 @@ impl<'a> Survey<'a> {
     fn uav(&self, body: &Body, handle: Value) -> Option<ResourceProperties> {
         let properties = match self.maker(body, handle)? {
             (_, DxCall { op: DxOp::AnnotateHandle, args: &[_, words], .. }) => {
-                const_fields(self.cx, words).map(|[basic, detail]| ResourceProperties::from_words(basic, detail))?
+                ResourceProperties::of_constant(self.cx, words)?
             }
             (made, DxCall { op: DxOp::CreateHandle | DxOp::CreateHandleForLib, .. }) => {
                 let uav = &self.facts.resources[ResourceClass::Uav][self.declared_uav(body, made)?];
@@ -253,12 +253,4 @@ fn component_count(cx: &Context, resource: &Resource) -> Option<u8> {
     let within_texel = levels.skip_while(|&ty| cx.types.as_struct(ty).is_none()).skip(1);
     let count = within_texel.filter_map(|ty| cx.types.member_count(ty)).fold(1, u64::saturating_mul);
     Some(count.try_into().unwrap_or(u8::MAX))
-}
-
-fn is_typed(kind: ResourceKind) -> bool {
-    (ResourceKind::Texture1D..=ResourceKind::TypedBuffer).contains(&kind)
-}
-
-pub(super) fn is_multisampled(kind: ResourceKind) -> bool {
-    matches!(kind, ResourceKind::Texture2DMs | ResourceKind::Texture2DMsArray)
 }

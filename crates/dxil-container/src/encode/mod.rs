@@ -8,9 +8,13 @@ mod signature;
 
 pub use features::{feature_bits, features};
 pub use pipeline_state::pipeline_state;
-pub use signature::{SignatureKind, signature, signature_like};
+pub use signature::{signature, signature_like};
 
-use dxil_shader::{ComponentType, Facts};
+use dxil_shader::{ComponentType, Facts, ResourceClass};
+
+/// The order in which `PSV0` and `RDAT` list resources.
+pub(crate) const BINDING_ORDER: [ResourceClass; 4] =
+    [ResourceClass::CBuffer, ResourceClass::Sampler, ResourceClass::Srv, ResourceClass::Uav];
 
 /// Direct3D's number for the type of a signature element.
 fn component_code(ty: ComponentType, facts: &Facts) -> u8 {

@@ -2,19 +2,16 @@
 
 use dxil_ir::Context;
 use dxil_shader::{
-    EntryPoint, Facts, Interpolation, Resource, ResourceClass, ResourceKind, Semantic, Shader, ShaderFlags,
-    SignatureElement, Stage, Stages, spaces,
+    EntryPoint, Facts, Resource, ResourceClass, ResourceKind, Semantic, Shader, ShaderFlags, Side, SignatureElement,
+    Stage, Stages, WaveSize, spaces,
 };
 
-use super::{SignatureKind, component_code};
+use super::{BINDING_ORDER, component_code};
 use crate::derive::Needs;
 use crate::parts::{
     BindingType, ElementShape, PipelineBinding, PipelineElement, PipelineLayout, PipelineState, RuntimeInfo,
 };
 use crate::record::U32;
-
-const BINDING_ORDER: [ResourceClass; 4] =
-    [ResourceClass::CBuffer, ResourceClass::Sampler, ResourceClass::Srv, ResourceClass::Uav];
 
 /// The pipeline state of a shader that is no library. Fields that its layout lacks are left zero.
 pub fn pipeline_state(shader: &Shader, needs: &Needs) -> PipelineState {
@@ -29,13 +26,11 @@ pub fn pipeline_state(shader: &Shader, needs: &Needs) -> PipelineState {
         resources.map(|(position, resource)| binding(resource, layout, needs.has_atomic64_use(position))).collect();
     let mut state = PipelineState { layout, bindings, ..PipelineState::default() };
     state.info.stage_properties = stage_properties(facts.stage, entry, &module.cx).map(U32::new);
-    state.info.wave_sizes = match entry.wave_size.filter(|size| facts.stage == Stage::Compute && size.min != 0) {
-        Some(size) => [size.min, if size.max == 0 { size.min } else { size.max }].map(U32::new),
-        None => [U32::ZERO, U32::MAX_VALUE],
-    };
+    let wave_sizes = entry.wave_size.and_then(WaveSize::bounds).filter(|_| facts.stage == Stage::Compute);
+    state.info.wave_sizes = wave_sizes.unwrap_or([0, u32::MAX]).map(U32::new);
     if layout >= PipelineLayout::Signatures {
         describe_signatures(&mut state.info, facts, entry);
-        let elements = SignatureKind::ALL.into_iter().flat_map(|kind| kind.of(&entry.signatures));
+        let elements = entry.signatures.elements();
         state.elements = elements.map(|declared| element(declared, facts)).collect();
         state.dependencies = dependencies(&state.info, facts);
     }
@@ -52,8 +47,9 @@ pub fn pipeline_state(shader: &Shader, needs: &Needs) -> PipelineState {
 }
 
 fn stage_properties(stage: Stage, entry: &EntryPoint, cx: &Context) -> [u32; 4] {
-    let writes = |wanted: &[Semantic]| entry.signatures.output.iter().any(|it| wanted.contains(&it.semantic)).into();
-    let writes_position = writes(&[Semantic::Position]);
+    let writes =
+        |is_wanted: fn(Semantic) -> bool| entry.signatures.output.iter().any(|it| is_wanted(it.semantic)).into();
+    let writes_position = writes(|semantic| semantic == Semantic::Position);
     let payload_size = entry.payload_size.unwrap_or(0);
     match stage {
         Stage::Vertex => [writes_position, 0, 0, 0],
@@ -70,15 +66,8 @@ fn stage_properties(stage: Stage, entry: &EntryPoint, cx: &Context) -> [u32; 4] 
             [state.input_primitive.0, state.output_topology.code(), (state.stream_mask & 0xf).max(1), writes_position]
         }
         Stage::Pixel => {
-            let writes_depth = writes(&[Semantic::Depth, Semantic::DepthLessEqual, Semantic::DepthGreaterEqual]);
-            let runs_per_sample = entry.signatures.input.iter().any(|input| {
-                input.semantic == Semantic::SampleIndex
-                    || matches!(
-                        input.interpolation,
-                        Interpolation::LinearSample | Interpolation::LinearNoPerspectiveSample
-                    )
-            });
-            [writes_depth | u32::from(runs_per_sample) << 8, 0, 0, 0]
+            let writes_depth = writes(Semantic::is_depth);
+            [writes_depth | u32::from(entry.signatures.runs_per_sample()) << 8, 0, 0, 0]
         }
         Stage::Mesh => {
             let mesh = entry.mesh.unwrap_or_default();
@@ -92,7 +81,7 @@ fn stage_properties(stage: Stage, entry: &EntryPoint, cx: &Context) -> [u32; 4] 
 fn group_shared_size(cx: &Context) -> u32 {
     let variables = cx.globals.variables().map(|variable| &cx.globals[variable]);
     let shared = variables.filter(|variable| variable.space() == spaces::GROUP_SHARED);
-    shared.map(|variable| cx.layout.size(&cx.types, variable.ty()) as u32).fold(0, u32::wrapping_add)
+    shared.map(|variable| cx.size_of(variable.ty()) as u32).fold(0, u32::wrapping_add)
 }
 
 fn binding(resource: &Resource, layout: PipelineLayout, has_atomic64_use: bool) -> PipelineBinding {
@@ -131,7 +120,7 @@ fn describe_signatures(info: &mut RuntimeInfo, facts: &Facts, entry: &EntryPoint
         Stage::Mesh => [patch_registers, entry.mesh.unwrap_or_default().output_topology.code() as u8],
         _ => [0, 0],
     };
-    info.element_counts = SignatureKind::ALL.map(|kind| kind.of(signatures).len() as u8);
+    info.element_counts = Side::ALL.map(|side| signatures[side].len() as u8);
     info.input_registers = register_count(&signatures.input, 0);
     info.output_registers = [0, 1, 2, 3].map(|stream| register_count(&signatures.output, stream));
 }
@@ -143,7 +132,7 @@ fn register_count(signature: &[SignatureElement], stream: u32) -> u8 {
 
 fn element(element: &SignatureElement, facts: &Facts) -> PipelineElement {
     const PACKED: u8 = 0x40;
-    let place = element.start_row.zip(element.start_column);
+    let place = element.start();
     PipelineElement {
         name: if element.semantic == Semantic::Arbitrary { element.name.clone() } else { String::new() },
         indices: element.indices.clone(),

@@ -2,9 +2,7 @@
 
 use std::collections::HashMap;
 
-use dxil_shader::{
-    ComponentType, Facts, Semantic, ShaderFlags, SignatureElement, Signatures, Stage, TessellatorDomain,
-};
+use dxil_shader::{ComponentType, Facts, Semantic, Side, SignatureElement, Stage, TessellatorDomain};
 
 use super::component_code;
 use crate::FourCC;
@@ -42,51 +40,28 @@ impl Row {
     }
 }
 
-/// Which of an entry point's signatures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SignatureKind {
-    /// `ISG1`.
-    Input,
-    /// `OSG1`.
-    Output,
-    /// `PSG1`: for each patch, or for each of a mesh's primitives.
-    PatchConstant,
-}
-
-impl SignatureKind {
-    /// All three, in the order of their parts.
-    pub const ALL: [Self; 3] = [Self::Input, Self::Output, Self::PatchConstant];
-
-    /// The part that holds it.
-    pub fn part(self) -> FourCC {
-        match self {
-            Self::Input => FourCC::ISG1,
-            Self::Output => FourCC::OSG1,
-            Self::PatchConstant => FourCC::PSG1,
-        }
-    }
-
-    /// Its elements.
-    pub fn of(self, signatures: &Signatures) -> &[SignatureElement] {
-        match self {
-            Self::Input => &signatures.input,
-            Self::Output => &signatures.output,
-            Self::PatchConstant => &signatures.patch_constant,
+impl FourCC {
+    /// The part that holds a signature.
+    pub fn of_signature(side: Side) -> Self {
+        match side {
+            Side::Input => Self::ISG1,
+            Side::Output => Self::OSG1,
+            Side::Patch => Self::PSG1,
         }
     }
 }
 
 /// The content of a signature's part, for the entry point of a shader that is no library.
-pub fn signature(facts: &Facts, kind: SignatureKind) -> Vec<u8> {
-    signature_like(facts, kind, &[])
+pub fn signature(facts: &Facts, side: Side) -> Vec<u8> {
+    signature_like(facts, side, &[])
 }
 
 /// [`signature`], with rows that tie in the order that they have in the part `model`.
 ///
 /// DXC leaves that order to its C++ library's unstable sort, so its builds differ once there are over 16 rows, and
 /// each refuses what the others write. Following the input keeps the output valid wherever the input was.
-pub fn signature_like(facts: &Facts, kind: SignatureKind, model: &[u8]) -> Vec<u8> {
-    let elements = facts.entry_points.first().map_or([].as_slice(), |entry| kind.of(&entry.signatures));
+pub fn signature_like(facts: &Facts, side: Side, model: &[u8]) -> Vec<u8> {
+    let elements = facts.entry_points.first().map_or([].as_slice(), |entry| &entry.signatures[side]);
     let row_count: usize = elements.iter().map(|element| element.indices.len()).sum();
     let names_start = size_of::<Header>() + row_count * size_of::<Row>();
     let is_compact = facts.validator.at_least(1, 7);
@@ -100,7 +75,7 @@ pub fn signature_like(facts: &Facts, kind: SignatureKind, model: &[u8]) -> Vec<u
         if offset == next {
             names.put_text(name);
         }
-        rows.extend(rows_of(facts, kind, element, size_field(offset)));
+        rows.extend(rows_of(facts, side, element, size_field(offset)));
     }
     if rows.len() > INSERTION_SORT_LIMIT && follow_model(&mut rows, model).is_none() {
         partition_as_gnu_sort(&mut rows, 2 * row_count.ilog2());
@@ -115,9 +90,9 @@ pub fn signature_like(facts: &Facts, kind: SignatureKind, model: &[u8]) -> Vec<u
     part
 }
 
-fn rows_of(facts: &Facts, kind: SignatureKind, element: &SignatureElement, name: U32) -> impl Iterator<Item = Row> {
-    let is_input = kind == SignatureKind::Input || kind == SignatureKind::PatchConstant && facts.stage == Stage::Domain;
-    let place = element.start_row.zip(element.start_column);
+fn rows_of(facts: &Facts, side: Side, element: &SignatureElement, name: U32) -> impl Iterator<Item = Row> {
+    let is_input = side == Side::Input || side == Side::Patch && facts.stage == Stage::Domain;
+    let place = element.start();
     let column = place.map_or(0, |(_, column)| column.min(3));
     let columns = if element.columns == 0 { 4 } else { element.columns.min(4) };
     let mask = ((1 << columns) - 1) << column & 0xf;
@@ -129,7 +104,7 @@ fn rows_of(facts: &Facts, kind: SignatureKind, element: &SignatureElement, name:
         (false, false) => !mask,
     };
     let min_precision = match element.component_type {
-        _ if facts.flags.contains(ShaderFlags::NATIVE_LOW_PRECISION) => 0,
+        _ if !facts.has_min_precision() => 0,
         ComponentType::F16 => 1,
         ComponentType::I16 => 4,
         ComponentType::U16 => 5,

@@ -1,11 +1,11 @@
 //! From a [`Program`] to its parts: derive, encode, write the debug module, strip, hash.
 
 use dxil_ir::Module;
-use dxil_shader::{Facts, Phase, Shader, Subobject};
+use dxil_shader::{Facts, Phase, Shader, Side, Subobject};
 
 use super::debug_output::{PdbLink, Places, new_hash};
 use super::{Carried, Finalized, Original, PdbFile, Program, ReflectionPlaces, SaveOptions, source_lists};
-use crate::encode::{self, SignatureKind};
+use crate::encode;
 use crate::parts::{Code, PdbName, ProgramHeader};
 use crate::{Container, Digest, Error, FourCC, Pdb, Result, derive, rdat};
 
@@ -89,10 +89,10 @@ fn write_interface(shader: &Shader, needs: &derive::Needs, container: &mut Conta
     if facts.is_library() {
         return;
     }
-    for kind in SignatureKind::ALL {
-        let is_empty = facts.entry_points.iter().all(|entry| kind.of(&entry.signatures).is_empty());
-        let part = encode::signature_like(facts, kind, container.part(kind.part()).unwrap_or_default());
-        container.set_or_remove(kind.part(), (kind != SignatureKind::PatchConstant || !is_empty).then_some(part));
+    for side in Side::ALL {
+        let is_empty = facts.entry_points.iter().all(|entry| entry.signatures[side].is_empty());
+        let part = encode::signature_like(facts, side, container.part(FourCC::of_signature(side)).unwrap_or_default());
+        container.set_or_remove(FourCC::of_signature(side), (side != Side::Patch || !is_empty).then_some(part));
     }
     container.set(FourCC::PSV0, encode::pipeline_state(shader, needs).to_bytes());
 }

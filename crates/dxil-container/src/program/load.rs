@@ -1,8 +1,9 @@
 //! From a container, and perhaps its PDB, to a [`Program`].
 
-use dxil_ir::{Body, CastOp, Inst, InstData, Module, Op, Value};
-use dxil_shader::{EntryPoint, Shader, Signatures};
+use dxil_ir::{Body, Module, Value};
+use dxil_shader::Shader;
 
+use super::mend::mend;
 use super::{Carried, Original, Program, same_code, source_lists};
 use crate::{Container, Error, FourCC, Pdb, Result, rdat};
 
@@ -53,7 +54,7 @@ impl Program {
         let holders = || carried.pdb.iter().map(|pdb| &pdb.container).chain([&carried.container]);
         if let Some(holder) = holders().find(|holder| holder.part(FourCC::ILDB).is_some()) {
             let debug = verified_shader(holder, FourCC::ILDB)?;
-            if let Some(difference) = difference(&shader, &debug) {
+            if let Some(difference) = same_code::difference(&shader, &debug) {
                 return Err(Error::StaleDebugInfo(difference));
             }
             original.module = Some(std::mem::replace(&mut shader, debug).module);
@@ -111,26 +112,6 @@ pub(super) fn verify(mut module: Module) -> Result<Shader> {
     Shader::load(module).map_err(Error::Metadata)
 }
 
-/// Repairs what DXC writes although its own verifier would refuse it.
-pub fn mend(module: &mut Module) {
-    dxil_shader::debug::mend_whole_pieces(module);
-    mend_casts(module);
-}
-
-/// DXC's front end reaches a bit-field in groupshared memory by a `bitcast` that changes the address space.
-fn mend_casts(Module { cx, bodies }: &mut Module) {
-    for (_, body) in bodies.iter_mut().filter(|_| cx.metadata.named("dx.fnprops").is_some()) {
-        let space = |value| cx.types.address_space(cx.type_of(body, value));
-        let changes_space = |&inst: &Inst| match (body[inst].op, body.operands(inst)) {
-            (Op::Cast(CastOp::Bitcast), &[pointer]) => space(pointer) != space(inst.into()),
-            _ => false,
-        };
-        for cast in body.all_insts().filter(changes_space).collect::<Vec<_>>() {
-            body.set_data(cast, InstData { op: Op::Cast(CastOp::AddrSpaceCast), ..body[cast] });
-        }
-    }
-}
-
 /// How much a shader says of names and types. Stripping lessens at least one of these.
 #[derive(PartialEq)]
 struct Reflection {
@@ -155,38 +136,4 @@ impl Reflection {
 fn has_local_names(body: &Body) -> bool {
     let mut values = body.blocks().map(Value::from).chain(body.all_insts().map(Value::from));
     body.has_names() && values.any(|value| body.name(value).is_some())
-}
-
-/// What a driver would see differently if it were given the debug module.
-fn difference(stripped: &Shader, debug: &Shader) -> Option<String> {
-    if let Some(name) = same_code::first_difference(&stripped.module, &debug.module) {
-        return Some(format!("`{}`", name.trim_start_matches('\u{1}')));
-    }
-    let target = |Shader { facts, .. }: &Shader| (facts.stage, facts.shader_model, facts.validator, facts.flags);
-    let resources = |shader: &Shader| shader.facts.resources.iter().map(|it| (it.binding, it.properties)).collect();
-    let [our_resources, their_resources]: [Vec<_>; 2] = [stripped, debug].map(resources);
-    let what = if target(stripped) != target(debug) {
-        "the target or the shader flags"
-    } else if our_resources != their_resources {
-        "the resources"
-    } else if !entry_points(stripped).eq(entry_points(debug)) {
-        "the entry points"
-    } else {
-        return None;
-    };
-    Some(what.to_owned())
-}
-
-/// The entry points without their handles, which mean nothing in another module.
-fn entry_points(shader: &Shader) -> impl Iterator<Item = EntryPoint> {
-    shader.facts.entry_points.iter().cloned().map(|mut entry| {
-        entry.function = None;
-        entry.hull.iter_mut().for_each(|hull| hull.patch_constant_function = None);
-        entry.unknown.clear();
-        let Signatures { input, output, patch_constant } = &mut entry.signatures;
-        [input, output, patch_constant].into_iter().flatten().for_each(|element| element.unknown.clear());
-        let ports = entry.node.iter_mut().flat_map(|node| node.inputs.iter_mut().chain(&mut node.outputs));
-        ports.for_each(|port| port.unknown.clear());
-        entry
-    })
 }

@@ -8,6 +8,7 @@ mod debug_output;
 mod finalize;
 mod finalized;
 mod load;
+mod mend;
 mod same_code;
 pub(crate) mod source_lists;
 
@@ -16,7 +17,8 @@ use dxil_shader::{Facts, Shader, Version, debug};
 
 pub use debug_output::{DebugOutput, SaveOptions};
 pub use finalized::{Finalized, PdbFile, Saved};
-pub use load::{DebugInput, mend};
+pub use load::DebugInput;
+pub use mend::mend;
 
 use crate::{Container, Pdb, Result, Sources};
 

@@ -1,4 +1,4 @@
-//! Whether a debug module has the code of a stripped one.
+//! Whether a debug module has the code and the interface of a stripped one.
 //!
 //! Nothing ties an `ILDB` part to the `DXIL` part beside it, so a tool that edits one leaves the other stale. Handles
 //! mean nothing across modules; each side is hashed by structure instead, without names or debug information.
@@ -8,10 +8,45 @@ use std::mem::discriminant;
 
 use dxil_ir::handle::SecondaryMap;
 use dxil_ir::{Body, Const, ConstKind, Context, Extras, Func, Module, Op, Type, TypeKind, ValueKind};
+use dxil_shader::debug::is_debugger_number;
+use dxil_shader::{EntryPoint, Shader};
 use foldhash::quality::FixedState;
 
+/// What a driver would see differently if it were given the debug module.
+pub fn difference(stripped: &Shader, debug: &Shader) -> Option<String> {
+    if let Some(name) = first_difference(&stripped.module, &debug.module) {
+        return Some(format!("`{}`", name.trim_start_matches('\u{1}')));
+    }
+    let target = |Shader { facts, .. }: &Shader| (facts.stage, facts.shader_model, facts.validator, facts.flags);
+    let resources = |shader: &Shader| shader.facts.resources.iter().map(|it| (it.binding, it.properties)).collect();
+    let [our_resources, their_resources]: [Vec<_>; 2] = [stripped, debug].map(resources);
+    let what = if target(stripped) != target(debug) {
+        "the target or the shader flags"
+    } else if our_resources != their_resources {
+        "the resources"
+    } else if !entry_points(stripped).eq(entry_points(debug)) {
+        "the entry points"
+    } else {
+        return None;
+    };
+    Some(what.to_owned())
+}
+
+/// The entry points without their handles, which mean nothing in another module.
+fn entry_points(shader: &Shader) -> impl Iterator<Item = EntryPoint> {
+    shader.facts.entry_points.iter().cloned().map(|mut entry| {
+        entry.function = None;
+        entry.hull.iter_mut().for_each(|hull| hull.patch_constant_function = None);
+        entry.unknown.clear();
+        entry.signatures.elements_mut().for_each(|element| element.unknown.clear());
+        let ports = entry.node.iter_mut().flat_map(|node| node.inputs.iter_mut().chain(&mut node.outputs));
+        ports.for_each(|port| port.unknown.clear());
+        entry
+    })
+}
+
 /// The name of a function or variable that the two modules do not define alike.
-pub fn first_difference<'a>(stripped: &'a Module, debug: &'a Module) -> Option<&'a str> {
+fn first_difference<'a>(stripped: &'a Module, debug: &'a Module) -> Option<&'a str> {
     let (ours, theirs) = (definitions(stripped), definitions(debug));
     let changed = ours.iter().find(|definition| theirs.binary_search(definition).is_err());
     // Stripping removes unused variables, but no functions.
@@ -89,7 +124,7 @@ impl<'a> Hashes<'a> {
     /// Which kinds are attached, in any order. A debugger's numbers are only in the debug module.
     fn attachments(&self, extras: Extras) -> u64 {
         let names = self.cx.extras[extras].attachments.iter().map(|&(kind, _)| self.cx.metadata.attachment_name(kind));
-        names.filter(|name| !name.starts_with("pix-")).fold(0, |all, name| all ^ hash_of(name))
+        names.filter(|name| !is_debugger_number(name)).fold(0, |all, name| all ^ hash_of(name))
     }
 
     fn declaration(&mut self, func: Func) -> u64 {

@@ -1,7 +1,6 @@
 //! The sources in a debug module. A PDB keeps them in its `SRCI` part, and leaves blanks in the module's lists.
 
-use dxil_ir::metadata::NamedMetadata;
-use dxil_ir::{Meta, Metadata};
+use dxil_ir::Metadata;
 
 use crate::{SourceFile, Sources};
 
@@ -14,27 +13,19 @@ pub fn fill(metadata: &mut Metadata, sources: &Sources) {
     let options = sources.options.iter().filter(|(name, _)| !name.is_empty());
     let arguments = options.flat_map(|(name, value)| [format!("-{name}"), value.clone()]).filter(|it| !it.is_empty());
 
-    let contents = files.iter().map(|file| strings(metadata, [file.name.as_bytes(), &file.content])).collect();
+    let contents = files.iter().map(|file| metadata.strings([file.name.as_bytes(), &file.content])).collect();
     let lists = [
         ("dx.source.contents", contents),
-        ("dx.source.defines", vec![strings(metadata, defines)]),
-        ("dx.source.mainFileName", vec![strings(metadata, [&files[0].name])]),
-        ("dx.source.args", vec![strings(metadata, arguments)]),
+        ("dx.source.defines", vec![metadata.strings(defines)]),
+        ("dx.source.mainFileName", vec![metadata.strings([&files[0].name])]),
+        ("dx.source.args", vec![metadata.strings(arguments)]),
     ];
     for (name, nodes) in lists {
-        match metadata.named.iter_mut().find(|list| list.name == name) {
-            Some(list) => list.nodes = nodes,
-            None => metadata.named.push(NamedMetadata { name: name.to_owned(), nodes }),
-        }
+        metadata.set_named(name, nodes);
     }
 }
 
 /// Leaves the blanks that DXC does.
 pub fn blank(metadata: &mut Metadata) {
     fill(metadata, &Sources::default());
-}
-
-fn strings(metadata: &mut Metadata, texts: impl IntoIterator<Item: AsRef<[u8]>>) -> Meta {
-    let strings: Vec<_> = texts.into_iter().map(|text| Some(metadata.string(text))).collect();
-    metadata.tuple(&strings)
 }

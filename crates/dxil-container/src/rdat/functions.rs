@@ -2,21 +2,18 @@
 
 use dxil_ir::handle::SecondaryMap;
 use dxil_ir::{Func, Global, Linkage};
-use dxil_shader::{DX_OP_PREFIX, EntryPoint, Resource, ResourceClass, Shader, ShaderFlags, Stage, Version};
+use dxil_shader::{DX_OP_PREFIX, EntryPoint, Resource, ResourceClass, Shader, ShaderFlags, Stage, Version, WaveSize};
 
 use super::{Builder, NULL, Section, nodes, stages};
 use crate::derive::{FunctionNeeds, Needs};
-use crate::encode::feature_bits;
-
-const CLASS_ORDER: [ResourceClass; 4] =
-    [ResourceClass::CBuffer, ResourceClass::Sampler, ResourceClass::Srv, ResourceClass::Uav];
+use crate::encode::{BINDING_ORDER, feature_bits};
 
 pub(super) fn add(builder: &mut Builder, shader: &Shader, needs: &Needs) {
     let Shader { module, facts } = shader;
     let cx = &module.cx;
     let mut resources_of = SecondaryMap::<Global, Vec<u32>>::new();
     let resources =
-        CLASS_ORDER.into_iter().flat_map(|class| (0..).zip(&facts.resources[class]).map(move |it| (class, it)));
+        BINDING_ORDER.into_iter().flat_map(|class| (0..).zip(&facts.resources[class]).map(move |it| (class, it)));
     for (row, (class, (position, resource))) in (0..).zip(resources) {
         add_resource(builder, class, resource, needs.has_atomic64_use(position));
         resource.variable(cx).inspect(|&variable| resources_of[variable].push(row));
@@ -30,12 +27,7 @@ pub(super) fn add(builder: &mut Builder, shader: &Shader, needs: &Needs) {
 
     let is_preview = facts.validator.at_least(1, 10) && facts.shader_model.at_least(6, 10);
     let is_unreleased = is_preview || facts.validator == Version::default();
-    let mut entries = SecondaryMap::<Func, Option<&EntryPoint>>::new();
-    facts
-        .entry_points
-        .iter()
-        .filter_map(|entry| Some((entry.function?, entry)))
-        .for_each(|(it, entry)| entries[it] = Some(entry));
+    let entries = facts.entries_by_function();
     for (function, _) in module.bodies.iter() {
         let (FunctionNeeds { flags, support, callees, variables, .. }, entry) = (&needs[function], entries[function]);
         let name = cx.globals[function].name();
@@ -113,8 +105,7 @@ fn ray_sizes(entry: &EntryPoint) -> [u32; 2] {
 
 /// The least and greatest wave size, and whether a node is an entry of its graph.
 fn launch_word(entry: &EntryPoint) -> u32 {
-    let size = entry.wave_size.filter(|size| size.min != 0).unwrap_or_default();
-    let max = if size.max == 0 { size.min } else { size.max };
+    let [min, max] = entry.wave_size.and_then(WaveSize::bounds).unwrap_or_default();
     let is_program_entry = entry.stage == Stage::Node && entry.node.as_ref().is_some_and(|node| node.is_program_entry);
-    u32::from_le_bytes([size.min as u8, max as u8, is_program_entry.into(), 0])
+    u32::from_le_bytes([min as u8, max as u8, is_program_entry.into(), 0])
 }

@@ -1,11 +1,12 @@
 use dxil_container::derive::Needs;
-use dxil_container::encode::{self, SignatureKind};
+use dxil_container::encode;
 use dxil_container::parts::{Code, CompilerVersion, PdbName, PipelineState, ProgramHeader, ShaderHash};
 use dxil_container::root_signature::{
     AddressMode, DescriptorFlags, DescriptorKind, DescriptorRange, ParameterKind, Register, RootFlags,
     RootSignatureVersion, Visibility,
 };
 use dxil_container::{Container, Digest, FourCC, RootSignature};
+use dxil_shader::Side;
 
 use crate::{containers, damaged, fixture, patched};
 
@@ -19,9 +20,9 @@ fn facts_encode_to_the_parts_that_dxc_wrote() {
         let container = Container::parse(&bytes).unwrap();
         let shader = container.shader(FourCC::DXIL).unwrap();
         assert_eq!(container.part(FourCC::SFI0).unwrap(), encode::features(&shader.facts), "{name}");
-        for kind in SignatureKind::ALL {
-            if let Some(part) = container.part(kind.part()) {
-                assert_eq!(part, encode::signature(&shader.facts, kind), "{name}: {kind:?}");
+        for side in Side::ALL {
+            if let Some(part) = container.part(FourCC::of_signature(side)) {
+                assert_eq!(part, encode::signature(&shader.facts, side), "{name}: {side:?}");
             }
         }
         if let Some(part) = container.part(FourCC::PSV0) {
@@ -42,8 +43,8 @@ fn tied_signature_rows_follow_the_input() {
         part
     };
     // Rows 1 and 2 share a register; rows 2 and 3 do not.
-    assert_eq!(encode::signature_like(&facts, SignatureKind::Output, &swapped(1)), swapped(1));
-    assert_eq!(encode::signature_like(&facts, SignatureKind::Output, &swapped(2)), original);
+    assert_eq!(encode::signature_like(&facts, Side::Output, &swapped(1)), swapped(1));
+    assert_eq!(encode::signature_like(&facts, Side::Output, &swapped(2)), original);
 }
 
 #[test]

@@ -150,6 +150,13 @@ impl Body {
         tail
     }
 
+    /// The same, but the old block is left unfinished, for the caller to end with a branch of its own.
+    pub fn cut_block(&mut self, first: Inst) -> Block {
+        let (head, tail) = (self.block_of(first), self.split_block(first));
+        self.remove(self.terminator(head));
+        tail
+    }
+
     /// Moves the whole of `tail` to the end of `head`, whose unconditional branch is the only way into it.
     pub fn merge_blocks(&mut self, head: Block, tail: Block) {
         debug_assert!(self.jump_target(head) == Some(tail) && self.sole_predecessor(tail) == Some(head));

@@ -7,6 +7,7 @@ use hashbrown::HashTable;
 
 use super::Body;
 use crate::handle::{SecondaryMap, Span};
+use crate::naming::unused_name;
 use crate::{Arg, Block, Inst, Value, ValueKind};
 
 #[derive(Clone, Debug, Default)]
@@ -29,7 +30,7 @@ impl Names {
 
     fn claim(&mut self, name: &str) -> Span {
         if self.is_taken(name) {
-            return self.claim(&crate::globals::unused_name(name, self.taken.len(), |name| self.is_taken(name)));
+            return self.claim(&unused_name(name, self.taken.len(), |name| self.is_taken(name)));
         }
         let span = Span { start: self.text.len() as u32, len: name.len() as u32 };
         self.text.push_str(name);

@@ -111,6 +111,12 @@ impl Body {
         self.insts_with_debug(block).find(|&inst| self[inst].op != Op::Phi).map_or(Cursor::End(block), Cursor::Before)
     }
 
+    /// The first place in the function that is past its variables.
+    pub fn after_allocas(&self) -> Cursor {
+        let first = self.insts(self.entry()).find(|&inst| !matches!(self[inst].op, Op::Alloca(_)));
+        first.map_or(Cursor::End(self.entry()), Cursor::Before)
+    }
+
     /// The place just after `inst`.
     pub fn after(&self, inst: Inst) -> Cursor {
         self.insts[inst].next.map_or(Cursor::End(self.block_of(inst)), Cursor::Before)

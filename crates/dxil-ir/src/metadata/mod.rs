@@ -92,6 +92,12 @@ impl<'a> Node<'a> {
     pub fn number(&self, field: Field) -> u64 {
         self.kind.schema().number_slot(field).and_then(|slot| self.numbers.get(slot)).copied().unwrap_or(0)
     }
+
+    /// The tag, if this kind of node has one and it is known.
+    #[inline]
+    pub fn tag(&self) -> Option<dwarf::Tag> {
+        dwarf::Tag::from_code(self.number(Field::Tag))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -219,6 +225,17 @@ impl Metadata {
         self.intern(MetaKind::Node(Node::tuple(operands)))
     }
 
+    /// A tuple of strings.
+    pub fn strings(&mut self, texts: impl IntoIterator<Item: AsRef<[u8]>>) -> Meta {
+        let strings: Vec<_> = texts.into_iter().map(|text| Some(self.string(text))).collect();
+        self.tuple(&strings)
+    }
+
+    /// A `DIExpression`.
+    pub fn expression(&mut self, numbers: &[u64]) -> Meta {
+        self.intern(MetaKind::Node(Node { kind: NodeKind::Expression, distinct: false, operands: &[], numbers }))
+    }
+
     /// A debug node with these fields. The others are null or zero.
     pub fn node(&mut self, kind: NodeKind, fields: &[(Field, Option<Meta>)], numbers: &[(Field, u64)]) -> Meta {
         let schema = kind.schema();
@@ -285,6 +302,11 @@ impl Metadata {
         self.as_node(meta).filter(|node| node.kind == NodeKind::Tuple).map(|node| node.operands)
     }
 
+    /// The first operand of the tuple that `meta` is.
+    pub fn first_operand(&self, meta: Meta) -> Option<Meta> {
+        *self.as_tuple(meta)?.first()?
+    }
+
     /// The bytes of the string that `meta` is.
     #[inline]
     pub fn as_bytes(&self, meta: Meta) -> Option<&[u8]> {
@@ -307,10 +329,26 @@ impl Metadata {
             _ => None,
         }
     }
+}
 
+/// Named lists.
+impl Metadata {
     /// The nodes of the named list.
     pub fn named(&self, name: &str) -> Option<&[Meta]> {
         self.named.iter().find(|list| list.name == name).map(|list| &list.nodes[..])
+    }
+
+    /// Replaces the nodes of the named list, or adds the list at the end.
+    pub fn set_named(&mut self, name: &str, nodes: Vec<Meta>) {
+        match self.named.iter_mut().find(|list| list.name == name) {
+            Some(list) => list.nodes = nodes,
+            None => self.named.push(NamedMetadata { name: name.to_owned(), nodes }),
+        }
+    }
+
+    /// Removes the named list, and answers whether it was there.
+    pub fn remove_named(&mut self, name: &str) -> bool {
+        self.named.extract_if(.., |list| list.name == name).count() > 0
     }
 }
 

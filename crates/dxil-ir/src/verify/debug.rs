@@ -91,7 +91,7 @@ impl<'a> Graph<'a> {
         for (&field, &operand) in schema.operands.iter().zip(node.operands) {
             operand.map_or(Ok(()), |operand| self.check_field(node.kind, field, operand))?;
         }
-        let tag = || Tag::from_code(node.number(Field::Tag));
+        let tag = || node.tag();
         ensure(tags(node.kind).is_none_or(|tags| tag().is_some_and(|tag| tags.contains(&tag))), "invalid debug tag")?;
         match node.kind {
             NodeKind::Location | NodeKind::LexicalBlock | NodeKind::LexicalBlockFile | NodeKind::LocalVariable => {

@@ -8,8 +8,7 @@
 //! evalCentroid(%element, undef, undef)
 //! ```
 
-use dxil_ir::{AttributeKind, Body, CastOp, Context, Emit, Inst, Type, Value};
-use dxil_shader::markers::declare;
+use dxil_ir::{Body, CastOp, Context, Emit, Inst, Type, Value};
 use dxil_shader::{DxCall, DxOp, EmitDx};
 
 use crate::markers::Marker;
@@ -29,8 +28,7 @@ pub(super) fn evaluate(l: &mut Lowering<'_>, op: DxOp, attribute: Value, place: 
         if !op.info().overloads.allows(&l.cx().types, 0, ty) {
             return l.fail("an attribute of this type cannot be evaluated").into();
         }
-        let attributes = [AttributeKind::NoUnwind, AttributeKind::ReadNone];
-        let marker = declare(l.build.cx, &format!("{}{}", INPUT.0, ty.index()), Type::I32, &[ty], &attributes);
+        let marker = INPUT.pure(l.build.cx, ty, Type::I32, &[ty]);
         let address = [l.call(marker, &[*component]), l.undef(Type::I32), l.undef(Type::I8)];
         *component = l.dx(op, ty, &address.into_iter().chain(place.iter().copied()).collect::<Components>());
     }

@@ -14,7 +14,7 @@ mod wave_size;
 
 use dxil_analysis::{FunctionUnit, ModuleUnit, PassError};
 use dxil_ir::{Func, Value};
-use dxil_shader::{DxOp, EntryPoint, Facts, FunctionAnnotation, Intrinsic, Shader, ShaderFlags, Stage};
+use dxil_shader::{DxOp, EntryPoint, FUNCTION_PROPERTIES, Facts, FunctionAnnotation, Intrinsic, Shader, ShaderFlags};
 use rustc_hash::FxHashMap;
 
 use self::attributes::evaluate;
@@ -48,7 +48,7 @@ pub(crate) fn prepare(shader: &mut Shader, wave_size: &str) -> Result<Entries> {
         if let Some(function) = entry.functions().find(|&function| module.bodies.get(function).is_none()) {
             return Err(PassError(format!("`{}` has no code", module.cx.globals[function].name())));
         }
-        if is_ray_stage(entry.stage) {
+        if entry.stage.is_ray_tracing() {
             continue;
         }
         let (signatures, interfaces) = signature::build(&module.cx, facts, options, entry)?;
@@ -67,7 +67,7 @@ pub(crate) fn prepare(shader: &mut Shader, wave_size: &str) -> Result<Entries> {
 
 fn declare_entry_points(Shader { module, facts }: &mut Shader) -> Result<()> {
     let mut entries = properties::decode(&module.cx)?;
-    module.cx.metadata.named.retain(|list| list.name != properties::PROPERTIES);
+    module.cx.metadata.remove_named(FUNCTION_PROPERTIES);
     if facts.is_library() {
         entries.sort_by(|a, b| a.name.cmp(&b.name));
         facts.entry_points = entries;
@@ -76,8 +76,7 @@ fn declare_entry_points(Shader { module, facts }: &mut Shader) -> Result<()> {
     for declared in &mut facts.entry_points {
         let found =
             entries.iter().position(|entry| (entry.function, entry.stage) == (declared.function, declared.stage));
-        let missing =
-            || PassError(format!("!{}: entry point `{}` is not listed", properties::PROPERTIES, declared.name));
+        let missing = || PassError(format!("!{FUNCTION_PROPERTIES}: entry point `{}` is not listed", declared.name));
         let mut entry = entries.swap_remove(found.ok_or_else(missing)?);
         facts.flags |= std::mem::take(&mut entry.flags);
         entry.name = std::mem::take(&mut declared.name);
@@ -102,19 +101,14 @@ impl Entries {
     }
 
     /// Runs once all functions are translated. A function that has lost its parameters gets the annotation of a `void()`.
-    pub fn finish(self, Shader { facts, .. }: &mut Shader) -> Result<()> {
-        let entries = facts.entry_points.iter().filter(|entry| !is_ray_stage(entry.stage));
+    pub fn finish(self, facts: &mut Facts) {
+        let entries = facts.entry_points.iter().filter(|entry| !entry.stage.is_ray_tracing());
         for function in entries.flat_map(EntryPoint::functions) {
             if facts.annotations.of_function(function).is_none() {
                 facts.annotations.functions.push(FunctionAnnotation { function, slots: vec![Default::default()] });
             }
         }
-        Ok(())
     }
-}
-
-fn is_ray_stage(stage: Stage) -> bool {
-    (Stage::RayGeneration..=Stage::Callable).contains(&stage)
 }
 
 /// The intrinsics that are about inputs and streams. `None` for others, and for arguments that do not fit.
@@ -141,14 +135,11 @@ pub(crate) fn after_promotion(unit: &mut FunctionUnit<'_>) -> Result<()> {
 /// Runs once `[unroll]` loops are unrolled, and perhaps again later.
 pub(crate) fn resolve(unit: &mut ModuleUnit<'_>) -> Result<()> {
     let module = &mut unit.shader.module;
-    match module
-        .bodies
-        .iter_mut()
-        .find_map(|(_, body)| attributes::resolve(&module.cx, body).map(|it| body.location(it)))
-    {
-        Some(location) => {
-            Err(error_at(&module.cx, location, "only what comes straight from an input can be evaluated anew"))
+    for (_, body) in module.bodies.iter_mut() {
+        if let Some(marker) = attributes::resolve(&module.cx, body) {
+            let message = "only what comes straight from an input can be evaluated anew";
+            return Err(error_at(&module.cx, body.location(marker), message));
         }
-        None => Ok(()),
     }
+    Ok(())
 }

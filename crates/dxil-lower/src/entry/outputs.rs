@@ -4,7 +4,7 @@
 //! run time becomes a switch, since DXIL wants a constant there.
 
 use dxil_analysis::FunctionUnit;
-use dxil_ir::{Body, Builder, Context, Emit, Inst, Op, Type};
+use dxil_ir::{Body, Builder, Context, Emit, Inst, Op};
 use dxil_shader::{DxCall, DxOp, EntryPoint, Semantic, Stage};
 
 use crate::error::{Result, error_at};
@@ -52,9 +52,8 @@ fn switch_on_column(cx: &mut Context, body: &mut Body, store: Inst, columns: u8)
     let (data, mut operands, location) = (body[store], body.operands(store).to_vec(), body.location(store));
     let narrowed = operands[COLUMN];
     let Some((Op::Cast(_), &[column])) = body.definition(narrowed) else { return };
-    let (head, rest) = (body.block_of(store), body.split_block(store));
+    let (head, rest) = (body.block_of(store), body.cut_block(store));
     body.remove(store);
-    body.remove(body.terminator(head));
     narrowed.as_inst().filter(|&inst| !body.is_used(inst)).into_iter().for_each(|inst| body.remove(inst));
 
     let mut build = Builder { location, ..Builder::at_end(cx, body, head) };
@@ -62,7 +61,7 @@ fn switch_on_column(cx: &mut Context, body: &mut Body, store: Inst, columns: u8)
     for number in 0..columns {
         last = build.body.insert_block_after(last);
         cases.push((build.u32(number.into()), last));
-        operands[COLUMN] = build.cx.scalar(Type::I8, number.into()).into();
+        operands[COLUMN] = build.u8(number);
         build.move_to_end(last);
         build.emit(data, &operands);
         build.br(rest);

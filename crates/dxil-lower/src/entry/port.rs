@@ -8,7 +8,7 @@
 
 use std::rc::Rc;
 
-use dxil_ir::{BinaryOp, CastOp, Emit, Predicate, Type, Value};
+use dxil_ir::{BinaryOp, CastOp, Emit, Type, Value};
 use dxil_shader::{ComponentType, DxOp, EmitDx, OpType, Passing};
 
 use super::signature::{Channel, Member, Parameter, Shape, Sink, Source, stream_of};
@@ -127,7 +127,7 @@ impl Address<'_> {
 fn load(l: &mut Lowering<'_>, source: Source, member: &Member, [row, vertex]: [Value; 2], column: u64) -> Value {
     match source {
         Source::Element(op, element) => {
-            let arguments = [l.u32(element), row, l.build.cx.scalar(Type::I8, column).into(), vertex];
+            let arguments = [l.u32(element), row, l.u8(column as u8), vertex];
             l.dx(op, member.register_type(), &arguments[..op.info().params.len()])
         }
         Source::Operation(op) => {
@@ -152,8 +152,7 @@ fn as_in_memory(l: &mut Lowering<'_>, value: Value, member: &Member, ty: Type) -
 }
 
 fn zero_or_one(l: &mut Lowering<'_>, value: Value) -> Value {
-    let (value, zero) = (l.defined(value), l.u32(0));
-    let is_true = l.compare(Predicate::Ne, value, zero);
+    let is_true = l.truth(value);
     l.cast(CastOp::ZExt, is_true, Type::I32)
 }
 
@@ -179,7 +178,7 @@ pub(super) fn on_stream(l: &mut Lowering<'_>, op: DxOp, stream: Value, vertex: O
         Some(value) => l.write(&place, value),
         None => {}
     }
-    let number = l.build.cx.scalar(Type::I8, number.into()).into();
+    let number = l.u8(number as u8);
     l.dx(op, Type::VOID, &[number]);
     Lowered::NOTHING
 }

@@ -7,22 +7,21 @@
 use dxil_analysis::PassError;
 use dxil_ir::{Const, ConstKind, Context, Func, Meta};
 use dxil_shader::{
-    DomainState, EntryPoint, GeometryState, HullState, InputPrimitive, MeshState, MeshTopology, NodeId, NodeLaunch,
-    NodeState, Partitioning, PrimitiveTopology, ShaderFlags, Stage, TessellatorDomain, TessellatorOutput,
+    DomainState, EntryPoint, FUNCTION_PROPERTIES, GeometryState, HullState, InputPrimitive, MeshState, MeshTopology,
+    NodeId, NodeLaunch, NodeState, Partitioning, PrimitiveTopology, ShaderFlags, Stage, TessellatorDomain,
+    TessellatorOutput,
 };
-
-pub(super) const PROPERTIES: &str = "dx.fnprops";
 
 /// Each function that has properties, as an entry point of its own name, without signatures.
 pub(super) fn decode(cx: &Context) -> Result<Vec<EntryPoint>, PassError> {
-    let records = cx.metadata.named(PROPERTIES).unwrap_or_default();
+    let records = cx.metadata.named(FUNCTION_PROPERTIES).unwrap_or_default();
     let decode = |(position, &node): (usize, &Meta)| {
         let operands = cx.metadata.as_tuple(node).unwrap_or_default();
         let mut record = Record { cx, operands, read: 0 };
         record.entry_point().ok_or_else(|| {
             let operand = record.read.saturating_sub(1);
             PassError(format!(
-                "!{PROPERTIES}[{position}]: operand {operand} is missing, or not what its stage has there"
+                "!{FUNCTION_PROPERTIES}[{position}]: operand {operand} is missing, or not what its stage has there"
             ))
         })
     };

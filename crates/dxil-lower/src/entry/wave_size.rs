@@ -21,15 +21,9 @@ impl FromStr for SourceWaveSize {
 
     /// Reads `any`, or the attribute's arguments: `32`, `16,64` or `16,64,32`.
     fn from_str(text: &str) -> Result<Self, PassError> {
-        let size =
-            |word: &str| word.parse().ok().filter(|size: &u32| size.is_power_of_two() && (4..=128).contains(size));
-        let (min, max, preferred) = match text
-            .split(',')
-            .map(str::trim)
-            .map(size)
-            .collect::<Option<Vec<_>>>()
-            .as_deref()
-        {
+        let size = |word: &str| word.parse().ok().filter(|&lanes| WaveSize::is_possible(lanes));
+        let sizes: Option<Vec<u32>> = text.split(',').map(str::trim).map(size).collect();
+        let (min, max, preferred) = match sizes.as_deref() {
             _ if text == "any" => return Ok(Self::Any),
             Some(&[only]) => (only, 0, 0),
             Some(&[min, max]) if min < max => (min, max, 0),

@@ -4,7 +4,7 @@ use dxil_ir::{Atomicity, CastOp, Emit, Flags, Op, Ordering, Type};
 use dxil_shader::spaces;
 
 use super::Call;
-use super::math::Math;
+use crate::math::Math;
 use crate::resources::{Atomic, update_place};
 use crate::translate::{Lowered, Lowering};
 

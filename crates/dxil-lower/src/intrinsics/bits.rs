@@ -4,9 +4,9 @@ use dxil_ir::BinaryOp::{AShr, Add, And, LShr, Or};
 use dxil_ir::{CastOp, Emit, Predicate, Type, Value};
 use dxil_shader::{DxOp, EmitDx};
 
-use super::math::Math;
 use super::patterns::each;
 use super::{Call, components};
+use crate::math::Math;
 use crate::translate::{Components, Lowered, Lowering};
 
 /// The fields of a `float`.
@@ -120,12 +120,12 @@ pub(super) fn color_to_bytes(l: &mut Lowering<'_>, call: Call<'_>) -> Option<Low
 }
 
 pub(super) fn pack(l: &mut Lowering<'_>, call: Call<'_>, packing: Packing) -> Option<Lowered> {
-    let (mode, [x, y, z, w]) = (l.byte(packing as u8), call.exactly(l, 0)?);
+    let (mode, [x, y, z, w]) = (l.u8(packing as u8), call.exactly(l, 0)?);
     Some(l.apply(DxOp::Pack4x8, &[mode, x, y, z, w]).into())
 }
 
 pub(super) fn unpack(l: &mut Lowering<'_>, call: Call<'_>, bytes: Bytes) -> Option<Lowered> {
-    let (element, operands) = (l.component_type(call.ty), [l.byte(bytes as u8), call.number(l, 0)?]);
+    let (element, operands) = (l.component_type(call.ty), [l.u8(bytes as u8), call.number(l, 0)?]);
     let unpacked = l.dx(DxOp::Unpack4x8, element, &operands);
     components(l.members::<4>(unpacked))
 }

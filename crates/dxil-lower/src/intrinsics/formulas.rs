@@ -6,8 +6,8 @@ use dxil_ir::{BinaryOp, CastOp, Emit, Predicate, Type, Value};
 use dxil_shader::DxOp;
 
 use super::Call;
-use super::math::Math;
 use super::patterns::{each, operation};
+use crate::math::Math;
 use crate::translate::{Lowered, Lowering};
 
 pub(super) fn abs(l: &mut Lowering<'_>, [x]: [Value; 1]) -> Value {

@@ -3,9 +3,9 @@
 use dxil_ir::{Emit, Predicate, Value};
 use dxil_shader::DxOp;
 
-use super::math::Math;
 use super::patterns::{by_type, each, takes_whole};
 use super::{Call, components, power};
+use crate::math::Math;
 use crate::translate::{Components, Lowered, Lowering, transposed};
 
 /// A product, and then one `mad` for each further pair.

@@ -2,13 +2,11 @@
 
 use dxil_analysis::{FunctionUnit, ModuleUnit};
 use dxil_ir::{Builder, CastOp, Emit, Flags, Inst, Linkage, Op, Predicate, Type, Value, Variable};
+use dxil_shader::markers::HELPER_FLAG;
 use dxil_shader::{DxCall, DxOp, HlCall, Intrinsic, Shader, Stage, spaces};
 
-use super::math::Math;
 use super::power;
-
-/// DXC's name for it, by which its linker joins those of two libraries.
-const HELPER_FLAG: &str = "dx.ishelper";
+use crate::math::Math;
 
 /// Runs after variables are promoted, and before anything is optimized.
 pub(crate) fn resolve(unit: &mut ModuleUnit<'_>) {

@@ -11,7 +11,7 @@ mod bits;
 mod formulas;
 mod geometry;
 mod late;
-mod math;
+
 mod patterns;
 mod power;
 mod rays;
@@ -61,7 +61,7 @@ impl Call<'_> {
     /// The components of an argument, fit for arithmetic.
     fn numbers(self, l: &mut Lowering<'_>, position: usize) -> Option<Components> {
         let mut components = l.components(self.arg(position)?);
-        components.iter_mut().for_each(|component| *component = l.defined(*component));
+        l.define_all(&mut components);
         (!components.is_empty()).then_some(components)
     }
 

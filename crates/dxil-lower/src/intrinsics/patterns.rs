@@ -5,7 +5,7 @@ use dxil_shader::{DxOp, OpType};
 use smallvec::SmallVec;
 
 use super::Call;
-use super::math::Math;
+use crate::math::Math;
 use crate::resources;
 use crate::translate::{Components, Lowered, Lowering};
 
@@ -124,7 +124,7 @@ pub(super) fn direct(l: &mut Lowering<'_>, call: Call<'_>, op: DxOp) -> Option<L
         };
         operands.truncate(params.len() - selectors.len());
         for (selector, number) in selectors.iter().zip(selection) {
-            operands.push(if selector.ty == OpType::I8 { l.byte(number as u8) } else { l.u32(number as u32) });
+            operands.push(if selector.ty == OpType::I8 { l.u8(number as u8) } else { l.u32(number as u32) });
         }
         results.push(l.apply(op, &operands));
     }

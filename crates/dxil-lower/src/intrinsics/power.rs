@@ -7,8 +7,8 @@ use dxil_ir::{Builder, ConstKind, Context, Emit, Op, Value};
 use dxil_shader::{DxOp, EmitHl, Intrinsic};
 
 use super::Call;
-use super::math::Math;
 use super::patterns::each;
+use crate::math::Math;
 use crate::options::{Options, Switches};
 use crate::translate::{Components, Lowered, Lowering};
 

@@ -4,8 +4,8 @@ use dxil_ir::{Emit, Type};
 use dxil_shader::DxOp;
 
 use super::Call;
-use super::math::Math;
 use super::patterns::direct;
+use crate::math::Math;
 use crate::translate::{Lowered, Lowering};
 
 /// The newer operation is only for a query that has flags of its own.

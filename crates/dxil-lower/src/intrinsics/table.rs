@@ -3,16 +3,17 @@
 use std::f64::consts::PI;
 
 use dxil_ir::{AtomicOp, Emit};
+use dxil_shader::barrier::Mode;
 use dxil_shader::{DxOp, Intrinsic};
 
 use super::bits::{Bytes, Packing};
-use super::math::Math;
 use super::patterns::{direct, each, float_or_integer, identity, operation, unsupported};
 use super::tessellation::{Blend, Edges};
 use super::waves::Signedness::{Signed, Unsigned};
-use super::waves::{Across, Bitwise, DEVICE_MEMORY, GROUP_MEMORY, Reduction, SYNC, Scan, Vote};
+use super::waves::{Across, Bitwise, Reduction, Scan, Vote};
 use super::{Call, atomics, bits, formulas, geometry, power, rays, tessellation, waves};
 use crate::entry;
+use crate::math::Math;
 use crate::resources::{self, Atomic};
 use crate::translate::{Lowered, Lowering};
 
@@ -170,12 +171,14 @@ pub(super) fn lower(l: &mut Lowering<'_>, intrinsic: Intrinsic, call: Call<'_>) 
         QuadReadAcrossDiagonal => waves::read_across(l, call, Across::Diagonal),
 
         // Barriers and atomics.
-        AllMemoryBarrier => waves::fixed_barrier(l, DEVICE_MEMORY | GROUP_MEMORY),
-        AllMemoryBarrierWithGroupSync => waves::fixed_barrier(l, DEVICE_MEMORY | GROUP_MEMORY | SYNC),
-        DeviceMemoryBarrier => waves::fixed_barrier(l, DEVICE_MEMORY),
-        DeviceMemoryBarrierWithGroupSync => waves::fixed_barrier(l, DEVICE_MEMORY | SYNC),
-        GroupMemoryBarrier => waves::fixed_barrier(l, GROUP_MEMORY),
-        GroupMemoryBarrierWithGroupSync => waves::fixed_barrier(l, GROUP_MEMORY | SYNC),
+        AllMemoryBarrier => waves::fixed_barrier(l, Mode::DEVICE_UAVS | Mode::GROUP_SHARED),
+        AllMemoryBarrierWithGroupSync => {
+            waves::fixed_barrier(l, Mode::DEVICE_UAVS | Mode::GROUP_SHARED | Mode::SYNC_GROUP)
+        }
+        DeviceMemoryBarrier => waves::fixed_barrier(l, Mode::DEVICE_UAVS),
+        DeviceMemoryBarrierWithGroupSync => waves::fixed_barrier(l, Mode::DEVICE_UAVS | Mode::SYNC_GROUP),
+        GroupMemoryBarrier => waves::fixed_barrier(l, Mode::GROUP_SHARED),
+        GroupMemoryBarrierWithGroupSync => waves::fixed_barrier(l, Mode::GROUP_SHARED | Mode::SYNC_GROUP),
         Barrier => waves::barrier(l, call),
         InterlockedAdd => atomics::update(l, call, Atomic::Combine(AtomicOp::Add)),
         InterlockedAnd => atomics::update(l, call, Atomic::Combine(AtomicOp::And)),

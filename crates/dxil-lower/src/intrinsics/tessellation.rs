@@ -8,7 +8,7 @@ use dxil_shader::{DxOp, Partitioning};
 use super::Call;
 use super::bits::{EXPONENT, MANTISSA};
 use super::formulas::clamp;
-use super::math::Math;
+use crate::math::Math;
 use crate::translate::{Components, Lowered, Lowering};
 
 /// How the factors of the edges give one for the inside.

@@ -2,10 +2,11 @@
 
 use dxil_ir::{BinaryOp, CastOp, Emit, Type, Value};
 use dxil_shader::DxOp;
+use dxil_shader::barrier::Mode;
 
-use super::math::Math;
 use super::patterns::{direct, each_scalar, operation_with, takes_whole};
 use super::{Call, components};
+use crate::math::Math;
 use crate::translate::{Components, Lowered, Lowering};
 
 #[derive(Clone, Copy)]
@@ -51,11 +52,6 @@ pub(super) enum Vote {
     All,
 }
 
-/// The bits of a barrier's mode.
-pub(super) const SYNC: u32 = 1;
-pub(super) const DEVICE_MEMORY: u32 = 2;
-pub(super) const GROUP_MEMORY: u32 = 8;
-
 pub(super) fn reduce(
     l: &mut Lowering<'_>,
     call: Call<'_>,
@@ -63,17 +59,17 @@ pub(super) fn reduce(
     kind: Reduction,
     sign: Signedness,
 ) -> Option<Lowered> {
-    let modes = [l.byte(kind as u8), l.byte(sign as u8)];
+    let modes = [l.u8(kind as u8), l.u8(sign as u8)];
     operation_with::<1>(l, call, op, &modes)
 }
 
 pub(super) fn bitwise(l: &mut Lowering<'_>, call: Call<'_>, kind: Bitwise) -> Option<Lowered> {
-    let kind = l.byte(kind as u8);
+    let kind = l.u8(kind as u8);
     operation_with::<1>(l, call, DxOp::WaveActiveBit, &[kind])
 }
 
 pub(super) fn multi_prefix(l: &mut Lowering<'_>, call: Call<'_>, kind: Scan, sign: Signedness) -> Option<Lowered> {
-    let ([x, y, z, w], kind, sign) = (call.exactly(l, 1)?, l.byte(kind as u8), l.byte(sign as u8));
+    let ([x, y, z, w], kind, sign) = (call.exactly(l, 1)?, l.u8(kind as u8), l.u8(sign as u8));
     operation_with::<1>(l, call, DxOp::WaveMultiPrefixOp, &[x, y, z, w, kind, sign])
 }
 
@@ -97,7 +93,7 @@ fn widened(l: &mut Lowering<'_>, value: Value) -> Value {
 }
 
 pub(super) fn read_across(l: &mut Lowering<'_>, call: Call<'_>, direction: Across) -> Option<Lowered> {
-    let direction = l.byte(direction as u8);
+    let direction = l.u8(direction as u8);
     if l.component_type(call.ty) != Type::I1 {
         return operation_with::<1>(l, call, DxOp::QuadOp, &[direction]);
     }
@@ -110,21 +106,21 @@ pub(super) fn read_across(l: &mut Lowering<'_>, call: Call<'_>, direction: Acros
 
 /// Before shader model 6.7, each lane asks the three others.
 pub(super) fn quad_vote(l: &mut Lowering<'_>, call: Call<'_>, vote: Vote) -> Option<Lowered> {
-    let (truth, kind) = (call.number(l, 0)?, l.byte(vote as u8));
+    let (truth, kind) = (call.number(l, 0)?, l.u8(vote as u8));
     if l.has_model(7) {
         return Some(l.apply(DxOp::QuadVote, &[truth, kind]).into());
     }
     let (own, combine) = (widened(l, truth), if matches!(vote, Vote::All) { BinaryOp::And } else { BinaryOp::Or });
     let outcome = [Across::X, Across::Y, Across::Diagonal].into_iter().fold(own, |outcome, direction| {
-        let direction = l.byte(direction as u8);
+        let direction = l.u8(direction as u8);
         let other = l.apply(DxOp::QuadOp, &[own, direction]);
         l.binary(combine, outcome, other)
     });
     Some(l.is_nonzero(outcome).into())
 }
 
-pub(super) fn fixed_barrier(l: &mut Lowering<'_>, mode: u32) -> Option<Lowered> {
-    let mode = l.u32(mode);
+pub(super) fn fixed_barrier(l: &mut Lowering<'_>, mode: Mode) -> Option<Lowered> {
+    let mode = l.u32(mode.bits());
     l.apply(DxOp::Barrier, &[mode]);
     Some(Lowered::NOTHING)
 }

@@ -8,14 +8,14 @@
 //! ```
 
 use dxil_ir::{BinaryOp, Body, Builder, CastOp, Context, Emit, Op, Type, TypeKind, Value};
-use dxil_shader::{DxOp, EmitDx, FieldAnnotation, Orientation, ResourceKind};
+use dxil_shader::{DxOp, EmitDx, FieldAnnotation, Matrix, Orientation, ResourceKind};
 use smallvec::SmallVec;
 
 use super::bind::IN_STRUCT;
 use super::handles::Handle;
 use super::provisional::{Source, Tag};
 use super::words;
-use crate::finish::plant_error;
+use crate::error::plant_error;
 use crate::markers::Marker;
 use crate::translate::{Components, Leaf, LeafKind, Lowering, Place, Step};
 
@@ -65,8 +65,7 @@ struct Vectors {
 impl Vectors {
     fn of(l: &Lowering<'_>, leaf: Leaf, orientation: Orientation) -> Self {
         let (count, len) = match leaf.kind {
-            LeafKind::Matrix { rows, columns, .. } if orientation == Orientation::RowMajor => (rows, columns),
-            LeafKind::Matrix { rows, columns, .. } => (columns, rows),
+            LeafKind::Matrix { rows, columns, .. } => Matrix { rows, columns, orientation }.vectors(),
             _ => (1, leaf.count),
         };
         Self { count, len: len.max(1), element: leaf.element, element_bytes: words::size_of(l, leaf.element) }

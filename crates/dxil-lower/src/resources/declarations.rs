@@ -4,10 +4,8 @@ use dxil_ir::{Func, Global, Type, Value};
 use dxil_shader::{Facts, ResourceClass, Shader, StructAnnotation};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::arrays::innermost;
+use super::Kind;
 use super::provisional::{Source, Tag};
-use super::{Kind, bind};
-use crate::error::Result;
 use crate::translate::{Lowering, Place};
 
 #[derive(Debug, Default)]
@@ -35,18 +33,15 @@ impl Declarations {
     }
 
     /// Runs once all functions are translated.
-    pub fn finish(self, shader: &mut Shader) -> Result<()> {
-        let Shader { module, facts } = shader;
+    pub fn finish(self, Shader { module, facts }: &mut Shader) {
         let variables = facts.resources[ResourceClass::CBuffer].iter().filter_map(|buffer| buffer.variable(&module.cx));
-        for ty in variables.map(|variable| innermost(&module.cx.types, module.cx.globals[variable].ty())) {
+        for ty in variables.map(|variable| module.cx.types.without_arrays(module.cx.globals[variable].ty())) {
             let Some(&position) = self.annotations.get(&ty) else { continue };
             // The only member of a buffer has no mark.
             if let fields @ [_, _, ..] = &mut *facts.annotations.structs[position].fields {
                 (0..).zip(fields).for_each(|(index, field)| field.used = self.indexed_members.contains(&(ty, index)));
             }
         }
-        bind::mark_unbound(&mut module.cx);
-        Ok(())
     }
 
     pub(super) fn tag(&self, variable: Global) -> Option<Tag> {

@@ -3,8 +3,8 @@
 //! Making, annotating and casting one only passes the two integers of its resource along. Code is emitted where an
 //! operation needs the handle, from what the nearest annotation says.
 
-use dxil_ir::{BinaryOp, Cursor, Emit, Op, Type, Value};
-use dxil_shader::{DxOp, EmitDx, HlCall, HlGroup, ResourceKind, ResourceProperties, const_fields};
+use dxil_ir::{BinaryOp, Emit, Type, Value};
+use dxil_shader::{DxOp, EmitDx, HlCall, HlGroup, ResourceKind, ResourceProperties};
 
 use super::objects;
 use super::provisional::{Provisional, Source, Tag};
@@ -69,8 +69,8 @@ fn annotation(l: &Lowering<'_>, old: Value) -> Option<(Value, ResourceProperties
     else {
         return None;
     };
-    let [basic, detail] = const_fields(l.cx(), words)?;
-    Some((words, ResourceProperties::from_words(basic, detail), object))
+
+    Some((words, ResourceProperties::of_constant(l.cx(), words)?, object))
 }
 
 /// Whether one handle serves the whole function. Elsewhere drivers expect an annotation beside each use.
@@ -84,9 +84,7 @@ fn is_shared(l: &Lowering<'_>, tag: Value, properties: &ResourceProperties) -> b
 }
 
 fn at_start(l: &mut Lowering<'_>, make: impl FnOnce(&mut Lowering<'_>) -> Value) -> Value {
-    let body = &*l.build.body;
-    let first = body.insts(body.entry()).find(|&inst| !matches!(body[inst].op, Op::Alloca(_)));
-    let start = first.map_or(Cursor::End(body.entry()), Cursor::Before);
+    let start = l.build.body.after_allocas();
     let before = (std::mem::replace(&mut l.build.cursor, start), l.build.location.take());
     let made = make(l);
     (l.build.cursor, l.build.location) = before;
@@ -106,7 +104,7 @@ pub(crate) fn lower_handle(l: &mut Lowering<'_>, call: HlCall<'_>) -> Lowered {
         }
         (HlGroup::AnnotateHandle, &[inner, words, _]) => {
             let mut resource = l.components(inner);
-            let properties = const_fields(l.cx(), words).map(|[basic, it]| ResourceProperties::from_words(basic, it));
+            let properties = ResourceProperties::of_constant(l.cx(), words);
             let coherence = properties.as_ref().map(Tag::coherence).filter(|&tag| tag != Tag::default());
             if let (Some(coherence), [tag, _]) = (coherence, &mut *resource) {
                 let (defined, coherence) = (l.defined(*tag), l.u32(coherence.0));

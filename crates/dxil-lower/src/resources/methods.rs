@@ -4,13 +4,13 @@ use dxil_ir::{AtomicOp, BinaryOp, CastOp, Emit, Type, Value};
 use dxil_shader::{DxOp, EmitDx, Intrinsic, ResourceKind};
 
 use super::atomics::{Atomic, update_address};
-use super::dimensions::{coordinate_count, get_dimensions, is_multisampled, offset_count};
+use super::dimensions::get_dimensions;
 use super::handles::{Handle, from_heap};
 use super::raw_buffers::Bytes;
 use super::sampling::sample;
 use super::texels::Texel;
 use super::{Kind, non_uniform, words};
-use crate::translate::{Components, Lowered, Lowering, Place};
+use crate::translate::{Lowered, Lowering, Place};
 
 /// The result of a call of type `ty`. `None` if the intrinsic is not one of these, or its arguments do not fit.
 #[rustfmt::skip]
@@ -112,14 +112,8 @@ fn check_access(l: &mut Lowering<'_>, args: &[Value]) -> Option<Lowered> {
 }
 
 fn mark_non_uniform(l: &mut Lowering<'_>, args: &[Value]) -> Option<Lowered> {
-    let components = l.components(*args.first()?);
-    Some(
-        components
-            .into_iter()
-            .map(|component| non_uniform::mark(&mut l.build, component))
-            .collect::<Components>()
-            .into(),
-    )
+    let components = l.components(*args.first()?).into_iter();
+    Some(Lowered::Components(components.map(|component| non_uniform::mark(&mut l.build, component)).collect()))
 }
 
 /// `buffer.Load(index)` or `texture.Load(coordinates [, sample] [, offset])`. A struct is given as a pointer.
@@ -132,13 +126,13 @@ fn load(l: &mut Lowering<'_>, args: &[Value], ty: Type) -> Option<Lowered> {
         }
         kind => {
             let (coordinates, mut rest) = (l.components(location), rest.iter());
-            let level = match is_multisampled(kind) {
+            let level = match kind.is_multisampled() {
                 true => Some(l.index(*rest.next()?)),
-                false => coordinates.get(coordinate_count(kind)).map(|&mip| l.defined(mip)),
+                false => coordinates.get(kind.coordinate_count()).map(|&mip| l.defined(mip)),
             };
             let mut texel = Texel::new(l, handle, &coordinates, level);
             let offsets = rest.next().map(|&offset| l.components(offset)).unwrap_or_default();
-            for (slot, offset) in texel.offsets.iter_mut().zip(offsets).take(offset_count(kind)) {
+            for (slot, offset) in texel.offsets.iter_mut().zip(offsets).take(kind.offset_count()) {
                 *slot = l.defined(offset);
             }
             texel.status = status;
@@ -148,13 +142,7 @@ fn load(l: &mut Lowering<'_>, args: &[Value], ty: Type) -> Option<Lowered> {
     if let Some(aggregate) = l.cx().types.pointee(ty) {
         return Some(region.place(aggregate).into());
     }
-    Some(match l.read(&region.place(ty)) {
-        Lowered::Native(vector) if l.type_of(vector) == ty => Lowered::Native(vector),
-        content => {
-            let components = l.split(content);
-            l.registers_from_memory(components, ty).into()
-        }
-    })
+    Some(l.read_value(&region.place(ty), ty))
 }
 
 /// `buffer.Store(address, value)`. A struct or array comes as a pointer.
@@ -170,8 +158,8 @@ fn store(l: &mut Lowering<'_>, args: &[Value]) -> Option<Lowered> {
 }
 
 fn update_counter(l: &mut Lowering<'_>, args: &[Value], step: i8) -> Option<Lowered> {
-    let (handle, step) = (super::handle(l, *args.first()?), l.build.cx.scalar(Type::I8, step as u64));
-    Some(l.dx(DxOp::BufferUpdateCounter, Type::VOID, &[handle, step.into()]).into())
+    let (handle, step) = (super::handle(l, *args.first()?), l.u8(step.cast_unsigned()));
+    Some(l.dx(DxOp::BufferUpdateCounter, Type::VOID, &[handle, step]).into())
 }
 
 fn sample_position(l: &mut Lowering<'_>, args: &[Value]) -> Option<Lowered> {

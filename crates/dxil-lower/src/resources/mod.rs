@@ -3,7 +3,6 @@
 //! The translation makes two integers of each resource, and a [`provisional`] handle where one is used. Much later,
 //! when dead code has gone, [`bind()`] finds the resource behind each handle and gives out registers.
 
-mod arrays;
 mod atomics;
 mod bind;
 mod constant_buffers;
@@ -18,6 +17,7 @@ mod provisional;
 mod raw_buffers;
 mod sampling;
 mod texels;
+mod type_names;
 mod words;
 
 use dxil_analysis::FunctionUnit;
@@ -25,7 +25,7 @@ use dxil_ir::{Emit, Global, Type, Value};
 use dxil_shader::{HlCall, HlSubscript, ResourceKind};
 
 pub(crate) use self::atomics::{Atomic, update_place};
-pub(crate) use self::bind::{bind, drop_unused_annotations, is_unbound, settle_tags};
+pub(crate) use self::bind::{bind, drop_unused_annotations, settle_tags};
 use self::constant_buffers::ConstantBuffer;
 pub(crate) use self::declarations::{Declarations, declared};
 use self::handles::Handle;
@@ -37,6 +37,7 @@ use self::provisional::Tag;
 pub(crate) use self::provisional::{Source, source_of};
 use self::raw_buffers::Bytes;
 use self::texels::Texel;
+pub(crate) use self::type_names::is_resource;
 use crate::translate::{Components, Lowered, Lowering, Place, Root};
 
 /// A resource's declaration or content, as a kind of memory.

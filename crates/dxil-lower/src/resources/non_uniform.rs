@@ -10,18 +10,19 @@
 //! createHandle(..., i32 %i, i1 false)                     createHandle(..., i32 %i, i1 true)
 //! ```
 
+use std::cell::LazyCell;
+
 use dxil_analysis::{Address, Object};
 use dxil_ir::handle::EntitySet;
 use dxil_ir::{Body, Builder, Const, Context, Inst, InstData, Op, Value};
-use dxil_shader::{DxCall, DxOp, Effect, Lanes};
-use rustc_hash::FxHashSet;
+use dxil_shader::{DxCall, DxOp, Effect, Lanes, markers};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::provisional::Provisional;
 use crate::markers::Marker;
-use crate::translate::is_resource;
+use crate::resources::is_resource;
 
 const MARKER: Marker = Marker("dx.lower.nonuniform.");
-const ATTACHMENT: &str = "dx.nonuniform";
 
 /// `value`, marked as differing between the lanes of a wave.
 pub(super) fn mark(build: &mut Builder<'_>, value: Value) -> Value {
@@ -46,8 +47,7 @@ pub(super) fn flag_handles(cx: &mut Context, body: &mut Body) {
 pub(super) fn flag_address(cx: &mut Context, body: &mut Body, address: Inst) {
     let (one, data) = (cx.u32(1), body[address]);
     let one = cx.metadata.value(one);
-    let (kind, node) = (cx.metadata.attachment_kind(ATTACHMENT), cx.metadata.tuple(&[Some(one)]));
-    body.set_data(address, InstData { extras: cx.extras.with_attachment(data.extras, kind, Some(node)), ..data });
+    body.set_data(address, InstData { extras: cx.attach(data.extras, markers::NON_UNIFORM, &[Some(one)]), ..data });
 }
 
 /// The provisional handles that depend on a mark, and the addresses of resources that stay objects.
@@ -58,6 +58,13 @@ fn dependent_handles(cx: &Context, body: &Body, marks: &[Inst]) -> Vec<Inst> {
         cx.types.pointee(body[address].ty).and_then(|ty| cx.types.struct_name(ty)).is_some_and(is_resource)
             || body.users(address).flat_map(|load| body.users(load)).any(makes_handle)
     };
+    let loads = LazyCell::new(|| {
+        let mut loads = FxHashMap::<Option<Object>, Vec<Inst>>::default();
+        for load in body.all_insts().filter(|&inst| matches!(body[inst].op, Op::Load(_))) {
+            loads.entry(object_of(load)).or_default().push(load);
+        }
+        loads
+    });
     let (mut handles, mut pending) = (Vec::new(), marks.to_vec());
     let (mut seen, mut seen_objects) = (EntitySet::new(), FxHashSet::<Object>::default());
     while let Some(inst) = pending.pop() {
@@ -65,8 +72,7 @@ fn dependent_handles(cx: &Context, body: &Body, marks: &[Inst]) -> Vec<Inst> {
             match body[user].op {
                 Op::Store(_) => {
                     if let Some(object) = object_of(user).filter(|&object| seen_objects.insert(object)) {
-                        let loads = body.all_insts().filter(|&inst| matches!(body[inst].op, Op::Load(_)));
-                        pending.extend(loads.filter(|&load| object_of(load) == Some(object)));
+                        pending.extend(loads.get(&Some(object)).into_iter().flatten());
                     }
                 }
                 Op::Gep if is_of_object(user) => handles.push(user),

@@ -9,9 +9,9 @@
 //! ```
 
 use dxil_ir::{Body, Const, Context, Inst, Type, Value};
-use dxil_shader::{DxCall, DxOp, EmitDx, OpType, ResourceClass, ResourceProperties};
+use dxil_shader::{DxCall, DxOp, EmitDx, ResourceClass, ResourceProperties};
 
-const PROVISIONAL_CLASS: u64 = 4;
+const PROVISIONAL_CLASS: u8 = 4;
 
 /// Where a resource value comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -99,11 +99,15 @@ impl Provisional {
         else {
             return None;
         };
-        (cx.bits(class) == Some(PROVISIONAL_CLASS)).then_some(Self { tag, index, non_uniform: flag == Const::TRUE })
+        (cx.bits(class) == Some(PROVISIONAL_CLASS.into())).then_some(Self {
+            tag,
+            index,
+            non_uniform: flag == Const::TRUE,
+        })
     }
 
     pub fn emit<'a>(self, to: &mut impl EmitDx<'a>) -> Value {
-        let class = to.builder().cx.scalar(Type::I8, PROVISIONAL_CLASS).into();
+        let class = to.u8(PROVISIONAL_CLASS);
         to.dx(DxOp::CreateHandle, Type::VOID, &[class, self.tag, self.index, Const::bool(self.non_uniform).into()])
     }
 }
@@ -111,10 +115,4 @@ impl Provisional {
 /// The source of a provisional handle, if a constant says it.
 pub(crate) fn source_of(cx: &Context, body: &Body, handle: Inst) -> Option<Source> {
     Tag(cx.bits(Provisional::of(cx, body, handle)?.tag)? as u32).source()
-}
-
-/// The constant that `annotateHandle` takes.
-pub(super) fn properties_constant(cx: &mut Context, properties: &ResourceProperties) -> Value {
-    let (ty, words) = (OpType::ResourceProperties.resolve(cx, &[]), properties.to_words().map(|word| cx.u32(word)));
-    cx.aggregate(ty, &words).into()
 }

@@ -7,7 +7,6 @@ use dxil_ir::{Const, Emit, Type, Value};
 use dxil_shader::{DxOp, EmitDx, Param};
 use smallvec::SmallVec;
 
-use super::dimensions::{axis_count, coordinate_count, offset_count};
 use super::handles::Handle;
 use super::methods::Status;
 use super::words;
@@ -28,8 +27,8 @@ pub(super) fn sample(l: &mut Lowering<'_>, op: DxOp, choice: u32, args: &[Value]
     for param in op.info().params {
         use Param::*;
         let count = match param.name {
-            Coord0 | C0 if op != DxOp::CalculateLOD => coordinate_count(kind),
-            Coord0 | Ddx0 | Ddy0 => axis_count(kind),
+            Coord0 | C0 if op != DxOp::CalculateLOD => kind.coordinate_count(),
+            Coord0 | Ddx0 | Ddy0 => kind.axis_count(),
             _ => 0,
         };
         if count > 0 {
@@ -63,13 +62,13 @@ pub(super) fn sample(l: &mut Lowering<'_>, op: DxOp, choice: u32, args: &[Value]
         return Some(if ty == Type::VOID { Lowered::NOTHING } else { result.into() });
     };
     if offsets.is_empty() {
-        offsets.push(Components::from_elem(l.u32(0), offset_count(kind)));
+        offsets.push(Components::from_elem(l.u32(0), kind.offset_count()));
     }
 
     let leaf = l.leaf(ty);
     let mut results = Components::new();
     for offset in offsets {
-        for (operand, component) in operands[first_offset..].iter_mut().zip(offset).take(offset_count(kind)) {
+        for (operand, component) in operands[first_offset..].iter_mut().zip(offset).take(kind.offset_count()) {
             *operand = l.defined(component);
         }
         let result = l.dx(op, leaf.element, &operands);

@@ -4,7 +4,6 @@
 use dxil_ir::{Emit, Type, Value};
 use dxil_shader::{DxOp, EmitDx, ResourceClass, ResourceKind};
 
-use super::dimensions::{coordinate_count, is_multisampled};
 use super::handles::Handle;
 use super::methods::Status;
 use super::words;
@@ -24,10 +23,10 @@ impl Texel {
     /// Surplus `coordinates` are ignored.
     pub fn new(l: &mut Lowering<'_>, handle: Handle, coordinates: &[Value], level: Option<Value>) -> Self {
         let (kind, unused) = (handle.properties.kind, l.undef(Type::I32));
-        let has_levels = handle.properties.class == ResourceClass::Srv || is_multisampled(kind);
+        let has_levels = handle.properties.class == ResourceClass::Srv || kind.is_multisampled();
         let level = if has_levels { level.unwrap_or_else(|| l.u32(0)) } else { unused };
         let coordinates: Components =
-            coordinates.iter().take(coordinate_count(kind)).map(|&it| l.defined(it)).collect();
+            coordinates.iter().take(kind.coordinate_count()).map(|&it| l.defined(it)).collect();
         Self { handle, coordinates: words::padded(&coordinates, unused), level, offsets: [unused; 3], status: None }
     }
 
@@ -56,7 +55,7 @@ impl Texel {
         let (handle, [x, y, z], mask) = (self.handle.value, self.coordinates, words::mask(l, 4));
         match self.handle.properties.kind {
             ResourceKind::TypedBuffer => l.dx(DxOp::BufferStore, ty, &[handle, x, y, r, g, b, a, mask]),
-            kind if is_multisampled(kind) => {
+            kind if kind.is_multisampled() => {
                 l.dx(DxOp::TextureStoreSample, ty, &[handle, x, y, z, r, g, b, a, mask, self.level])
             }
             _ => l.dx(DxOp::TextureStore, ty, &[handle, x, y, z, r, g, b, a, mask]),

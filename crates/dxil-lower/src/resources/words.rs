@@ -11,7 +11,7 @@ pub(super) fn is_wide(ty: Type) -> bool {
 
 /// The bytes that a component of type `ty` takes in a buffer.
 pub(super) fn size_of(l: &Lowering<'_>, ty: Type) -> u32 {
-    l.cx().layout.size(&l.cx().types, ty) as u32
+    l.cx().size_of(ty) as u32
 }
 
 /// The type in which a buffer holds a `ty`: a word for a bool, and for a number of minimum precision.
@@ -87,5 +87,5 @@ pub(super) fn padded<const N: usize>(values: &[Value], filler: Value) -> [Value;
 
 /// The mask of the first `count` components.
 pub(super) fn mask(l: &mut Lowering<'_>, count: usize) -> Value {
-    l.build.cx.scalar(Type::I8, (1 << count) - 1).into()
+    l.u8((1 << count) - 1)
 }

@@ -21,6 +21,18 @@ impl Lowering<'_> {
         self.split(content)
     }
 
+    /// The same, as a value of type `ty` is held outside memory.
+    #[inline]
+    pub fn read_value(&mut self, place: &Place, ty: Type) -> Lowered {
+        match self.read(place) {
+            Lowered::Native(vector) if self.type_of(vector) == ty => Lowered::Native(vector),
+            content => {
+                let components = self.split(content);
+                self.registers_from_memory(components, ty).into()
+            }
+        }
+    }
+
     /// The inverse of [`read`](Self::read).
     pub fn write(&mut self, place: &Place, content: impl Into<Lowered>) {
         if self.shapes().leaf(place.ty).is_some() {
@@ -154,7 +166,7 @@ impl Lowering<'_> {
 
     /// The places that `size` bytes from the start of `place` cover: itself, a first member, or several neighbours.
     fn spanned(&mut self, mut place: Place, size: u64) -> Vec<Place> {
-        let size_of = |l: &Self, ty: Type| l.cx().layout.size(&l.cx().types, ty);
+        let size_of = |l: &Self, ty: Type| l.cx().size_of(ty);
         while size_of(self, place.ty) > size && self.enter_first(&mut place).is_some() {}
         let (mut places, mut covered) = (vec![place.clone()], size_of(self, place.ty));
         let mut scalars = 0;

@@ -1,14 +1,10 @@
 //! Calls: of high-level operations, of LLVM's intrinsics, and of the functions that are not inlined.
 
 use dxil_ir::{AttributeKind, Emit, Func, Inst, InstData, Op, Type, Value, limits};
-use dxil_shader::{HlBinary, HlCall, HlCast, HlGroup, HlMatrixAccess, HlSubscript, HlUnary};
+use dxil_shader::{HlBinary, HlCall, HlCast, HlGroup, HlMatrixAccess, HlSubscript, HlUnary, Passing};
 
 use super::{Components, LeafKind, Lowered, Lowering, Place, Root};
 use crate::{intrinsics, resources};
-
-/// DXC's numbers for `in` and `out` in a parameter's annotation.
-const IN: u32 = 0;
-const OUT: u32 = 1;
 
 impl Lowering<'_> {
     pub(super) fn lower_call(&mut self, inst: Inst, callee: Func) -> Lowered {
@@ -77,17 +73,17 @@ impl Lowering<'_> {
             return self.fail(format_args!("this call cannot be inlined: it is recursive, has another denormal mode than its caller, or passes the limit of {limit} instructions")).into();
         }
         let is_marker = self.cx().globals[callee].name().starts_with("dx.");
-        let annotation = facts.annotations.functions.iter().find(|it| !is_marker && it.function == callee);
+        let annotation = if is_marker { None } else { facts.annotations.of_function(callee) };
         let (mut operands, mut loans) = (Components::new(), Vec::new());
         for (position, &arg) in args.iter().enumerate() {
-            let qualifier = annotation.and_then(|it| it.slots.get(position + 1)).map(|slot| slot.qualifier);
+            let passing = annotation.and_then(|it| it.slots.get(position + 1)?.passing());
             let ty = self.old_type(arg);
             operands.push(match self.cx().types.pointee(ty) {
                 Some(pointee) => {
                     let place = self.place(arg);
-                    let loan = self.lend(&place, pointee, qualifier != Some(OUT));
+                    let loan = self.lend(&place, pointee, passing != Some(Passing::Out));
                     let pointer = loan.pointer;
-                    loans.extend((qualifier != Some(IN)).then_some((place, loan)));
+                    loans.extend((passing != Some(Passing::In)).then_some((place, loan)));
                     pointer
                 }
                 None => self.whole_value(arg),

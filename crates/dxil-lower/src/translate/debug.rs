@@ -5,6 +5,7 @@ use dxil_ir::metadata::{Field, MetaKind, Node, NodeKind};
 use dxil_ir::{DebugKind, DebugRecord, Global, Inst, InstData, Location, Meta, Type, Value};
 use dxil_shader::debug::{BitPiece, DebugInfo, MemoryLayout};
 
+use super::survey::Origin;
 use super::variables::{Layout, VariableId};
 use super::{LeafKind, Lowered, Lowering, Place, Root, Step};
 
@@ -30,7 +31,7 @@ impl Lowering<'_> {
             _ => self
                 .cx()
                 .as_global(record.value)
-                .and_then(|global| self.statics.get(&super::survey::Origin::Global(global)))
+                .and_then(|global| self.statics.get(&Origin::Global(global)))
                 .map(|place| place.clone().into()),
         };
         match lowered {
@@ -54,7 +55,7 @@ impl Lowering<'_> {
     }
 
     fn bits_of(&self, ty: Type) -> u64 {
-        self.cx().layout.size(&self.cx().types, ty).saturating_mul(8)
+        self.cx().size_of(ty).saturating_mul(8)
     }
 
     fn declare(&mut self, subject: Subject, place: &Place) {

@@ -25,13 +25,7 @@ impl Lowering<'_> {
             }
             (Op::Load(_), &[pointer], _) => {
                 let place = self.shared_place(pointer);
-                match self.read(&place) {
-                    Lowered::Native(vector) if self.type_of(vector) == data.ty => Lowered::Native(vector),
-                    content => {
-                        let components = self.split(content);
-                        self.registers_from_memory(components, data.ty).into()
-                    }
-                }
+                self.read_value(&place, data.ty)
             }
             // The front end's `sincos` stores its matrices without saying how.
             (Op::Store(_), &[pointer, value], _)
@@ -76,7 +70,7 @@ impl Lowering<'_> {
         if self.is_native(data.ty) {
             let whole = |l: &mut Self, old| if l.is_native(l.old_type(old)) { l.vector(old) } else { l.scalar(old) };
             let mut operands: Components = operands.iter().map(|&old| whole(self, old)).collect();
-            operands.iter_mut().for_each(|operand| *operand = self.defined(*operand));
+            self.define_all(&mut operands);
             return Lowered::Native(self.emit(InstData::new(data.op, data.ty).with_flags(flags), &operands));
         }
         let all: SmallVec<[Components; 3]> = operands.iter().map(|&old| self.components(old)).collect();
@@ -92,7 +86,7 @@ impl Lowering<'_> {
                 // An unset resource must not become the first one.
                 [_, set, unset] | [_, unset, set] if self.cx().is_undef(unset) => set,
                 _ => {
-                    scalars.iter_mut().for_each(|scalar| *scalar = self.defined(*scalar));
+                    self.define_all(&mut scalars);
                     let ty =
                         if data.op == Op::Select { self.type_of(scalars[1]) } else { self.cx().types.lane(data.ty) };
                     self.emit(InstData::new(data.op, ty).with_flags(flags), &scalars)
@@ -112,7 +106,7 @@ impl Lowering<'_> {
             (Op::ExtractElement, vector) => {
                 let (mut components, index) = (self.split(vector), self.index(last));
                 if !index.is_const() {
-                    components.iter_mut().for_each(|component| *component = self.defined(*component));
+                    self.define_all(&mut components);
                 }
                 self.choose(&components, index).into()
             }

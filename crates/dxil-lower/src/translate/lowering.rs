@@ -11,62 +11,14 @@ use dxil_ir::{
 };
 use dxil_shader::{Facts, Version};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
-use super::contents::Contents;
 use super::shape::{Leaf, LeafKind, Shapes};
 use super::survey::{Origin, Survey};
-use super::{ModuleState, Place};
-use crate::error::error_at;
+use super::variables::Contents;
+use super::{Components, Lowered, ModuleState, Place};
+use crate::error::{error_at, plant_error};
 use crate::options::Options;
 use crate::stepping::Keeper;
-
-/// The scalars of a value.
-pub(crate) type Components = SmallVec<[Value; 4]>;
-
-/// What a high-level value has become.
-#[derive(Clone, Debug)]
-pub(crate) enum Lowered {
-    /// Its scalars. A matrix has them by rows, but in memory order on its way from a load or to a store.
-    Components(Components),
-    /// A real vector.
-    Native(Value),
-    /// What a pointer points to.
-    Place(Rc<Place>),
-}
-
-impl Lowered {
-    /// The result of something that has none.
-    pub const NOTHING: Self = Self::Components(Components::new_const());
-
-    /// The values of the new code that it consists of.
-    pub fn values(&self) -> &[Value] {
-        match self {
-            Self::Components(components) => components,
-            Self::Native(vector) => std::slice::from_ref(vector),
-            Self::Place(_) => &[],
-        }
-    }
-}
-
-impl From<Components> for Lowered {
-    fn from(components: Components) -> Self {
-        Self::Components(components)
-    }
-}
-
-/// A scalar.
-impl From<Value> for Lowered {
-    fn from(scalar: Value) -> Self {
-        Self::Components(Components::from_elem(scalar, 1))
-    }
-}
-
-impl From<Place> for Lowered {
-    fn from(place: Place) -> Self {
-        Self::Place(Rc::new(place))
-    }
-}
 
 /// Writes the new code of one function. As an [`Emit`] it folds constants, and fails rather than panics.
 ///
@@ -128,7 +80,7 @@ impl Lowering<'_> {
 
     /// An error that only counts if this code is still there once constants have been folded.
     pub fn fail_if_reached(&mut self, message: impl Display) {
-        crate::finish::plant_error(&mut self.build, &message.to_string());
+        plant_error(&mut self.build, &message.to_string());
     }
 }
 
@@ -283,6 +235,11 @@ impl Lowering<'_> {
         }
     }
 
+    #[inline]
+    pub fn define_all(&mut self, values: &mut [Value]) {
+        values.iter_mut().for_each(|value| *value = self.defined(*value));
+    }
+
     /// `a + b` of two `i32`s, without an instruction if either is zero.
     pub fn offset(&mut self, a: Value, b: Value) -> Value {
         match (self.cx().bits(a), self.cx().bits(b)) {
@@ -296,24 +253,6 @@ impl Lowering<'_> {
     pub fn scale(&mut self, index: Value, factor: u32) -> Value {
         let constant = self.u32(factor);
         if factor == 1 { index } else { self.binary(BinaryOp::Mul, index, constant) }
-    }
-
-    /// A scalar as another type of its size.
-    #[inline]
-    pub fn same_bits(&mut self, value: Value, ty: Type) -> Value {
-        let from = self.type_of(value);
-        let bits = |ty| self.cx().types.scalar(ty).map(|scalar| scalar.bits());
-        match from {
-            _ if from == ty => value,
-            Type::I1 if ty == Type::I32 => self.cast(CastOp::ZExt, value, ty),
-            _ if bits(from).is_some() && bits(from) == bits(ty) => self.cast(CastOp::Bitcast, value, ty),
-            _ => {
-                let types = &self.cx().types;
-                let message = format!("a `{}` cannot stand for a `{}`", types.display(from), types.display(ty));
-                self.fail(message);
-                self.undef(ty)
-            }
-        }
     }
 
     /// Says that all arithmetic behind `value` is `precise`.

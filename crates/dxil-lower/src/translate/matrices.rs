@@ -1,6 +1,7 @@
 //! The operators, casts and subscripts of matrices, which the front end leaves as calls.
 
-use dxil_ir::{BinaryOp, CastOp, Emit, Predicate, Type, Value};
+use dxil_analysis::pointer_base;
+use dxil_ir::{BinaryOp, Emit, Predicate, Type, Value};
 use dxil_shader::{HlBinary, HlCall, HlCast, HlMatrixAccess, HlSubscript, HlUnary, Orientation};
 
 use super::{Components, LeafKind, Lowered, Lowering, Place, Step};
@@ -54,19 +55,16 @@ impl Lowering<'_> {
             Step::Element { .. } => None,
         });
         if let Some((of, index)) = field {
-            let annotation = self.facts.annotations.structs.iter().find(|it| it.ty == of);
+            let annotation = self.facts.annotations.of_struct(of);
             let matrix = annotation.and_then(|it| it.fields.get(index)?.matrix);
             return matrix.is_some_and(|matrix| matrix.orientation == Orientation::RowMajor);
         }
         let cx = self.cx();
-        pointer = dxil_analysis::pointer_base(cx, self.source, pointer);
+        pointer = pointer_base(cx, self.source, pointer);
         self.source.all_insts().filter_map(|inst| HlCall::of(cx, self.source, inst)).any(|call| {
             (matches!(call.matrix_access(), Some(HlMatrixAccess::RowMajorLoad | HlMatrixAccess::RowMajorStore))
                 || matches!(call.subscript(), Some(HlSubscript::RowMajorRow | HlSubscript::RowMajorElements)))
-                && call
-                    .args
-                    .first()
-                    .is_some_and(|&other| dxil_analysis::pointer_base(cx, self.source, other) == pointer)
+                && call.args.first().is_some_and(|&other| pointer_base(cx, self.source, other) == pointer)
         })
     }
 
@@ -107,30 +105,6 @@ impl Lowering<'_> {
             components.resize(count, only);
         }
         (components.len() == count).then_some(components.into())
-    }
-
-    /// HLSL's conversion of a number.
-    pub fn convert(&mut self, value: Value, from_unsigned: bool, to: Type, to_unsigned: bool) -> Value {
-        let (from, types) = (self.type_of(value), &self.build.cx.types);
-        let (Some(source), Some(target)) = (types.scalar(types.lane(from)), types.scalar(types.lane(to))) else {
-            return self.fail("only numbers can be converted");
-        };
-        let (is_wider, from_unsigned) = (target.bits() > source.bits(), from_unsigned || source.bits() == 1);
-        let op = match (source.is_float(), target.is_float()) {
-            _ if from == to => return value,
-            _ if target.bits() == 1 => return self.truth(value),
-            (true, true) if is_wider => CastOp::FpExt,
-            (true, true) => CastOp::FpTrunc,
-            (true, false) if to_unsigned => CastOp::FpToUi,
-            (true, false) => CastOp::FpToSi,
-            (false, true) if from_unsigned => CastOp::UiToFp,
-            (false, true) => CastOp::SiToFp,
-            (false, false) if !is_wider => CastOp::Trunc,
-            (false, false) if from_unsigned => CastOp::ZExt,
-            (false, false) => CastOp::SExt,
-        };
-        let value = self.defined(value);
-        self.cast(op, value, to)
     }
 
     pub(super) fn matrix_unary(&mut self, op: HlUnary, old: Value) -> Lowered {

@@ -13,10 +13,13 @@
 mod access;
 mod calls;
 mod constants;
-mod contents;
+
+mod conversions;
 mod debug;
 mod function;
+mod globals;
 mod instructions;
+mod lowered;
 mod lowering;
 mod matrices;
 mod place;
@@ -31,11 +34,13 @@ use dxil_ir::{Body, Builder, Const, Func, Global, Inst, Meta, Type};
 use dxil_shader::Shader;
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::lowering::{Components, Lowered, Lowering};
+use self::globals::GlobalUsage;
+pub(crate) use self::lowered::{Components, Lowered};
+pub(crate) use self::lowering::Lowering;
 pub(crate) use self::matrices::transposed;
 pub(crate) use self::place::{Place, Root, Step};
-pub(crate) use self::shape::{Leaf, LeafKind, Shapes, is_resource};
-use self::survey::{Origin, Survey, Usage};
+pub(crate) use self::shape::{Leaf, LeafKind, Shapes};
+use self::survey::{Origin, Survey};
 use self::variables::{Variable, VariableId};
 use crate::entry::Entries;
 use crate::error::Result;
@@ -54,8 +59,7 @@ pub(crate) struct ModuleState {
     has_native_vectors: bool,
     variables: PrimaryMap<VariableId, Variable>,
     globals: FxHashMap<Global, Place>,
-    /// What all functions do with each global variable, and how many use it.
-    global_usages: SecondaryMap<Global, (Usage, u32)>,
+    global_usages: SecondaryMap<Global, GlobalUsage>,
     /// The debug information of the variable at each address.
     source_globals: FxHashMap<Const, Meta>,
     /// The high-level instruction at hand.
@@ -83,8 +87,7 @@ pub(crate) fn translate(unit: &mut ModuleUnit<'_>, entries: Entries, is_optimizi
     };
     for (origin, usage) in surveys.iter().flat_map(|survey| &survey.usages) {
         if let Origin::Global(global) = *origin {
-            state.global_usages[global].0.merge(usage);
-            state.global_usages[global].1 += 1;
+            state.global_usages[global].add(usage);
         }
     }
 
@@ -100,8 +103,9 @@ pub(crate) fn translate(unit: &mut ModuleUnit<'_>, entries: Entries, is_optimizi
         unit.shader.module.bodies.insert(func, body);
         *unit.function(func).analyses = Analyses::default();
     }
-    state.resources.finish(unit.shader)?;
-    state.entries.finish(unit.shader)
+    state.resources.finish(unit.shader);
+    state.entries.finish(&mut unit.shader.facts);
+    Ok(())
 }
 
 fn translate_function(shader: &mut Shader, state: &mut ModuleState, func: Func, survey: &Survey) -> Result<Body> {

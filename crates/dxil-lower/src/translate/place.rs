@@ -3,7 +3,7 @@
 //! No address is computed where high-level IR computes one. A pointer is followed as a [`Place`], and each access
 //! asks the place's kind of memory for the code that it needs.
 
-use dxil_ir::{Context, Emit, Predicate, Type, TypeKind, Value};
+use dxil_ir::{Context, Emit, Predicate, Type, TypeKind, Value, limits};
 use dxil_shader::Orientation;
 use smallvec::SmallVec;
 
@@ -219,7 +219,7 @@ impl Lowering<'_> {
         if self.shapes().leaf(place.ty).is_some() {
             return visit(self, place);
         }
-        if self.shapes().components(place.ty) > dxil_ir::limits::COPIED_SCALARS.into() {
+        if self.shapes().components(place.ty) > limits::COPIED_SCALARS.into() {
             self.fail(too_many_scalars());
             return;
         }
@@ -242,5 +242,5 @@ impl Lowering<'_> {
 }
 
 pub(super) fn too_many_scalars() -> String {
-    format!("this copies more than the limit of {} scalars at once", dxil_ir::limits::COPIED_SCALARS)
+    format!("this copies more than the limit of {} scalars at once", limits::COPIED_SCALARS)
 }

@@ -1,9 +1,9 @@
 //! What a function does with each of its variables. That decides how the variable is laid out.
 
-use dxil_analysis::{Dominators, Loops};
+use dxil_analysis::{Dominators, Loops, pointer_base};
 use dxil_ir::handle::SecondaryMap;
 use dxil_ir::{Arg, Body, CastOp, ConstKind, Context, Global, Inst, Op, Type, Value, ValueKind, typing};
-use dxil_shader::{HlCall, HlGroup, HlMatrixAccess, HlSubscript, Intrinsic, PointeeAccess};
+use dxil_shader::{HlCall, HlGroup, HlMatrixAccess, HlSubscript, Intrinsic, PointeeAccess, spaces};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -13,6 +13,12 @@ pub(super) enum Origin {
     Local(Inst),
     Global(Global),
     Argument(Arg),
+}
+
+impl Origin {
+    pub fn parameter(position: usize) -> Self {
+        Self::Argument(Arg::from_index(position))
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -26,14 +32,6 @@ pub(super) struct Usage {
     pub last_write: Option<Inst>,
     /// Whether some read may come before the first write.
     pub has_early_read: bool,
-}
-
-impl Usage {
-    pub fn merge(&mut self, other: &Self) {
-        self.indexed.extend_from_slice(&other.indexed);
-        self.escapes |= other.escapes;
-        self.writes += other.writes;
-    }
 }
 
 pub(super) struct Survey {
@@ -144,22 +142,20 @@ impl Survey {
             (HlGroup::Subscript, [object, indices @ ..]) => {
                 let Some(leaf) = cx.types.pointee(cx.type_of(body, *object)) else { return };
                 self.origins[inst] = self.origin(cx, *object);
-                let is_of_leaf = HlSubscript::from_code(call.opcode.into()) != Some(HlSubscript::Default);
+                let is_of_leaf = call.subscript() != Some(HlSubscript::Default);
                 if is_of_leaf && indices.iter().any(|index| !index.is_const()) {
                     self.index(inst, leaf);
                 }
             }
             (HlGroup::MatrixLoadStore, &[pointer, ..]) => {
                 use HlMatrixAccess::{ColumnMajorLoad, RowMajorLoad};
-                let is_load =
-                    matches!(HlMatrixAccess::from_code(call.opcode.into()), Some(ColumnMajorLoad | RowMajorLoad));
+                let is_load = matches!(call.matrix_access(), Some(ColumnMajorLoad | RowMajorLoad));
                 self.touch(cx, body, inst, pointer, if is_load { Touch::Read } else { Touch::Write });
             }
             _ => {
                 for pointer in pointers {
-                    let is_shared =
-                        cx.types.address_space(cx.type_of(body, dxil_analysis::pointer_base(cx, body, pointer)))
-                            == Some(dxil_shader::spaces::GROUP_SHARED);
+                    let is_shared = cx.types.address_space(cx.type_of(body, pointer_base(cx, body, pointer)))
+                        == Some(spaces::GROUP_SHARED);
                     match call.effects(cx).pointees {
                         _ if is_shared && call.intrinsic() == Some(Intrinsic::DispatchMesh) => {
                             self.touch(cx, body, inst, pointer, Touch::Escape)

@@ -74,8 +74,7 @@ impl Cap {
 
     fn add_exit(&self, FunctionUnit { cx, body, .. }: &mut FunctionUnit<'_>, counter: Inst) {
         let (before, location) = (body.block_of(self.test), body.location(self.test));
-        let rest = body.split_block(self.test);
-        body.remove(body.terminator(before));
+        let rest = body.cut_block(self.test);
         let mut build = Builder { location, ..Builder::at_end(cx, body, before) };
         let passes = build.u32(self.passes);
         let may_go_on = build.compare(Predicate::Ult, counter.into(), passes);

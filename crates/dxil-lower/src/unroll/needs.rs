@@ -12,6 +12,7 @@ use dxil_analysis::{FunctionUnit, Loop, Loops, pointer_base};
 use dxil_ir::handle::EntitySet;
 use dxil_ir::{Block, Body, Builder, Const, Emit, Inst, Op, Value};
 use dxil_shader::{DxCall, DxOp, Param};
+use rustc_hash::FxHashSet;
 
 use crate::resources::constant_offsets;
 
@@ -24,7 +25,7 @@ pub(super) fn needed_loops(unit: &FunctionUnit<'_>, loops: &Loops) -> Vec<Loop> 
 /// Takes the blocks that need such a value on their way out of a loop into that loop.
 pub(super) fn take_in_exits(unit: &mut FunctionUnit<'_>) {
     let loops = unit.analyses.loops(unit.body);
-    let mut edges: Vec<(Block, Block)> = Vec::new();
+    let (mut edges, mut seen) = (Vec::<(Block, Block)>::new(), FxHashSet::default());
     for (user, of) in needs(unit, &loops) {
         let (body, header) = (&*unit.body, loops.header(of));
         // A handle cannot leave the loop, so its uses come along.
@@ -34,13 +35,12 @@ pub(super) fn take_in_exits(unit: &mut FunctionUnit<'_>) {
             let is_way_out = !loops.contains(of, block)
                 && unit.analyses.dominators(body).dominates(header, block)
                 && !unit.analyses.post_dominators(body).dominates(block, header);
-            edges.extend((is_way_out && !edges.contains(&(block, header))).then_some((block, header)));
+            edges.extend((is_way_out && seen.insert((block, header))).then_some((block, header)));
         }
     }
     for (block, header) in edges {
         let body = &mut *unit.body;
-        let rest = body.split_block(body.terminator(block));
-        body.remove(body.terminator(block));
+        let rest = body.cut_block(body.terminator(block));
         Builder::at_end(unit.cx, body, block).cond_br(Const::TRUE.into(), rest, header);
         body.phis(header).collect::<Vec<_>>().into_iter().for_each(|phi| body.add_incoming(phi, phi.into(), block));
     }

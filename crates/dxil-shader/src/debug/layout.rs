@@ -18,9 +18,8 @@ pub struct MemoryLayout {
 impl MemoryLayout {
     /// The layout of a record with these extras and this piece.
     pub fn of(cx: &Context, extras: Extras, piece: Option<BitPiece>) -> Self {
-        let node = cx.metadata.find_attachment_kind(ATTACHMENT).and_then(|kind| cx.extras.attachment(extras, kind));
-        let operands = node.and_then(|node| cx.metadata.as_tuple(node)).unwrap_or_default();
-        let numbers: Option<Vec<_>> = operands.iter().map(|&number| cx.bits(cx.metadata.as_const(number?)?)).collect();
+        let operands = cx.attached(extras, ATTACHMENT).and_then(|node| cx.metadata.as_tuple(node)).unwrap_or_default();
+        let numbers: Option<Vec<_>> = operands.iter().map(|&number| cx.meta_bits(number?)).collect();
         match numbers.as_deref() {
             Some([start, dimensions @ ..]) => Self { start: *start, dimensions: dimensions.as_chunks().0.to_vec() },
             _ => Self { start: piece.map_or(0, |piece| piece.offset), dimensions: Vec::new() },
@@ -34,8 +33,7 @@ impl MemoryLayout {
             Some(cx.metadata.value(constant))
         };
         let operands: Vec<_> = [&self.start].into_iter().chain(self.dimensions.as_flattened()).map(operand).collect();
-        let (kind, node) = (cx.metadata.attachment_kind(ATTACHMENT), cx.metadata.tuple(&operands));
-        cx.extras.with_attachment(extras, kind, Some(node))
+        cx.attach(extras, ATTACHMENT, &operands)
     }
 
     /// Where in the variable an element of the memory is, in bits, if each has `size` bits.

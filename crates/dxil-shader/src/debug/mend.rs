@@ -1,7 +1,7 @@
 //! Mending the debug information that DXC writes and LLVM's verifier refuses.
 
 use dxil_ir::handle::SecondaryMap;
-use dxil_ir::metadata::{MetaKind, Node};
+use dxil_ir::metadata::Node;
 use dxil_ir::{Meta, Module};
 
 use super::{BitPiece, DebugInfo};
@@ -23,9 +23,9 @@ pub fn mend_whole_pieces(Module { cx, bodies }: &mut Module) {
                 if size != 0 && size == *sizes[record.variable].get_or_insert_with(size_of_variable))
         });
         for (inst, record) in whole.collect::<Vec<_>>() {
-            let Some(Node { kind, numbers, .. }) = cx.metadata.as_node(record.expression) else { continue };
+            let Some(Node { numbers, .. }) = cx.metadata.as_node(record.expression) else { continue };
             let numbers = &numbers[..numbers.len() - PIECE_LENGTH].to_vec();
-            let mended = cx.metadata.intern(MetaKind::Node(Node { kind, distinct: false, operands: &[], numbers }));
+            let mended = cx.metadata.expression(numbers);
             body.set_operand(inst, body.operands(inst).len() - 1, mended.into());
         }
     }

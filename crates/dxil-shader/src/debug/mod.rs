@@ -16,8 +16,13 @@ use dxil_ir::{ConstKind, Context, Func, Location, Meta};
 pub use layout::MemoryLayout;
 pub use mend::mend_whole_pieces;
 pub(crate) use sources::is_source_list;
-pub use sources::{SourceFile, embed_sources};
+pub use sources::{BINDING_TABLE, SourceFile, embed_sources};
 pub use variables::{BitPiece, Encoding, Member, SourceType, SourceVariable, TypeShape};
+
+/// Whether an attachment is one by which a debugger knows instructions and registers. The validator refuses them.
+pub fn is_debugger_number(attachment: &str) -> bool {
+    attachment.starts_with("pix-")
+}
 
 /// The debug information of a module.
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use dxil_ir::metadata::NamedMetadata;
 use dxil_ir::{Meta, Metadata};
 
 use super::{DebugInfo, Position};
@@ -10,9 +9,12 @@ use super::{DebugInfo, Position};
 /// The prefix of the named lists, and the one that compilers before 2018 used.
 const PREFIXES: [&str; 2] = ["dx.source.", "llvm.dbg."];
 
+/// The named list that `dxc -import-binding-table` leaves in a module.
+pub const BINDING_TABLE: &str = "dx.binding.table";
+
 /// Whether a named list holds source text or compiler options.
 pub(crate) fn is_source_list(name: &str) -> bool {
-    name.starts_with(PREFIXES[0]) || name == "dx.binding.table"
+    name.starts_with(PREFIXES[0]) || name == BINDING_TABLE
 }
 
 /// An embedded source file.
@@ -42,17 +44,10 @@ impl<'a> SourceFile<'a> {
 
 /// Replaces the embedded files and the compiler's arguments, which a PDB keeps apart from its module.
 pub fn embed_sources(metadata: &mut Metadata, files: &[SourceFile<'_>], arguments: &[String]) {
-    let mut tuple = |strings: Vec<&[u8]>| {
-        let operands: Vec<_> = strings.into_iter().map(|text| Some(metadata.string(text))).collect();
-        metadata.tuple(&operands)
-    };
-    let contents = files.iter().map(|file| tuple(vec![file.name.as_bytes(), file.text])).collect();
-    let arguments = vec![tuple(arguments.iter().map(String::as_bytes).collect())];
-    for (suffix, nodes) in [("contents", contents), ("args", arguments)] {
-        let name = format!("{}{suffix}", PREFIXES[0]);
-        metadata.named.retain(|list| list.name != name);
-        metadata.named.push(NamedMetadata { name, nodes });
-    }
+    let contents = files.iter().map(|file| metadata.strings([file.name.as_bytes(), file.text])).collect();
+    let arguments = metadata.strings(arguments);
+    metadata.set_named("dx.source.contents", contents);
+    metadata.set_named("dx.source.args", vec![arguments]);
 }
 
 /// The steps of a path. Line tables and the list of sources differ in their separators and in `./`.

@@ -2,17 +2,13 @@
 
 use std::num::NonZeroU32;
 
+use dxil_ir::metadata::dwarf::{Operation, Tag};
 use dxil_ir::metadata::{Field, Node, NodeKind};
-use dxil_ir::{Const, Meta, coded_enum};
+use dxil_ir::{Const, Meta, Metadata, coded_enum};
 
 use super::DebugInfo;
 
-// The numbers are DWARF's.
-const TAG_ARRAY: u64 = 0x01;
-const TAG_ENUMERATION: u64 = 0x04;
-const TAG_MEMBER: u64 = 0x0d;
-const TAG_INHERITANCE: u64 = 0x1c;
-const OP_BIT_PIECE: u64 = 0x9d;
+const BIT_PIECE: u64 = Operation::BitPiece.code() as u64;
 /// LLVM's `DIFlagStaticMember`.
 const FLAG_STATIC_MEMBER: u64 = 1 << 12;
 
@@ -48,15 +44,9 @@ pub struct BitPiece {
 
 impl BitPiece {
     /// The `DIExpression` that selects this piece of a variable, or with `None` the whole.
-    pub fn expression(piece: Option<Self>, metadata: &mut dxil_ir::Metadata) -> Meta {
-        let numbers = piece.map(|Self { offset, size }| [OP_BIT_PIECE, offset, size]);
-        let numbers = numbers.as_ref().map_or(&[][..], |numbers| numbers);
-        metadata.intern(dxil_ir::metadata::MetaKind::Node(Node {
-            kind: NodeKind::Expression,
-            distinct: false,
-            operands: &[],
-            numbers,
-        }))
+    pub fn expression(piece: Option<Self>, metadata: &mut Metadata) -> Meta {
+        let numbers = piece.map(|Self { offset, size }| [BIT_PIECE, offset, size]);
+        metadata.expression(numbers.as_ref().map_or(&[], |numbers| numbers))
     }
 }
 
@@ -132,7 +122,7 @@ impl<'a> DebugInfo<'a> {
     /// The part of its variable that a record's `DIExpression` selects; `None` for the whole.
     pub fn piece(self, expression: Meta) -> Option<BitPiece> {
         match *self.node(expression, NodeKind::Expression)?.numbers {
-            [.., OP_BIT_PIECE, offset, size] => Some(BitPiece { offset, size }),
+            [.., BIT_PIECE, offset, size] => Some(BitPiece { offset, size }),
             _ => None,
         }
     }
@@ -168,16 +158,16 @@ impl<'a> SourceType<'a> {
     pub fn shape(self) -> TypeShape<'a> {
         let Self { info, node } = self.layers().last().unwrap_or(self);
         let elements = || info.members(node.get(Field::Elements)).filter_map(|meta| info.cx.metadata.as_node(meta));
-        match (node.kind, node.number(Field::Tag)) {
+        match (node.kind, node.tag()) {
             (NodeKind::BasicType, _) => {
                 Encoding::from_code(node.number(Field::Encoding)).map_or(TypeShape::Opaque, TypeShape::Scalar)
             }
-            (NodeKind::CompositeType, TAG_ARRAY) => {
+            (NodeKind::CompositeType, Some(Tag::ArrayType)) => {
                 let length = |range: Node<'_>| u64::try_from(range.number(Field::Count) as i64).ok();
                 let array = |element| TypeShape::Array { element, dimensions: elements().map(length).collect() };
                 info.type_in(node, Field::BaseType).map_or(TypeShape::Opaque, array)
             }
-            (NodeKind::CompositeType, TAG_ENUMERATION) => TypeShape::Scalar(Encoding::Signed),
+            (NodeKind::CompositeType, Some(Tag::EnumerationType)) => TypeShape::Scalar(Encoding::Signed),
             (NodeKind::CompositeType, _) => {
                 TypeShape::Struct(elements().filter_map(|node| self.member(node)).collect())
             }
@@ -186,7 +176,7 @@ impl<'a> SourceType<'a> {
     }
 
     fn member(self, node: Node<'_>) -> Option<Member<'a>> {
-        let is_stored = matches!(node.number(Field::Tag), TAG_MEMBER | TAG_INHERITANCE)
+        let is_stored = matches!(node.tag(), Some(Tag::Member | Tag::Inheritance))
             && node.number(Field::Flags) & FLAG_STATIC_MEMBER == 0;
         let ty = self.info.type_in(node, Field::BaseType).filter(|_| is_stored)?;
         let size = Some(node.number(Field::Size)).filter(|&size| size != 0).unwrap_or_else(|| ty.size());
@@ -197,7 +187,7 @@ impl<'a> SourceType<'a> {
     /// The type, then what each alias, qualifier or reference stands for.
     fn layers(self) -> impl Iterator<Item = Self> {
         self.info.walk(self, |&Self { info, node }| {
-            let is_alias = node.kind == NodeKind::DerivedType || node.number(Field::Tag) == TAG_ENUMERATION;
+            let is_alias = node.kind == NodeKind::DerivedType || node.tag() == Some(Tag::EnumerationType);
             info.type_in(node, Field::BaseType).filter(|_| is_alias)
         })
     }

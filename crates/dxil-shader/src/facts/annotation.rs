@@ -95,6 +95,13 @@ pub struct Matrix {
     pub orientation: Orientation,
 }
 
+impl Matrix {
+    /// How many vectors it is stored in, and the length of each. Unless it says otherwise, they are its columns.
+    pub fn vectors(self) -> (u32, u32) {
+        if self.orientation == Orientation::RowMajor { (self.rows, self.columns) } else { (self.columns, self.rows) }
+    }
+}
+
 dxil_ir::coded_enum! {
     /// How a matrix is stored.
     pub enum Orientation {

@@ -85,6 +85,18 @@ pub struct WaveSize {
     pub preferred: u32,
 }
 
+impl WaveSize {
+    /// Whether Direct3D has waves of this many lanes.
+    pub fn is_possible(lanes: u32) -> bool {
+        lanes.is_power_of_two() && (4..=128).contains(&lanes)
+    }
+
+    /// The least and the greatest, unless it states none.
+    pub fn bounds(self) -> Option<[u32; 2]> {
+        (self.min != 0).then_some([self.min, if self.max == 0 { self.min } else { self.max }])
+    }
+}
+
 /// The properties of a geometry shader.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct GeometryState {

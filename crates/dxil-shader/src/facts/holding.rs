@@ -1,17 +1,6 @@
 //! What a system value means in each signature of each stage.
 
-use crate::{Semantic, Stage};
-
-/// One of an entry point's three signatures.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    /// What the previous stage gives.
-    Input,
-    /// What the next stage gets.
-    Output,
-    /// A patch's constants, or a primitive's attributes.
-    Patch,
-}
+use crate::{Semantic, Side, Stage};
 
 /// How a signature holds an element.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,24 +1,29 @@
 //! What `dx.*` metadata says, as structs.
 
 mod annotation;
+mod component;
 mod entry;
 mod flags;
 mod flaw;
 mod holding;
 mod packing;
 mod resource;
+mod resource_kind;
 mod signature;
 mod subobject;
 
+use dxil_ir::handle::SecondaryMap;
 use dxil_ir::{Func, Meta};
 
 pub use annotation::*;
+pub use component::*;
 pub use entry::*;
 pub use flags::*;
 pub use flaw::*;
 pub use holding::*;
 pub use packing::*;
 pub use resource::*;
+pub use resource_kind::*;
 pub use signature::*;
 pub use subobject::*;
 
@@ -108,6 +113,11 @@ impl Facts {
         self.stage == Stage::Library
     }
 
+    /// Whether `half` and `i16` only state a least width, as they do without `dxc -enable-16bit-types`.
+    pub fn has_min_precision(&self) -> bool {
+        !self.flags.contains(ShaderFlags::NATIVE_LOW_PRECISION)
+    }
+
     /// Whether lowering is yet to give some resource its registers. They go only to the resources that are used, so
     /// until then a pass should not remove uses that DXC would keep.
     pub fn awaits_registers(&self) -> bool {
@@ -120,5 +130,14 @@ impl Facts {
     /// The entry point that runs `function`, as its own or as its patch-constant function.
     pub fn entry_of(&self, function: Func) -> Option<&EntryPoint> {
         self.entry_points.iter().find(|entry| entry.functions().any(|own| own == function))
+    }
+
+    /// For each function, the entry point that it is the own function of.
+    pub fn entries_by_function(&self) -> SecondaryMap<Func, Option<&EntryPoint>> {
+        let mut entries = SecondaryMap::new();
+        for entry in &self.entry_points {
+            entry.function.inspect(|&function| entries[function] = Some(entry));
+        }
+        entries
     }
 }

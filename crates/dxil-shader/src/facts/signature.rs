@@ -1,5 +1,7 @@
 //! Signatures: the values that pass between stages.
 
+use std::ops::{Index, IndexMut};
+
 use dxil_ir::coded_enum;
 
 use super::{ComponentType, UnknownTags};
@@ -15,10 +17,61 @@ pub struct Signatures {
     pub patch_constant: Vec<SignatureElement>,
 }
 
+/// One of an entry point's three signatures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    /// What the previous stage gives.
+    Input,
+    /// What the next stage gets.
+    Output,
+    /// A patch's constants, or a primitive's attributes.
+    Patch,
+}
+
+impl Side {
+    /// All three, in the order in which metadata and containers have them.
+    pub const ALL: [Self; 3] = [Self::Input, Self::Output, Self::Patch];
+}
+
+impl Index<Side> for Signatures {
+    type Output = Vec<SignatureElement>;
+
+    fn index(&self, side: Side) -> &Vec<SignatureElement> {
+        match side {
+            Side::Input => &self.input,
+            Side::Output => &self.output,
+            Side::Patch => &self.patch_constant,
+        }
+    }
+}
+
+impl IndexMut<Side> for Signatures {
+    fn index_mut(&mut self, side: Side) -> &mut Vec<SignatureElement> {
+        match side {
+            Side::Input => &mut self.input,
+            Side::Output => &mut self.output,
+            Side::Patch => &mut self.patch_constant,
+        }
+    }
+}
+
 impl Signatures {
     /// The elements of all three.
+    pub fn elements(&self) -> impl Iterator<Item = &SignatureElement> {
+        Side::ALL.into_iter().flat_map(|side| &self[side])
+    }
+
+    /// The same, to change.
     pub fn elements_mut(&mut self) -> impl Iterator<Item = &mut SignatureElement> {
         [&mut self.input, &mut self.output, &mut self.patch_constant].into_iter().flatten()
+    }
+
+    /// Whether a pixel shader with these inputs runs once for each sample.
+    pub fn runs_per_sample(&self) -> bool {
+        self.input.iter().any(|input| {
+            input.semantic == Semantic::SampleIndex
+                || matches!(input.interpolation, Interpolation::LinearSample | Interpolation::LinearNoPerspectiveSample)
+        })
     }
 }
 
@@ -53,6 +106,13 @@ pub struct SignatureElement {
     pub usage_mask: u8,
     /// What this version does not know.
     pub unknown: UnknownTags,
+}
+
+impl SignatureElement {
+    /// Its first row and column, if it is in registers.
+    pub fn start(&self) -> Option<(u32, u8)> {
+        self.start_row.zip(self.start_column)
+    }
 }
 
 coded_enum! {
@@ -94,6 +154,13 @@ coded_enum! {
         StartVertexLocation = 31 "SV_StartVertexLocation",
         StartInstanceLocation = 32 "SV_StartInstanceLocation",
         Invalid = 33 "invalid",
+    }
+}
+
+impl Semantic {
+    /// Whether it is one of the three ways to write a pixel's depth.
+    pub fn is_depth(self) -> bool {
+        matches!(self, Self::Depth | Self::DepthLessEqual | Self::DepthGreaterEqual)
     }
 }
 

@@ -43,3 +43,33 @@ pub enum SubobjectKind {
         intersection: String,
     },
 }
+
+dxil_ir::coded_enum! {
+    /// What metadata and `RDAT` call each kind of subobject.
+    pub enum SubobjectType {
+        StateObjectConfig = 0 "StateObjectConfig",
+        GlobalRootSignature = 1 "GlobalRootSignature",
+        LocalRootSignature = 2 "LocalRootSignature",
+        ExportsAssociation = 8 "SubobjectToExportsAssociation",
+        ShaderConfig = 9 "RaytracingShaderConfig",
+        PipelineConfig = 10 "RaytracingPipelineConfig",
+        HitGroup = 11 "HitGroup",
+        PipelineConfig1 = 12 "RaytracingPipelineConfig1",
+    }
+}
+
+impl SubobjectKind {
+    /// What files call it.
+    pub fn ty(&self) -> SubobjectType {
+        match self {
+            Self::StateObjectConfig { .. } => SubobjectType::StateObjectConfig,
+            Self::RootSignature { local: false, .. } => SubobjectType::GlobalRootSignature,
+            Self::RootSignature { local: true, .. } => SubobjectType::LocalRootSignature,
+            Self::ExportsAssociation { .. } => SubobjectType::ExportsAssociation,
+            Self::ShaderConfig { .. } => SubobjectType::ShaderConfig,
+            Self::PipelineConfig { flags: None, .. } => SubobjectType::PipelineConfig,
+            Self::PipelineConfig { flags: Some(_), .. } => SubobjectType::PipelineConfig1,
+            Self::HitGroup { .. } => SubobjectType::HitGroup,
+        }
+    }
+}

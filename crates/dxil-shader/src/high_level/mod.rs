@@ -124,6 +124,6 @@ pub(crate) fn is_from_old_compiler(cx: &Context) -> bool {
         }
         _ => ident.starts_with("clang version 3.7"),
     };
-    let ident = |&node| cx.metadata.as_str((*cx.metadata.as_tuple(node)?.first()?)?);
+    let ident = |&node| cx.metadata.as_str(cx.metadata.first_operand(node)?);
     cx.metadata.named("llvm.ident").unwrap_or_default().iter().filter_map(ident).any(is_old)
 }

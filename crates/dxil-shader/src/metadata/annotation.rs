@@ -8,9 +8,9 @@ use super::decoder::{Decode, Item, Result, read_all};
 use super::encoder::{Encode, Encoder, non_empty};
 use super::tags;
 use crate::{
-    Annotations, ComponentType, FieldAnnotation, FlawKind, FunctionAnnotation, Interpolation, Matrix, OpType,
-    Orientation, ParameterAnnotation, PayloadAnnotation, ResourceProperties, StructAnnotation, TemplateArgument,
-    UnknownTags, const_fields,
+    Annotations, ComponentType, FieldAnnotation, FlawKind, FunctionAnnotation, Interpolation, Matrix, Orientation,
+    ParameterAnnotation, PayloadAnnotation, ResourceProperties, StructAnnotation, TemplateArgument, UnknownTags,
+    const_fields,
 };
 
 const STRUCTS: u32 = 0;
@@ -235,9 +235,7 @@ impl Encode for FieldAnnotation {
 
 impl Encode for ResourceProperties {
     fn encode(&self, encoder: &mut Encoder<'_>) -> Option<Meta> {
-        let ty = OpType::ResourceProperties.resolve(encoder.cx, &[]);
-        let words = self.to_words().map(|word| encoder.cx.u32(word));
-        encoder.cx.aggregate(ty, &words).encode(encoder)
+        self.to_constant(encoder.cx).encode(encoder)
     }
 }
 

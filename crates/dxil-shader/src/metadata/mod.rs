@@ -32,8 +32,8 @@ const SUBOBJECTS: &str = "dx.subobjects";
 const ENTRY_POINTS: &str = "dx.entryPoints";
 const ROOT_SIGNATURE: &str = "dx.rootSignature";
 const COUNTERS: &str = "dx.counters";
-/// Only a high-level module has this list. It stays there.
-const FUNCTION_PROPERTIES: &str = "dx.fnprops";
+/// The named list of stages and their properties. Only a high-level module has it, and loading leaves it there.
+pub const FUNCTION_PROPERTIES: &str = "dx.fnprops";
 
 /// The named lists that [`Facts`] stand for.
 const LISTS: [&str; 11] = [

@@ -159,8 +159,7 @@ fn encode_tags(resource: &Resource, encoder: &mut Encoder<'_>) -> Option<Meta> {
         tags.add_if(it.kind == StructuredBuffer || it.stride != 0, ViewTag::Stride, &it.stride);
     }
     if it.class == ResourceClass::Uav {
-        let is_feedback = matches!(it.kind, FeedbackTexture2D | FeedbackTexture2DArray);
-        tags.add_if(is_feedback, ViewTag::FeedbackKind, &it.feedback_kind);
+        tags.add_if(it.kind.is_feedback(), ViewTag::FeedbackKind, &it.feedback_kind);
         tags.add_if(resource.has_atomic64_use && validator.at_least(1, 6), ViewTag::Atomic64Use, &1_u32);
         tags.add_if(it.reorder_coherent && validator.at_least(1, 9), ViewTag::ReorderCoherent, &true);
     }

@@ -26,9 +26,8 @@ impl Decode for Signatures {
 impl Signatures {
     /// Makes arbitrary each system value that means nothing where it stands, as DXC does when it loads one.
     pub(super) fn demote_system_values(&mut self, stage: Stage) {
-        let Self { input, output, patch_constant } = self;
-        for (side, elements) in [(Side::Input, input), (Side::Output, output), (Side::Patch, patch_constant)] {
-            for element in elements.iter_mut().filter(|it| holding(stage, side, it.semantic) == Some(Holding::User)) {
+        for side in Side::ALL {
+            for element in self[side].iter_mut().filter(|it| holding(stage, side, it.semantic) == Some(Holding::User)) {
                 element.semantic = Semantic::Arbitrary;
             }
         }
@@ -37,7 +36,7 @@ impl Signatures {
 
 impl Encode for Signatures {
     fn encode(&self, encoder: &mut Encoder<'_>) -> Option<Meta> {
-        let lists = [&self.input, &self.output, &self.patch_constant].map(|list| non_empty(list));
+        let lists = Side::ALL.map(|side| non_empty(&self[side]));
         lists.iter().any(Option::is_some).then_some(lists).encode(encoder)
     }
 }

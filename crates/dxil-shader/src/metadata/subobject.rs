@@ -4,20 +4,7 @@ use dxil_ir::{Meta, Type};
 
 use super::decoder::{Decode, Item, Result};
 use super::encoder::{Encode, Encoder};
-use crate::{Subobject, SubobjectKind};
-
-dxil_ir::coded_enum! {
-    enum Kind {
-        StateObjectConfig = 0 "StateObjectConfig",
-        GlobalRootSignature = 1 "GlobalRootSignature",
-        LocalRootSignature = 2 "LocalRootSignature",
-        ExportsAssociation = 8 "SubobjectToExportsAssociation",
-        ShaderConfig = 9 "RaytracingShaderConfig",
-        PipelineConfig = 10 "RaytracingPipelineConfig",
-        HitGroup = 11 "HitGroup",
-        PipelineConfig1 = 12 "RaytracingPipelineConfig1",
-    }
-}
+use crate::{Subobject, SubobjectKind, SubobjectType};
 
 const STATE_OBJECT_FLAGS: u32 = 0x7;
 const PIPELINE_FLAGS: u32 = 0x700;
@@ -33,35 +20,36 @@ impl Decode for Subobject {
     fn decode(item: &Item<'_>) -> Result<Self> {
         let [name, kind] = item.leading(["name", "kind"])?;
         let code = kind.get::<u32>()?;
-        let code = Kind::from_code(code.into()).ok_or_else(|| kind.error(format_args!("{code} is no subobject")))?;
+        let code =
+            SubobjectType::from_code(code.into()).ok_or_else(|| kind.error(format_args!("{code} is no subobject")))?;
         let kind = match code {
-            Kind::StateObjectConfig => {
+            SubobjectType::StateObjectConfig => {
                 let [.., flags] = item.leading(["name", "kind", "flags"])?;
                 SubobjectKind::StateObjectConfig { flags: decode_flags(&flags, STATE_OBJECT_FLAGS)? }
             }
-            Kind::GlobalRootSignature | Kind::LocalRootSignature => {
+            SubobjectType::GlobalRootSignature | SubobjectType::LocalRootSignature => {
                 let [.., bytes, text] = item.leading(["name", "kind", "root signature", "text"])?;
-                let local = code == Kind::LocalRootSignature;
+                let local = code == SubobjectType::LocalRootSignature;
                 SubobjectKind::RootSignature { local, serialized: bytes.blob()?, text: text.get()? }
             }
-            Kind::ExportsAssociation => {
+            SubobjectType::ExportsAssociation => {
                 let [.., subobject, exports] = item.leading(["name", "kind", "subobject", "exports"])?;
                 SubobjectKind::ExportsAssociation { subobject: subobject.get()?, exports: exports.get()? }
             }
-            Kind::ShaderConfig => {
+            SubobjectType::ShaderConfig => {
                 let [.., payload, attributes] = item.leading(["name", "kind", "payload size", "attribute size"])?;
                 SubobjectKind::ShaderConfig { max_payload_size: payload.get()?, max_attribute_size: attributes.get()? }
             }
-            Kind::PipelineConfig => {
+            SubobjectType::PipelineConfig => {
                 let [.., depth] = item.leading(["name", "kind", "recursion depth"])?;
                 SubobjectKind::PipelineConfig { max_recursion_depth: depth.get()?, flags: None }
             }
-            Kind::PipelineConfig1 => {
+            SubobjectType::PipelineConfig1 => {
                 let [.., depth, flags] = item.leading(["name", "kind", "recursion depth", "flags"])?;
                 let flags = Some(decode_flags(&flags, PIPELINE_FLAGS)?);
                 SubobjectKind::PipelineConfig { max_recursion_depth: depth.get()?, flags }
             }
-            Kind::HitGroup => {
+            SubobjectType::HitGroup => {
                 let [.., geometry, intersection, any_hit, closest_hit] =
                     item.leading(["name", "kind", "geometry", "intersection", "any hit", "closest hit"])?;
                 SubobjectKind::HitGroup {
@@ -78,28 +66,19 @@ impl Decode for Subobject {
 
 impl Encode for Subobject {
     fn encode(&self, encoder: &mut Encoder<'_>) -> Option<Meta> {
-        let (kind, fields): (Kind, &[&dyn Encode]) = match &self.kind {
-            SubobjectKind::StateObjectConfig { flags } => (Kind::StateObjectConfig, &[flags]),
-            SubobjectKind::RootSignature { local, serialized, text } => (
-                if *local { Kind::LocalRootSignature } else { Kind::GlobalRootSignature },
-                &[&encoder.array(Type::I8, serialized), text],
-            ),
-            SubobjectKind::ExportsAssociation { subobject, exports } => {
-                (Kind::ExportsAssociation, &[subobject, exports])
-            }
+        let fields: &[&dyn Encode] = match &self.kind {
+            SubobjectKind::StateObjectConfig { flags } => &[flags],
+            SubobjectKind::RootSignature { serialized, text, .. } => &[&encoder.array(Type::I8, serialized), text],
+            SubobjectKind::ExportsAssociation { subobject, exports } => &[subobject, exports],
             SubobjectKind::ShaderConfig { max_payload_size, max_attribute_size } => {
-                (Kind::ShaderConfig, &[max_payload_size, max_attribute_size])
+                &[max_payload_size, max_attribute_size]
             }
-            SubobjectKind::PipelineConfig { max_recursion_depth, flags: None } => {
-                (Kind::PipelineConfig, &[max_recursion_depth])
-            }
-            SubobjectKind::PipelineConfig { max_recursion_depth, flags } => {
-                (Kind::PipelineConfig1, &[max_recursion_depth, flags])
-            }
+            SubobjectKind::PipelineConfig { max_recursion_depth, flags: None } => &[max_recursion_depth],
+            SubobjectKind::PipelineConfig { max_recursion_depth, flags } => &[max_recursion_depth, flags],
             SubobjectKind::HitGroup { geometry, any_hit, closest_hit, intersection } => {
-                (Kind::HitGroup, &[geometry, intersection, any_hit, closest_hit])
+                &[geometry, intersection, any_hit, closest_hit]
             }
         };
-        encoder.tuple_of([&self.name as &dyn Encode, &kind.code()].iter().chain(fields).copied())
+        encoder.tuple_of([&self.name as &dyn Encode, &self.kind.ty().code()].iter().chain(fields).copied())
     }
 }

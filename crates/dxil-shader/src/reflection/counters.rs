@@ -48,7 +48,7 @@ pub(super) fn count(Module { cx, bodies }: &Module) -> Vec<(String, u32)> {
     let mut add = |counter: Counter, amount: u64| {
         counts[counter as usize] = counts[counter as usize].wrapping_add(amount as u32);
     };
-    let array_bytes = |ty| if is_array(cx, ty) { cx.layout.size(&cx.types, ty) } else { 0 };
+    let array_bytes = |ty| if is_array(cx, ty) { cx.size_of(ty) } else { 0 };
     for variable in cx.globals.variables().map(|variable| &cx.globals[variable]) {
         if let Some((bytes, _)) = of_variable(variable) {
             add(bytes, array_bytes(variable.ty()));

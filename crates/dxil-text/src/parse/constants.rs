@@ -21,8 +21,8 @@ impl Parser<'_> {
             Kind::Word => {
                 self.next();
                 match self.spelling(token) {
-                    "undef" if self.has_values(ty) => self.cx.undef(ty),
-                    "zeroinitializer" if self.has_values(ty) => self.cx.zero(ty),
+                    "undef" if self.cx.types.has_values(ty) => self.cx.undef(ty),
+                    "zeroinitializer" if self.cx.types.has_values(ty) => self.cx.zero(ty),
                     "null" if self.cx.types.pointee(ty).is_some() => self.cx.zero(ty),
                     "undef" | "zeroinitializer" | "null" => return Err(self.not_of_type(token, ty)),
                     "true" => Const::TRUE,
@@ -40,10 +40,6 @@ impl Parser<'_> {
             return Err(self.too_deep());
         }
         self.check_type(token, self.cx.constants.ty(constant), ty).map(|()| constant)
-    }
-
-    fn has_values(&self, ty: Type) -> bool {
-        !matches!(self.cx.types[ty], TypeKind::Void | TypeKind::Label | TypeKind::Metadata | TypeKind::Function { .. })
     }
 
     #[cold]

@@ -153,12 +153,10 @@ impl Parser<'_> {
     pub(super) fn member_type(&mut self) -> Result<Type> {
         let first = self.peek();
         let ty = self.nested(Self::ty)?;
-        match self.cx.types[ty] {
-            TypeKind::Void | TypeKind::Label | TypeKind::Metadata | TypeKind::Function { .. } => {
-                Err(self.error(first, format!("memory cannot hold a `{}`", self.cx.types.display(ty))))
-            }
-            _ => Ok(ty),
+        if !self.cx.types.has_values(ty) {
+            return Err(self.error(first, format!("memory cannot hold a `{}`", self.cx.types.display(ty))));
         }
+        Ok(ty)
     }
 
     pub(super) fn intern_type(&mut self, kind: TypeKind) -> Result<Type> {

@@ -89,7 +89,7 @@ impl Writer<'_> {
             FieldKind::Bool => true,
             FieldKind::Tag => keywords::implied_tag(node.kind) != Some(node.number(field)),
             _ if schema.always_listed.contains(&field) => true,
-            _ if field == Field::Arg && Tag::from_code(node.number(Field::Tag)) != Some(Tag::AutoVariable) => true,
+            _ if field == Field::Arg && node.tag() != Some(Tag::AutoVariable) => true,
             FieldKind::Meta => node.get(field).is_some(),
             FieldKind::String => node.get(field).is_some_and(|text| metadata.as_bytes(text) != Some(&[])),
             _ => node.number(field) != 0,

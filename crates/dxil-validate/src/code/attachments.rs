@@ -1,7 +1,7 @@
 //! Metadata on instructions.
 
 use dxil_ir::{Context, Inst, Meta, Op, Type, limits};
-use dxil_shader::ShaderFlags;
+use dxil_shader::{ShaderFlags, markers};
 
 use super::Walk;
 use crate::Rule;
@@ -14,11 +14,11 @@ impl Walk<'_, '_> {
             let name = cx.metadata.attachment_name(kind);
             let is_well_formed = match name {
                 "range" | "noalias" | "alias.scope" => true,
-                "dx.precise" => self.check_precise(inst, node),
+                markers::PRECISE => self.check_precise(inst, node),
                 "dx.controlflow.hints" => self.check_hints(data.op, node),
                 "llvm.loop" => is_loop_hint(cx, node),
                 "tbaa" => is_access_tag(cx, node),
-                "dx.nonuniform" => {
+                markers::NON_UNIFORM => {
                     self.findings.require_of(
                         self.subject.facts.is_library(),
                         Rule::MetaUsed,
@@ -39,7 +39,7 @@ impl Walk<'_, '_> {
 
     /// The mark is only read in a shader that has minimum-precision values.
     fn check_precise(&mut self, inst: Inst, node: Meta) -> bool {
-        if !self.subject.has_min_precision() || !self.subject.facts.flags.contains(ShaderFlags::LOW_PRECISION) {
+        if !self.subject.facts.has_min_precision() || !self.subject.facts.flags.contains(ShaderFlags::LOW_PRECISION) {
             return true;
         }
         let Some(value) = sole_integer(self.cx, node) else { return false };

@@ -64,7 +64,7 @@ impl Walk<'_, '_> {
         let alignment = call.get(Param::Alignment);
         if let Some(alignment) = alignment {
             self.require(self.cx.bits(alignment).is_some(), Rule::InstrConstAlignForRawBuf);
-            let is_allowed = self.subject.has_model(3) || self.subject.size_of(call.overload(self.cx)) <= 4;
+            let is_allowed = self.subject.has_model(3) || self.cx.size_of(call.overload(self.cx)) <= 4;
             self.require(is_allowed, Rule::Sm64bitRawBufferLoadStore);
         }
         let has_elements = match kind {

@@ -49,9 +49,7 @@ impl<'a> Walk<'a, '_> {
     fn properties_of(&self, handle: Value) -> Option<ResourceProperties> {
         let call = DxCall::of(self.cx, self.body, handle)?;
         let properties = match (call.op, call.args) {
-            (DxOp::AnnotateHandle, &[_, words]) => {
-                const_fields(self.cx, words).map(|[basic, detail]| ResourceProperties::from_words(basic, detail))
-            }
+            (DxOp::AnnotateHandle, &[_, words]) => ResourceProperties::of_constant(self.cx, words),
             (DxOp::CreateHandle, _) => self.created_resource(call).map(|resource| resource.properties),
             (DxOp::CreateHandleForLib, &[object]) => {
                 let variable = self.subject.origin(self.body, object, |op| matches!(op, Op::Gep | Op::Load(_)))?;
@@ -96,12 +94,9 @@ impl<'a> Walk<'a, '_> {
                 }
                 _ => Some("the binding is not a constant of a known class"),
             },
-            (DxOp::AnnotateHandle, &[_, words]) => {
-                let kind =
-                    const_fields(cx, words).map(|[basic, detail]| ResourceProperties::from_words(basic, detail).kind);
-                kind.is_none_or(|kind| kind == ResourceKind::Invalid)
-                    .then_some("the properties name no kind of resource")
-            }
+            (DxOp::AnnotateHandle, &[_, words]) => ResourceProperties::of_constant(cx, words)
+                .is_none_or(|properties| properties.kind == ResourceKind::Invalid)
+                .then_some("the properties name no kind of resource"),
             _ => {
                 self.require_here(facts.is_library(), "createHandleForLib is for libraries");
                 None

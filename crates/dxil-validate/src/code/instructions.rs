@@ -1,15 +1,12 @@
 //! LLVM's own instructions: which DXIL has, and on what.
 
-use dxil_ir::{AddressSpace, AttributeKind, BinaryOp, CastOp, Extras, Inst, InstData, Op, Type, Value};
+use dxil_ir::{AttributeKind, BinaryOp, CastOp, Extras, Inst, InstData, Op, Type, Value};
 use dxil_shader::{DxCall, Stage, spaces};
 
 use super::Walk;
 use crate::Rule;
 use crate::subject::keeps_variable;
 use crate::symbols::is_lifetime_marker;
-use crate::types::without_arrays;
-
-const GENERIC: AddressSpace = AddressSpace(4);
 
 impl Walk<'_, '_> {
     /// Whether this is the 32-bit arithmetic that most code consists of, and of which no rule has anything to say.
@@ -49,7 +46,7 @@ impl Walk<'_, '_> {
             (Op::Cast(CastOp::Bitcast), &[source]) => self.check_bitcast(self.type_of(source), data.ty),
             (Op::Cast(CastOp::AddrSpaceCast), &[source]) => {
                 let spaces = [self.type_of(source), data.ty].map(|ty| types.address_space(types.lane(ty)));
-                self.require(spaces.contains(&Some(GENERIC)), Rule::InstrNoGenericPtrAddrSpaceCast);
+                self.require(spaces.contains(&Some(spaces::GENERIC)), Rule::InstrNoGenericPtrAddrSpaceCast);
             }
             (Op::AtomicRmw(..) | Op::CmpXchg { .. }, &[pointer, value, ..]) => self.check_atomic(pointer, value),
             (Op::ExtractElement | Op::InsertElement | Op::ShuffleVector, _) => {
@@ -103,7 +100,7 @@ impl Walk<'_, '_> {
 
     fn check_odd_result(&mut self, inst: Inst) {
         let (data, types) = (&self.body[inst], &self.cx.types);
-        let integer = without_arrays(types, types.pointee(data.ty).unwrap_or(data.ty));
+        let integer = types.without_arrays(types.pointee(data.ty).unwrap_or(data.ty));
         let marks_lifetime = |user: Inst| {
             self.body[user].op.callee().is_some_and(|callee| is_lifetime_marker(self.cx.globals[callee].name()))
         };
@@ -143,12 +140,12 @@ impl Walk<'_, '_> {
             let member = ty.and_then(|outer| types.member(outer, index as u64)).unwrap_or(whole);
             let step = match ty.filter(|&outer| types.as_struct(outer).is_some()) {
                 Some(outer) => cx.layout.member_offset(types, outer, index as u64),
-                None => self.subject.size_of(member).wrapping_mul(index as u64),
+                None => self.cx.size_of(member).wrapping_mul(index as u64),
             };
             (ty, offset) = (Some(member), offset.wrapping_add(step as u32));
         }
-        let end = offset.wrapping_add(self.subject.size_of(part) as u32);
-        self.require(end <= self.subject.size_of(whole) as u32, Rule::InstrInBoundsAccess);
+        let end = offset.wrapping_add(self.cx.size_of(part) as u32);
+        self.require(end <= self.cx.size_of(whole) as u32, Rule::InstrInBoundsAccess);
     }
 
     fn check_bitcast(&mut self, mut from: Type, mut to: Type) {
@@ -156,17 +153,17 @@ impl Walk<'_, '_> {
         if let (Some(source), Some(target)) = (types.pointee(from), types.pointee(to)) {
             let is_for_lifetime = target == Type::I8 && types.address_space(to) == Some(spaces::THREAD);
             if is_for_lifetime && subject.has_model(6)
-                || !self.passes(subject.size_of(source) == subject.size_of(target), Rule::InstrPtrBitCast)
+                || !self.passes(subject.cx.size_of(source) == subject.cx.size_of(target), Rule::InstrPtrBitCast)
             {
                 return;
             }
-            (from, to) = (without_arrays(types, source), without_arrays(types, target));
+            (from, to) = (types.without_arrays(source), types.without_arrays(target));
         }
         let has_struct = types.as_struct(from).or(types.as_struct(to)).is_some();
         self.require(!has_struct || subject.facts.is_library(), Rule::InstrStructBitCast);
-        let is_narrow = |ty| types.scalar(ty).map_or_else(|| subject.size_of(ty) < 4, |scalar| scalar.bits() <= 24);
+        let is_narrow = |ty| types.scalar(ty).map_or_else(|| subject.cx.size_of(ty) < 4, |scalar| scalar.bits() <= 24);
         self.require(
-            !subject.has_min_precision() || !(is_narrow(from) || is_narrow(to)),
+            !subject.facts.has_min_precision() || !(is_narrow(from) || is_narrow(to)),
             Rule::InstrMinPrecisonBitCast,
         );
     }

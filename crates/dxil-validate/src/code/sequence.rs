@@ -31,7 +31,7 @@ impl Walk<'_, '_> {
                 let pointer = self.type_of(body.operands(dispatch)[4]);
                 let rules = [Rule::SmAmplificationShaderPayloadSizeDeclared, Rule::SmAmplificationShaderPayloadSize];
                 // DXC compares the declared size with that of the pointer, and the limit with that of the struct.
-                self.check_payload(dispatch, self.subject.size_of(pointer), declared.into(), rules);
+                self.check_payload(dispatch, self.cx.size_of(pointer), declared.into(), rules);
                 self.check_payload(dispatch, 0, self.content_size(pointer), rules);
                 let is_certain = Dominators::post(body).dominates(body.block_of(dispatch), body.entry());
                 self.require(is_certain, Rule::InstrNonDominatingDispatchMesh);
@@ -57,7 +57,7 @@ impl Walk<'_, '_> {
     }
 
     fn content_size(&self, pointer: Type) -> u64 {
-        self.cx.types.pointee(pointer).map_or(0, |content| self.subject.size_of(content))
+        self.cx.types.pointee(pointer).map_or(0, |content| self.cx.size_of(content))
     }
 
     fn check_payload(&mut self, inst: Inst, size: u64, declared: u64, [if_understated, if_too_large]: [Rule; 2]) {

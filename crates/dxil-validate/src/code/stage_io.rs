@@ -73,7 +73,7 @@ impl<'a> Walk<'a, '_> {
             return None;
         };
         let id = self.constant(id, "the element")? as usize;
-        let declared = Element::list(entry, side).get(id);
+        let declared = entry.signatures[side].get(id);
         self.findings.require_of(declared.is_some(), Rule::InstrOpConstRange, format_args!("there is no element {id}"));
         let element = Element::new(entry.stage, side, declared?);
         if let Some(row) = self.cx.bits(row) {

@@ -10,41 +10,6 @@ use crate::Rule;
 
 const COMPARISON_SAMPLER: u32 = 1;
 
-/// How a texture is addressed.
-#[derive(Clone, Copy)]
-struct Shape {
-    /// The coordinates within one layer.
-    axes: usize,
-    is_array: bool,
-    is_cube: bool,
-    is_multisampled: bool,
-}
-
-impl Shape {
-    fn of(kind: ResourceKind) -> Option<Self> {
-        let axes = match kind {
-            Texture1D | Texture1DArray => 1,
-            Texture2D | Texture2DArray | Texture2DMs | Texture2DMsArray => 2,
-            Texture3D | TextureCube | TextureCubeArray => 3,
-            _ => return None,
-        };
-        Some(Self {
-            axes,
-            is_array: matches!(kind, Texture1DArray | Texture2DArray | Texture2DMsArray | TextureCubeArray),
-            is_cube: matches!(kind, TextureCube | TextureCubeArray),
-            is_multisampled: matches!(kind, Texture2DMs | Texture2DMsArray),
-        })
-    }
-
-    fn coordinates(self) -> usize {
-        self.axes + usize::from(self.is_array)
-    }
-
-    fn offsets(self) -> usize {
-        if self.is_cube { 0 } else { self.axes }
-    }
-}
-
 fn run<'a>(call: DxCall<'a>, first: Param, count: usize) -> &'a [Value] {
     call.run(first, count).unwrap_or_default()
 }
@@ -67,7 +32,7 @@ impl Walk<'_, '_> {
             DxOp::TextureStore => {
                 self.require(texture.class == ResourceClass::Uav, Rule::InstrResourceClassForUavStore);
                 self.check_store_mask(call, true);
-                let is_writable = Shape::of(texture.kind).is_some_and(|shape| !shape.is_cube);
+                let is_writable = texture.kind.is_texture() && !texture.kind.is_cube();
                 self.findings.require_of(is_writable, Rule::InstrResourceKindForTextureStore, texture.kind);
             }
             _ => self.check_sampling(call, compares, texture),
@@ -97,21 +62,22 @@ impl Walk<'_, '_> {
             _ if compares => (texture.kind != Texture3D, Rule::InstrResourceKindForSampleC),
             _ => (true, Rule::InstrResourceKindForSample),
         };
-        let Some(shape) = Shape::of(texture.kind).filter(|shape| has_kind && !shape.is_multisampled) else {
-            return self.findings.report(rule, texture.kind);
-        };
-        if call.op == DxOp::CalculateLOD {
-            return self.check_coordinates(run(call, Param::Coord0, 3), shape.axes);
+        let kind = texture.kind;
+        if !has_kind || !kind.has_mips() {
+            return self.findings.report(rule, kind);
         }
-        self.check_coordinates(run(call, Param::Coord0, 4), shape.coordinates());
+        if call.op == DxOp::CalculateLOD {
+            return self.check_coordinates(run(call, Param::Coord0, 3), kind.axis_count());
+        }
+        self.check_coordinates(run(call, Param::Coord0, 4), kind.coordinate_count());
         if gathers {
             let &[u, v] = run(call, Param::Offset0, 2) else { return };
             let (has_u, has_v) = (!self.is_undefined(u), !self.is_undefined(v));
-            self.require(!shape.is_cube || !(has_u || has_v), Rule::InstrResourceOffsetTooMany);
-            self.require(shape.is_cube || !has_u || has_v, Rule::InstrResourceOffsetMiss);
+            self.require(!kind.is_cube() || !(has_u || has_v), Rule::InstrResourceOffsetTooMany);
+            self.require(kind.is_cube() || !has_u || has_v, Rule::InstrResourceOffsetMiss);
             return;
         }
-        self.check_offsets(call, shape);
+        self.check_offsets(call, kind);
         let can_filter = match texture.component_type {
             F16 | F32 | SNormF16 | SNormF32 | UNormF16 | UNormF32 => true,
             I16 | U16 | I32 | U32 => !compares && self.subject.has_model(7),
@@ -132,11 +98,11 @@ impl Walk<'_, '_> {
     }
 
     /// The first offset says whether there are any.
-    fn check_offsets(&mut self, call: DxCall<'_>, shape: Shape) {
+    fn check_offsets(&mut self, call: DxCall<'_>, kind: ResourceKind) {
         let offsets = run(call, Param::Offset0, 3);
         let has_offsets = offsets.first().is_some_and(|&first| !self.is_undefined(first));
         for (axis, &offset) in offsets.iter().enumerate() {
-            if axis >= shape.offsets().max(1) {
+            if axis >= kind.offset_count().max(1) {
                 self.require(self.is_undefined(offset), Rule::InstrResourceOffsetTooMany);
             } else if has_offsets && self.passes(!self.is_undefined(offset), Rule::InstrResourceOffsetMiss) {
                 let is_small = self.cx.signed(offset).is_some_and(|texels| (-8..=7).contains(&texels));
@@ -147,19 +113,20 @@ impl Walk<'_, '_> {
 
     fn check_load(&mut self, call: DxCall<'_>, texture: ResourceProperties) {
         self.require_loadable(texture);
-        let Some(shape) = Shape::of(texture.kind).filter(|shape| !shape.is_cube) else {
-            return self.findings.report(Rule::InstrResourceKindForTextureLoad, texture.kind);
-        };
+        let kind = texture.kind;
+        if !kind.is_texture() || kind.is_cube() {
+            return self.findings.report(Rule::InstrResourceKindForTextureLoad, kind);
+        }
         let has_level = call.get(Param::MipLevelOrSampleCount).is_some_and(|level| !self.is_undefined(level));
-        self.require(has_level || !shape.is_multisampled, Rule::InstrSampleIndexForLoad2DMs);
+        self.require(has_level || !kind.is_multisampled(), Rule::InstrSampleIndexForLoad2DMs);
         if texture.class == ResourceClass::Uav {
-            self.require(!has_level || shape.is_multisampled, Rule::InstrMipOnUavLoad);
+            self.require(!has_level || kind.is_multisampled(), Rule::InstrMipOnUavLoad);
             self.require(
                 run(call, Param::Offset0, 3).iter().all(|&it| self.is_undefined(it)),
                 Rule::InstrOffsetOnUavLoad,
             );
         }
-        self.check_offsets(call, shape);
+        self.check_offsets(call, kind);
     }
 
     fn check_dimensions(&mut self, inst: Inst, call: DxCall<'_>, kind: ResourceKind) {

@@ -2,47 +2,37 @@
 
 use dxil_container::derive::BarrierRequest;
 use dxil_ir::Value;
+use dxil_shader::barrier::{Memory, Mode, Semantics};
 use dxil_shader::{DxCall, DxOp, NodeLaunch, Param, Stage, Stages};
 
 use super::Walk;
 use crate::Rule;
-
-/// The bits of `barrier`'s mode.
-mod fence {
-    pub const DEVICE_UAVS: u64 = 2;
-    pub const GROUP_UAVS: u64 = 4;
-    pub const GROUP_SHARED: u64 = 8;
-}
-
-/// The flags of the later barriers.
-const MEMORY_KINDS: u64 = 0b1111;
-const SEMANTICS: u64 = 0b111;
-const REORDER_SCOPE: u64 = 0b1000;
 
 impl Walk<'_, '_> {
     pub(super) fn check_barrier(&mut self, call: DxCall<'_>) {
         let may_have_group = Stages::GROUPS.has(self.stage) || self.stage == Stage::Library;
         if call.op == DxOp::Barrier {
             let Some(mode) = self.constant(call.args[0], "the mode") else { return };
-            let uavs = fence::DEVICE_UAVS | fence::GROUP_UAVS;
-            if self.passes(may_have_group || mode == fence::DEVICE_UAVS, Rule::InstrBarrierModeForNonCs) {
-                self.require(mode & uavs != uavs, Rule::InstrBarrierModeUselessUGroup);
-                self.require(mode & (uavs | fence::GROUP_SHARED) != 0, Rule::InstrBarrierModeNoMemory);
+            let (mode, uavs) = (Mode::from_bits_retain(mode as u32), Mode::DEVICE_UAVS | Mode::GROUP_UAVS);
+            if self.passes(may_have_group || mode == Mode::DEVICE_UAVS, Rule::InstrBarrierModeForNonCs) {
+                self.require(!mode.contains(uavs), Rule::InstrBarrierModeUselessUGroup);
+                self.require(mode.intersects(uavs | Mode::GROUP_SHARED), Rule::InstrBarrierModeNoMemory);
             }
             return;
         }
-        call.get(Param::MemoryTypeFlags).into_iter().for_each(|kinds| self.check_flags(kinds, MEMORY_KINDS));
-        self.check_flags(call.args[1], SEMANTICS | if self.subject.has_model(9) { REORDER_SCOPE } else { 0 });
+        call.get(Param::MemoryTypeFlags).into_iter().for_each(|kinds| self.check_flags(kinds, Memory::all().bits()));
+        let too_new = if self.subject.has_model(9) { Semantics::empty() } else { Semantics::REORDER_SCOPE };
+        self.check_flags(call.args[1], (Semantics::all() - too_new).bits());
         let request = BarrierRequest::of(self.cx, &call).unwrap_or_default();
         let may_have_records = matches!(self.stage, Stage::Node | Stage::Library);
         self.require(may_have_records || !request.needs_node, Rule::InstrBarrierRequiresNode);
         self.require(may_have_group || !request.needs_group, Rule::InstrBarrierModeForNonCs);
     }
 
-    fn check_flags(&mut self, flags: Value, known: u64) {
+    fn check_flags(&mut self, flags: Value, known: u32) {
         let bits = self.cx.bits(flags);
         self.require(bits.is_some(), Rule::InstrBarrierNonConstantFlagArgument);
-        let unknown = bits.unwrap_or(0) & !known;
+        let unknown = bits.unwrap_or(0) & !u64::from(known);
         self.findings.require_of(unknown == 0, Rule::InstrBarrierFlagInvalid, format_args!("{unknown:#x}"));
     }
 

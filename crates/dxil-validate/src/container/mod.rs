@@ -3,11 +3,11 @@
 mod root_signature;
 
 use dxil_container::derive::Needs;
-use dxil_container::encode::{self, SignatureKind};
+use dxil_container::encode;
 use dxil_container::parts::{CompilerVersion, Difference, PipelineState, ShaderHash};
 use dxil_container::{Container, FourCC, rdat};
 use dxil_ir::Module;
-use dxil_shader::{Facts, Shader, Stage, Subobject, Version};
+use dxil_shader::{Facts, Shader, Side, Stage, Subobject, Version};
 
 pub use root_signature::check as check_root_signature;
 
@@ -95,8 +95,8 @@ pub fn check_encodings(container: &Container<'_>, shader: &Shader, needs: &Needs
     if facts.is_library() {
         return compare(FourCC::RDAT, &|_| rdat::write(shader, needs));
     }
-    for kind in SignatureKind::ALL {
-        compare(kind.part(), &|found| encode::signature_like(facts, kind, found));
+    for side in Side::ALL {
+        compare(FourCC::of_signature(side), &|found| encode::signature_like(facts, side, found));
     }
     if let Some(part) = container.part(FourCC::PSV0) {
         check_pipeline_state(part, shader, needs, findings);

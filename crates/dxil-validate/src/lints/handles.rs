@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use dxil_analysis::{Dominators, Extent, Subject, Uniformity};
 use dxil_ir::{BinaryOp, Block, Body, Const, Inst, Op, Predicate, Value};
-use dxil_shader::{DxCall, DxOp, OpType, Param};
+use dxil_shader::{DxCall, DxOp, OpType, Param, markers};
 
 use crate::Rule;
 use crate::findings::{Findings, Site};
@@ -41,9 +41,7 @@ fn unmarked_index(Subject { cx, body, .. }: Subject<'_>, handle: Inst) -> Option
             // A library indexes an array of resources, and marks the address.
             let (Op::Load(_), &[address]) = body.definition(call.args[0])? else { return None };
             let (Op::Gep, &[.., index]) = body.definition(address)? else { return None };
-            let mark = cx.metadata.find_attachment_kind("dx.nonuniform");
-            let extras = body[address.as_inst()?].extras;
-            mark.and_then(|mark| cx.extras.attachment(extras, mark)).is_none().then_some(index)?
+            cx.attached(body[address.as_inst()?].extras, markers::NON_UNIFORM).is_none().then_some(index)?
         }
     };
     (!index.is_const()).then_some(index)

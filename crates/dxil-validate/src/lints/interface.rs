@@ -1,8 +1,7 @@
 //! Usage masks and view-ID tables that say less than the code does. Drivers drop what they leave out.
 
 use dxil_container::derive::{Needs, signature_uses, view_id_state};
-use dxil_container::encode::SignatureKind;
-use dxil_shader::Shader;
+use dxil_shader::{Shader, Side};
 
 use crate::Rule;
 use crate::findings::Findings;
@@ -10,8 +9,8 @@ use crate::findings::Findings;
 pub fn check(shader: &Shader, needs: &Needs, findings: &mut Findings) {
     let facts = &shader.facts;
     let (Some(entry), Some(uses)) = (facts.entry_points.first(), signature_uses(shader, needs)) else { return };
-    for (kind, uses) in SignatureKind::ALL.into_iter().zip(uses) {
-        for (element, used) in kind.of(&entry.signatures).iter().zip(uses) {
+    for (side, uses) in Side::ALL.into_iter().zip(uses) {
+        for (element, used) in entry.signatures[side].iter().zip(uses) {
             // Validator 1.5 brought usage masks, and 1.1 those of dynamic indexing.
             let masks = [
                 (5, used.plain & !element.usage_mask, ""),

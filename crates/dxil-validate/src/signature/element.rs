@@ -59,15 +59,7 @@ impl<'a> Element<'a> {
 
     /// The elements of one of an entry point's signatures.
     pub fn all(entry: &'a EntryPoint, side: Side) -> impl Iterator<Item = Self> + Clone {
-        Self::list(entry, side).iter().map(move |declared| Self::new(entry.stage, side, declared))
-    }
-
-    pub fn list(entry: &'a EntryPoint, side: Side) -> &'a [SignatureElement] {
-        match side {
-            Side::Input => &entry.signatures.input,
-            Side::Output => &entry.signatures.output,
-            Side::Patch => &entry.signatures.patch_constant,
-        }
+        entry.signatures[side].iter().map(move |declared| Self::new(entry.stage, side, declared))
     }
 
     /// A system value's own name, whatever it is declared as; or else the declared one.
@@ -76,11 +68,6 @@ impl<'a> Element<'a> {
             Semantic::Arbitrary | Semantic::Invalid => &self.declared.name,
             system_value => system_value.name(),
         }
-    }
-
-    /// Its first row and column, if it is in registers.
-    pub fn start(&self) -> Option<(u32, u8)> {
-        self.start_row.zip(self.start_column)
     }
 
     pub fn is_distance(&self) -> bool {

@@ -16,13 +16,12 @@ use crate::subject::Subject;
 
 pub fn check(subject: &Subject<'_>, entry: &EntryPoint, usage: &EntryUsage, findings: &mut Findings) {
     findings.at(entry.function.into());
-    let sides = [Side::Input, Side::Output, Side::Patch];
-    let is_empty = sides.iter().all(|&side| Element::list(entry, side).is_empty());
-    if (Stage::RayGeneration..=Stage::Callable).contains(&entry.stage) {
+    let is_empty = entry.signatures.elements().next().is_none();
+    if entry.stage.is_ray_tracing() {
         findings.require(is_empty, Rule::SmRayShaderSignatures);
         return;
     }
-    sides.into_iter().for_each(|side| check_side(subject, entry, side, usage, findings));
+    Side::ALL.into_iter().for_each(|side| check_side(subject, entry, side, usage, findings));
     check_written(entry, usage, findings);
     view_id::check(subject.facts, entry, findings);
     match entry.stage {
@@ -77,10 +76,6 @@ fn check_side(subject: &Subject<'_>, entry: &EntryPoint, side: Side, usage: &Ent
     }
 }
 
-fn is_depth(semantic: Semantic) -> bool {
-    matches!(semantic, Semantic::Depth | Semantic::DepthLessEqual | Semantic::DepthGreaterEqual)
-}
-
 fn check_repetition(elements: &[Element<'_>], findings: &mut Findings) {
     use Interpolation::{LinearNoPerspective, LinearNoPerspectiveCentroid, LinearNoPerspectiveSample};
 
@@ -101,7 +96,7 @@ fn check_repetition(elements: &[Element<'_>], findings: &mut Findings) {
                 findings.require_of(distance_rows.count_ones() <= 2, Rule::MetaClipCullMaxRows, element);
                 findings.require_of(distances <= 8, Rule::MetaClipCullMaxComponents, element);
             }
-            depth if is_depth(depth) => {
+            depth if depth.is_depth() => {
                 findings.require_of(!std::mem::replace(&mut has_depth, true), Rule::SmPsMultipleDepthSemantic, element);
             }
             Semantic::Barycentrics => {
@@ -127,7 +122,7 @@ fn pack(subject: &Subject<'_>, elements: &[Element<'_>], findings: &mut Findings
         if matches!(holding, Holding::Target | Holding::Unpacked | Holding::Operation) {
             continue;
         }
-        let Err(conflict) = registers.take(&Claim::new(element, holding, subject.has_min_precision())) else {
+        let Err(conflict) = registers.take(&Claim::new(element, holding, subject.facts.has_min_precision())) else {
             continue;
         };
         let rule = match conflict {
@@ -160,18 +155,15 @@ fn check_written(entry: &EntryPoint, usage: &EntryUsage, findings: &mut Findings
 }
 
 fn check_pixel(entry: &EntryPoint, findings: &mut Findings) {
-    use Interpolation::{LinearNoPerspectiveCentroid, LinearNoPerspectiveSample, LinearSample, Undefined};
+    use Interpolation::{LinearNoPerspectiveCentroid, Undefined};
 
     let (inputs, outputs) = (Element::all(entry, Side::Input), Element::all(entry, Side::Output));
     for output in outputs.clone() {
         findings.require_of(output.holding.is_some(), Rule::SmPsOutputSemantic, output);
     }
-    let runs_per_sample = inputs.clone().any(|input| {
-        input.meaning == Semantic::SampleIndex
-            || matches!(input.interpolation, LinearSample | LinearNoPerspectiveSample)
-    });
-    let depth = outputs.map(|output| output.meaning).find(|&meaning| is_depth(meaning));
-    if !runs_per_sample && depth.is_some_and(|depth| depth != Semantic::Depth) {
+
+    let depth = outputs.map(|output| output.meaning).find(|meaning| meaning.is_depth());
+    if !entry.signatures.runs_per_sample() && depth.is_some_and(|depth| depth != Semantic::Depth) {
         for position in inputs.filter(|input| input.meaning == Semantic::Position) {
             let is_inside = matches!(position.interpolation, Undefined | LinearNoPerspectiveCentroid);
             findings.require(is_inside, Rule::SmPsConsistentInterp);

@@ -11,13 +11,12 @@ use dxil_analysis::{ControlDependence, pointer_roots};
 use dxil_ir::graph::Dominators;
 use dxil_ir::handle::SecondaryMap;
 use dxil_ir::{Block, Body, Context, Func, Inst, Op, Value};
-use dxil_shader::{DxOp, Shader, Signatures, Stage};
+use dxil_shader::{DxOp, Shader, Side, Signatures, Stage};
 
 use super::phis::Claims;
 use super::{Reach, SCALARS, STREAMS, first_output, scalars};
 use crate::derive::Needs;
 use crate::derive::signatures::Access;
-use crate::encode::SignatureKind;
 
 /// The nodes of the outputs come first, then those of the variables, then those of each function.
 const OUTPUTS: Range<usize> = 0..(STREAMS + 1) * SCALARS;
@@ -271,12 +270,12 @@ impl Linker<'_, '_> {
         access: &Access,
     ) -> Option<(Source, usize, u128)> {
         let (nodes, is_full) = (self.nodes, self.reach == Reach::Full);
-        let element = access.signature.of(signatures).get(access.element)?;
+        let element = signatures[access.signature].get(access.element)?;
         let scalars = scalars(element, access.row, access.column);
         let source = match access.signature {
-            SignatureKind::Input if access.interpolates() && !is_full => return None,
-            SignatureKind::Input => Some(Source::Inputs),
-            SignatureKind::PatchConstant if stage == Stage::Domain => Some(Source::PatchConstants),
+            Side::Input if access.interpolates() && !is_full => return None,
+            Side::Input => Some(Source::Inputs),
+            Side::Patch if stage == Stage::Domain => Some(Source::PatchConstants),
             _ => None,
         };
         if let Some(source) = source {

@@ -6,10 +6,9 @@
 mod graph;
 mod phis;
 
-use dxil_shader::{Shader, ShaderFlags, SignatureElement, Stage};
+use dxil_shader::{Shader, ShaderFlags, Side, SignatureElement, Stage};
 
 use super::Needs;
-use crate::encode::SignatureKind;
 use graph::{Graph, Source};
 
 /// How many scalars a signature, or one stream of it, can have.
@@ -59,17 +58,17 @@ fn tables(shader: &Shader, needs: &Needs, reach: Reach) -> Option<Vec<u32>> {
 
     let inputs = scalar_count(&signatures.input, 0);
     let mut words = vec![inputs as u32];
-    let mut put_outputs = |signature: SignatureKind, stream: usize| {
+    let mut put_outputs = |signature: Side, stream: usize| {
         let first = first_output(signature, stream);
-        let outputs = first..first + scalar_count(signature.of(signatures), stream);
+        let outputs = first..first + scalar_count(&signatures[signature], stream);
         words.push(outputs.len() as u32);
         on_view.iter().for_each(|on_view| put_table(&mut words, 1, &on_view[outputs.clone()]));
         put_table(&mut words, inputs, &on_inputs[outputs]);
     };
     let streams = if facts.stage == Stage::Geometry { STREAMS } else { 1 };
-    (0..streams).for_each(|stream| put_outputs(SignatureKind::Output, stream));
+    (0..streams).for_each(|stream| put_outputs(Side::Output, stream));
     match facts.stage {
-        Stage::Hull | Stage::Mesh => put_outputs(SignatureKind::PatchConstant, 0),
+        Stage::Hull | Stage::Mesh => put_outputs(Side::Patch, 0),
         Stage::Domain => {
             let (constants, outputs) =
                 (scalar_count(&signatures.patch_constant, 0), scalar_count(&signatures.output, 0));
@@ -82,8 +81,8 @@ fn tables(shader: &Shader, needs: &Needs, reach: Reach) -> Option<Vec<u32>> {
 }
 
 /// Where a signature's scalars start in the list of all outputs: the streams, then the patch constants.
-fn first_output(signature: SignatureKind, stream: usize) -> usize {
-    SCALARS * if signature == SignatureKind::PatchConstant { STREAMS } else { stream.min(STREAMS - 1) }
+fn first_output(signature: Side, stream: usize) -> usize {
+    SCALARS * if signature == Side::Patch { STREAMS } else { stream.min(STREAMS - 1) }
 }
 
 /// The positions of one column of an element, in one row or in all. It has none unless it is packed into registers.

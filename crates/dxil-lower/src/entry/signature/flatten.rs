@@ -63,15 +63,12 @@ impl<'a> Flattener<'a> {
     fn field(&mut self, ty: Type, annotation: &'a FieldAnnotation, outer: Surroundings<'a>) -> Result<Shape, String> {
         let own = annotation.semantic.as_deref().filter(|it| !it.is_empty() && outer.name.is_none()).map(split_index);
         let interpolation = annotation.interpolation.filter(|&mode| mode != Interpolation::Undefined);
-        let mut here = Surroundings {
+        let here = Surroundings {
             name: outer.name.or(own.map(|(name, _)| name)),
             interpolation: interpolation.unwrap_or(outer.interpolation),
-            copies: outer.copies,
+            copies: self.types.array_lengths(ty).fold(outer.copies, u64::saturating_mul),
         };
-        let mut inner = ty;
-        while let TypeKind::Array { element, len } = self.types[inner] {
-            (inner, here.copies) = (element, here.copies.saturating_mul(len));
-        }
+        let inner = self.types.without_arrays(ty);
         let shape = match self.types.as_struct(inner) {
             Some(_) if annotation.matrix.is_none() => self.structure(inner, here)?,
             _ => self.member(inner, annotation, here)?,
@@ -94,11 +91,8 @@ impl<'a> Flattener<'a> {
     }
 
     fn member(&mut self, ty: Type, annotation: &FieldAnnotation, here: Surroundings<'_>) -> Result<Shape, String> {
-        let (rows_of_one, columns) = match annotation.matrix {
-            Some(Matrix { rows, columns, orientation: Orientation::RowMajor }) => (rows, columns),
-            Some(Matrix { rows, columns, .. }) => (columns, rows),
-            None => (1, self.types.vector_len(ty).unwrap_or(1)),
-        };
+        let (rows_of_one, columns) =
+            annotation.matrix.map_or((1, self.types.vector_len(ty).unwrap_or(1)), Matrix::vectors);
         let (name, rows) = (here.name.unwrap_or_default(), here.copies.saturating_mul(rows_of_one.into()));
         if !(1..=SIGNATURE_ROWS as u64).contains(&rows) || !(1..=4).contains(&columns) {
             return Err(format!("`{name}` has {rows} rows of {columns}, but a signature has {SIGNATURE_ROWS} of 4"));

@@ -10,8 +10,8 @@ use std::rc::Rc;
 use dxil_analysis::PassError;
 use dxil_ir::{Context, Func, Type, TypeKind};
 use dxil_shader::{
-    ComponentType, DxOp, EntryPoint, Facts, Holding, ParameterAnnotation, Passing, Semantic, Side, SignatureElement,
-    Signatures, Stage,
+    ComponentType, DxOp, EntryPoint, Facts, Holding, OpType, ParameterAnnotation, Passing, SIGNATURE_ROWS, Semantic,
+    Side, SignatureElement, Signatures, Stage,
 };
 
 use self::flatten::Flattener;
@@ -206,7 +206,7 @@ impl<'a> Builder<'a> {
         let successor = site.successor_of(&member.name).filter(|_| self.options.has(Switches::DX9_COMPATIBLE));
         let declared = successor.unwrap_or_else(|| semantic_named(&member.name));
         let Some(holding) = site.holding(declared, self.in_patch_function, facts.shader_model) else {
-            let direction = if site.op.info().result == dxil_shader::OpType::Void { "write" } else { "read" };
+            let direction = if site.op.info().result == OpType::Void { "write" } else { "read" };
             return Err(format!(
                 "is nothing that `{}` of shader model {} can {direction} there",
                 self.stage, facts.shader_model
@@ -237,7 +237,7 @@ impl<'a> Builder<'a> {
         if element.indices.len() != element.rows as usize && !self.facts.is_library() {
             return Err(SHARED_INDEX.into());
         }
-        let elements = elements_of(&mut self.signatures, side);
+        let elements = &mut self.signatures[side];
         let namesakes =
             elements.iter().filter(|it| it.stream == element.stream && it.name.eq_ignore_ascii_case(&element.name));
         if let Some(index) = namesakes.flat_map(|it| &it.indices).find(|index| element.indices.contains(index)) {
@@ -252,12 +252,12 @@ impl<'a> Builder<'a> {
     }
 
     /// The hull shader's element that its patch-constant function means.
-    fn find(&mut self, side: Side, wanted: &SignatureElement) -> Result<u32, String> {
+    fn find(&self, side: Side, wanted: &SignatureElement) -> Result<u32, String> {
         let is_meant = |it: &&SignatureElement| {
             it.name.eq_ignore_ascii_case(&wanted.name) && it.indices.first() == wanted.indices.first()
         };
         let what = if side == Side::Input { "input" } else { "output" };
-        match elements_of(&mut self.signatures, side).iter().find(is_meant) {
+        match self.signatures[side].iter().find(is_meant) {
             None => {
                 Err(format!("is in the patch-constant function's {what} patch, but is no {what} of the hull shader"))
             }
@@ -269,8 +269,8 @@ impl<'a> Builder<'a> {
     }
 
     fn pack(&mut self) -> Result<(), String> {
-        [Side::Input, Side::Output, Side::Patch].into_iter().try_for_each(|side| {
-            let elements = elements_of(&mut self.signatures, side);
+        Side::ALL.into_iter().try_for_each(|side| {
+            let elements = &mut self.signatures[side];
             packing::pack(elements, self.stage, side, self.options)
                 .map_err(|it| format!("`{}` {NO_ROOM}", elements[it].name))
         })
@@ -278,19 +278,11 @@ impl<'a> Builder<'a> {
 }
 
 /// One for each component of four streams.
-const MOST_ELEMENTS: usize = 4 * 4 * dxil_shader::SIGNATURE_ROWS;
+const MOST_ELEMENTS: usize = 4 * 4 * SIGNATURE_ROWS;
 const NO_ROOM: &str = "does not fit into the registers of its signature";
 const SHARED_INDEX: &str = "is in an array of structs, whose rows would share one index; put the semantic on the array";
 
 /// The number of a geometry shader's stream.
 pub(super) fn stream_of(passing: Passing) -> Option<u32> {
     passing.code().checked_sub(Passing::Stream0.code()).filter(|&number| number < 4)
-}
-
-fn elements_of(signatures: &mut Signatures, side: Side) -> &mut Vec<SignatureElement> {
-    match side {
-        Side::Input => &mut signatures.input,
-        Side::Output => &mut signatures.output,
-        Side::Patch => &mut signatures.patch_constant,
-    }
 }

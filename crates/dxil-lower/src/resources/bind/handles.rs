@@ -6,20 +6,18 @@
 //! | A shader from 6.6 | `createHandleFromBinding` | kept |
 //! | A library | `createHandleForLib` of what its variable holds | kept from 6.6 |
 
-use dxil_ir::{BinaryOp, Body, Builder, Const, Context, Cursor, Emit, Flags, Inst, Op, Type, Value};
-use dxil_shader::{DxCall, DxOp, EmitDx, Facts, OpType, Resource, ResourceProperties, const_fields};
+use dxil_ir::{BinaryOp, Body, Builder, Const, Context, Emit, Flags, Inst, Op, Type, Value};
+use dxil_shader::{DxCall, DxOp, EmitDx, EmitHandle, Facts, Resource, ResourceProperties};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::Site;
-use crate::resources::arrays::array_lengths;
 use crate::resources::non_uniform::flag_address;
-use crate::resources::provisional::{Provisional, Source, properties_constant};
+use crate::resources::provisional::{Provisional, Source};
 
 /// Replaces the provisional handles of one function. Their sources name the resources as they are now.
 pub(super) fn finish(cx: &mut Context, body: &mut Body, facts: &Facts, sites: &[Site]) {
-    let start = body.insts(body.entry()).find(|&inst| !matches!(body[inst].op, Op::Alloca(_)));
-    let start = Cursor::Before(start.expect("a block has a terminator"));
+    let start = body.after_allocas();
     let mut at_start = FxHashMap::default();
     for site in sites {
         let Provisional { index, non_uniform, .. } = Provisional::of(cx, body, site.handle).expect("a site is one");
@@ -64,15 +62,14 @@ fn annotate(cx: &mut Context, body: &mut Body, facts: &Facts, site: &Site, decla
         };
         if !facts.shader_model.at_least(6, 6) {
             body.replace(user, site.handle.into());
-        } else if let Some([basic, detail]) = const_fields(cx, words) {
-            let stated = ResourceProperties::from_words(basic, detail);
+        } else if let Some(stated) = ResourceProperties::of_constant(cx, words) {
             let mut properties = stated;
             properties.has_counter |= declared.has_counter;
             properties.globally_coherent |= declared.globally_coherent;
             properties.reorder_coherent |= declared.reorder_coherent;
             site.tag.strengthen(&mut properties);
             if properties != stated {
-                body.set_operand(user, body.operands(user).len() - 1, properties_constant(cx, &properties));
+                body.set_operand(user, body.operands(user).len() - 1, properties.to_constant(cx).into());
             }
         }
     }
@@ -87,25 +84,16 @@ struct Element {
 
 impl Element {
     fn in_shader(self, build: &mut Builder<'_>, facts: &Facts, resource: &Resource) -> Value {
-        let (binding, flag) = (resource.binding, Const::bool(self.non_uniform).into());
-        let register = match binding.register {
+        let register = match resource.binding.register {
             0 => self.index,
             first => with_number(build, BinaryOp::Add, self.index, first),
         };
-        let class = build.cx.scalar(Type::I8, resource.properties.class.code().into());
-        if !facts.shader_model.at_least(6, 6) {
-            let id = build.u32(resource.id);
-            return build.dx(DxOp::CreateHandle, Type::VOID, &[class.into(), id, register, flag]);
-        }
-        let [first, last, space] = [binding.register, binding.last(), binding.space].map(|it| build.cx.u32(it));
-        let ty = OpType::ResBind.resolve(build.cx, &[]);
-        let range = build.cx.aggregate(ty, &[first, last, space, class]);
-        build.dx(DxOp::CreateHandleFromBinding, Type::VOID, &[range.into(), register, flag])
+        build.register_handle(facts, resource, register, self.non_uniform)
     }
 
     fn in_library(self, build: &mut Builder<'_>, resource: &Resource) -> Value {
         let variable = resource.variable(build.cx).expect("a library's resources have variables");
-        let lengths = array_lengths(&build.cx.types, build.cx.globals[variable].ty());
+        let lengths: Vec<u64> = build.cx.types.array_lengths(build.cx.globals[variable].ty()).collect();
         let mut pointer = build.cx.globals.variable_address(variable).into();
         if let [_, inner @ ..] = &*lengths {
             let (mut rest, mut indices) = (self.index, Vec::new());

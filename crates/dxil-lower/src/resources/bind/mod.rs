@@ -12,9 +12,11 @@ mod registers;
 mod symbols;
 mod trace;
 
+use std::cell::LazyCell;
+
 use dxil_analysis::{Dominators, FunctionUnit, Loops, ModuleUnit};
-use dxil_ir::metadata::NamedMetadata;
-use dxil_ir::{Body, Context, Inst};
+use dxil_ir::handle::EntitySet;
+use dxil_ir::{Block, Body, Context, Inst};
 use dxil_opt::lowering;
 use dxil_shader::{
     Binding, ComponentType, DxCall, DxOp, Facts, ResourceClass, ResourceKind, ResourceProperties, Resources, Shader,
@@ -27,9 +29,6 @@ use self::trace::Tracer;
 use super::provisional::{Provisional, Source, Tag};
 use crate::error::{Result, error_at};
 use crate::options::{Options, Switches};
-
-/// An empty list of metadata that a module has from the translation until `bind`.
-const UNBOUND: &str = "dx.unbound";
 
 const NO_RESOURCE: &str = "local resource not guaranteed to map to unique global resource: it may not have been set";
 pub(super) const IN_STRUCT: &str = "this resource is a member of a global struct, and `-fcgl` does not keep the binding of \
@@ -44,15 +43,6 @@ struct Site {
     tag: Tag,
     source: Source,
     updates_counter: bool,
-}
-
-pub(super) fn mark_unbound(cx: &mut Context) {
-    cx.metadata.named.push(NamedMetadata { name: UNBOUND.into(), nodes: Vec::new() });
-}
-
-/// Whether handles still have their provisional form.
-pub(crate) fn is_unbound(shader: &Shader) -> bool {
-    shader.module.cx.metadata.named(UNBOUND).is_some()
 }
 
 /// Folds on for as long as that may tell which resource a handle is for. Without the optimizer, a constant that comes
@@ -72,7 +62,7 @@ pub(crate) fn settle_tags(unit: &mut FunctionUnit<'_>) {
     }
 }
 
-/// Gives each handle its resource and each resource its registers. It is only called while [`is_unbound`].
+/// Gives each handle its resource and each resource its registers.
 pub(crate) fn bind(unit: &mut ModuleUnit<'_>) -> Result<()> {
     let shader = &mut *unit.shader;
     let mut sites = Vec::new();
@@ -105,7 +95,7 @@ pub(crate) fn bind(unit: &mut ModuleUnit<'_>) -> Result<()> {
     for ((_, body), sites) in shader.module.bodies.iter_mut().zip(&sites) {
         handles::finish(&mut shader.module.cx, body, &shader.facts, sites);
     }
-    shader.module.cx.metadata.named.retain(|list| list.name != UNBOUND);
+
     Ok(())
 }
 
@@ -126,10 +116,11 @@ fn find_sites(cx: &Context, body: &mut Body, facts: &Facts) -> Result<Vec<Site>>
 
     let body = &*body;
     let mut tracer = Tracer::new(cx, body, facts.is_library());
+    let unconditional = LazyCell::new(|| unconditional_blocks(body));
     let site = |(handle, provisional): (Inst, Provisional)| {
         let fail = |message: &str| error_at(cx, body.location(handle), message);
         let tag = tracer.trace(provisional.tag).map_err(fail)?;
-        let source = tag.source().filter(|_| !(tag.may_be_unset() && is_unconditional(body, handle)));
+        let source = tag.source().filter(|_| !(tag.may_be_unset() && unconditional.contains(body.block_of(handle))));
         let source = source.ok_or_else(|| fail(NO_RESOURCE))?;
         match source {
             Source::InStruct => return Err(fail(IN_STRUCT)),
@@ -149,13 +140,19 @@ fn find_sites(cx: &Context, body: &mut Body, facts: &Facts) -> Result<Vec<Site>>
     handles.into_iter().map(site).collect()
 }
 
-/// Whether every way through the function comes to `inst`, and none of them through a loop. Elsewhere the way on
+/// The blocks that every way through the function comes to, and none of them through a loop. Elsewhere the way on
 /// which a variable stays unset may be one that the conditions rule out.
-fn is_unconditional(body: &Body, inst: Inst) -> bool {
-    let (block, dominators) = (body.block_of(inst), Dominators::new(body));
+fn unconditional_blocks(body: &Body) -> EntitySet<Block> {
+    let (dominators, post_dominators) = (Dominators::new(body), Dominators::post(body));
     let loops = Loops::new(body, &dominators);
-    Dominators::post(body).dominates(block, body.entry())
-        && loops.all().all(|each| dominators.dominates(block, loops.header(each)) && block != loops.header(each))
+    let headers = loops.all().map(|each| loops.header(each));
+    let above_loops = headers.map(|header| dominators.parent(header)).reduce(|a, b| dominators.common(a?, b?));
+    let is_before_loops = |block| above_loops.is_none_or(|last| last.is_some_and(|it| dominators.dominates(block, it)));
+    let mut blocks = EntitySet::new();
+    blocks.extend(
+        body.blocks().filter(|&block| post_dominators.dominates(block, body.entry()) && is_before_loops(block)),
+    );
+    blocks
 }
 
 fn is_call_of(cx: &Context, body: &Body, inst: Inst, op: DxOp) -> bool {

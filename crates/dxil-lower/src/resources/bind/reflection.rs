@@ -9,12 +9,9 @@
 
 use dxil_ir::handle::EntitySet;
 use dxil_ir::{Context, Type, TypeKind};
-use dxil_shader::{
-    Annotations, FieldAnnotation, Matrix, Orientation, Resource, ResourceKind, Shader, StructAnnotation,
-};
+use dxil_shader::{Annotations, FieldAnnotation, Matrix, Resource, ResourceKind, Shader, StructAnnotation};
 
-use crate::resources::arrays::innermost;
-use crate::translate::is_resource;
+use crate::resources::is_resource;
 
 const HOST_LAYOUT_PREFIX: &str = "hostlayout.";
 
@@ -49,7 +46,7 @@ impl HostLayout<'_> {
                 self.cx.types.vector(element, len)
             }
             (TypeKind::Struct(definition), Some(matrix)) => match *definition.fields {
-                [rows] => self.of_matrix(self.cx.types.lane(innermost(&self.cx.types, rows)), matrix),
+                [rows] => self.of_matrix(self.cx.types.lane(self.cx.types.without_arrays(rows)), matrix),
                 _ => ty,
             },
             (TypeKind::Struct(_), None) => self.of_struct(ty).unwrap_or(ty),
@@ -59,8 +56,8 @@ impl HostLayout<'_> {
         }
     }
 
-    fn of_matrix(&mut self, element: Type, Matrix { rows, columns, orientation }: Matrix) -> Type {
-        let (count, len) = if orientation == Orientation::RowMajor { (rows, columns) } else { (columns, rows) };
+    fn of_matrix(&mut self, element: Type, matrix: Matrix) -> Type {
+        let (count, len) = matrix.vectors();
         let element = self.of(element, None);
         let vector = self.cx.types.vector(element, len);
         if count > 1 { self.cx.types.array(vector, count.into()) } else { vector }
@@ -77,7 +74,7 @@ impl HostLayout<'_> {
         let matrices: Vec<_> = annotation.fields.iter().map(|field| field.matrix).collect();
         let (mut positions, mut types) = (Vec::new(), Vec::new());
         for (position, (&field, matrix)) in declared.iter().zip(matrices).enumerate() {
-            if !self.cx.types.struct_name(innermost(&self.cx.types, field)).is_some_and(is_resource) {
+            if !self.cx.types.struct_name(self.cx.types.without_arrays(field)).is_some_and(is_resource) {
                 positions.push(position);
                 types.push(self.of(field, matrix));
             }

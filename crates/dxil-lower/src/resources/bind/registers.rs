@@ -11,17 +11,16 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use dxil_ir::Context;
+use dxil_shader::debug::BINDING_TABLE;
 use dxil_shader::{Binding, Resource, ResourceClass, Resources};
 
 const END_OF_SPACE: u64 = 1 << 32;
-/// What `-import-binding-table` leaves in a module.
-const BINDING_TABLE: &str = "dx.binding.table";
 
 /// Gives the resources without a register those that the module's binding table names, and removes the table.
 pub(super) fn apply_binding_table(cx: &mut Context, resources: &mut Resources) {
     for &row in cx.metadata.named(BINDING_TABLE).unwrap_or_default() {
         let Some(&[Some(name), Some(class), Some(register), Some(space)]) = cx.metadata.as_tuple(row) else { continue };
-        let numbers = [class, register, space].map(|number| cx.bits(cx.metadata.as_const(number)?));
+        let numbers = [class, register, space].map(|number| cx.meta_bits(number));
         if let [Some(class), Some(register), Some(space)] = numbers
             && let Some(class) = ResourceClass::from_code(class)
             && let Some(resource) = resources[class].iter_mut().find(|it| Some(&*it.name) == cx.metadata.as_str(name))
@@ -30,7 +29,7 @@ pub(super) fn apply_binding_table(cx: &mut Context, resources: &mut Resources) {
             (resource.binding.register, resource.binding.space) = (register as u32, space as u32);
         }
     }
-    cx.metadata.named.retain(|list| list.name != BINDING_TABLE);
+    cx.metadata.remove_named(BINDING_TABLE);
 }
 
 /// Completes the bindings of one class of resources, keeping clear of the `reserved` ones.
@@ -89,7 +88,10 @@ impl FreeRegisters {
     fn take(&mut self, binding: Binding) {
         let (start, end) = (u64::from(binding.register), u64::from(binding.last()) + 1);
         let gaps = self.gaps(binding.space);
-        let around = gaps.iter().flat_map(|gap| [gap.start..gap.end.min(start), gap.start.max(end)..gap.end]);
-        *gaps = around.filter(|gap| !gap.is_empty()).collect();
+        let touched = gaps.partition_point(|gap| gap.end <= start)..gaps.partition_point(|gap| gap.start < end);
+        if let Some(hit @ [first, ..]) = gaps.get(touched.clone()) {
+            let around = [first.start..start, end..hit[hit.len() - 1].end];
+            gaps.splice(touched, around.into_iter().filter(|gap| !gap.is_empty()));
+        }
     }
 }

@@ -3,20 +3,18 @@
 //! In a shader that is an `undef` pointer. A library needs a variable, which its code loads and the linker resolves.
 
 use dxil_ir::{AddressSpace, CastOp, Const, Context, Flags, Global, Op, Type, Variable};
-use dxil_shader::{OpType, Resource, Shader, ShaderFlags};
+use dxil_shader::{OpType, Resource, Shader};
 
 use super::reflection::host_layout;
-use crate::resources::arrays::array_lengths;
 
 pub(super) fn assign(Shader { module, facts }: &mut Shader) {
     let (is_library, holds_handles) = (facts.is_library(), facts.shader_model.at_least(6, 6));
-    let has_minimum_precision = !facts.flags.contains(ShaderFlags::NATIVE_LOW_PRECISION);
+    let has_min_precision = facts.has_min_precision();
     let mut replaced = Vec::new();
     for resource in facts.resources.iter_mut() {
         let cx = &mut module.cx;
         let Some(declared) = resource.variable(cx).map(|variable| cx.globals[variable].ty()) else { continue };
-        let ty =
-            if has_minimum_precision { host_layout(cx, &mut facts.annotations, resource, declared) } else { declared };
+        let ty = if has_min_precision { host_layout(cx, &mut facts.annotations, resource, declared) } else { declared };
         let pointer = cx.types.pointer(ty, AddressSpace::default());
         resource.symbol = Some(if !is_library {
             cx.undef(pointer)
@@ -55,5 +53,6 @@ fn redeclare(cx: &mut Context, resource: &Resource, suffix: &str, ty: Type, repl
 /// `ty` with handles in place of its resources.
 fn as_handles(cx: &mut Context, ty: Type) -> Type {
     let handle = OpType::Handle.resolve(cx, &[]);
-    array_lengths(&cx.types, ty).into_iter().rfold(handle, |element, len| cx.types.array(element, len))
+    let lengths: Vec<u64> = cx.types.array_lengths(ty).collect();
+    lengths.into_iter().rfold(handle, |element, len| cx.types.array(element, len))
 }

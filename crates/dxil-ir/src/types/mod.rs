@@ -1,9 +1,11 @@
 //! Types. They are immutable and interned; a struct is made with its fields, so none is recursive.
 
-use std::fmt;
+mod notation;
+
 use std::ops::Index;
 
 use crate::handle::Interner;
+use crate::naming::unused_name;
 use crate::{Scalar, handle};
 
 handle! {
@@ -159,7 +161,7 @@ impl Types {
         }
         let next = Type::from_index(self.kinds.len());
         if let TypeKind::Struct(StructType { name: Some(name), .. }) = &mut kind {
-            *name = crate::globals::unused_name(name, self.named.len(), |name| self.named.contains_key(name));
+            *name = unused_name(name, self.named.len(), |name| self.named.contains_key(name));
             self.named.insert(name.clone(), next);
         }
         let (index, is_new) = self.kinds.insert_full(kind);
@@ -266,6 +268,11 @@ impl Types {
         self.summaries[ty.index()].sized
     }
 
+    /// Whether constants and members can have this type. Unlike a sized one, it may be an opaque struct.
+    pub fn has_values(&self, ty: Type) -> bool {
+        !matches!(self[ty], TypeKind::Void | TypeKind::Label | TypeKind::Metadata | TypeKind::Function { .. })
+    }
+
     /// The arithmetic of `ty`, if it is a float or an integer of at most 64 bits.
     #[inline]
     pub fn scalar(&self, ty: Type) -> Option<Scalar> {
@@ -328,6 +335,15 @@ impl Types {
         }
     }
 
+    /// The element type and length of an array type.
+    #[inline]
+    pub fn as_array(&self, ty: Type) -> Option<(Type, u64)> {
+        match self[ty] {
+            TypeKind::Array { element, len } => Some((element, len)),
+            _ => None,
+        }
+    }
+
     /// The definition of a struct type.
     #[inline]
     pub fn as_struct(&self, ty: Type) -> Option<&StructType> {
@@ -372,63 +388,17 @@ impl Types {
         }
     }
 
-    /// `ty` in LLVM's notation, with struct names unquoted: for messages and for the names of overloads.
-    pub fn display(&self, ty: Type) -> impl fmt::Display + '_ {
-        fmt::from_fn(move |f| self.write(f, ty, &|f, name| write!(f, "%{name}")))
+    /// The lengths of the arrays that `ty` nests, from the outside in.
+    pub fn array_lengths(&self, ty: Type) -> impl Iterator<Item = u64> + '_ {
+        std::iter::successors(self.as_array(ty), |&(element, _)| self.as_array(element)).map(|(_, len)| len)
     }
 
-    /// Writes `ty` in LLVM's notation, leaving it to `write_name` how a struct's name is spelt.
-    pub fn write<W: fmt::Write>(
-        &self,
-        out: &mut W,
-        ty: Type,
-        write_name: &impl Fn(&mut W, &str) -> fmt::Result,
-    ) -> fmt::Result {
-        let list = |out: &mut W, types: &[Type]| {
-            types.iter().enumerate().try_for_each(|(position, &ty)| {
-                out.write_str(if position == 0 { "" } else { ", " })?;
-                self.write(out, ty, write_name)
-            })
-        };
-        match &self[ty] {
-            TypeKind::Void => out.write_str("void"),
-            TypeKind::Label => out.write_str("label"),
-            TypeKind::Metadata => out.write_str("metadata"),
-            TypeKind::Half => out.write_str("half"),
-            TypeKind::Float => out.write_str("float"),
-            TypeKind::Double => out.write_str("double"),
-            TypeKind::Int(bits) => write!(out, "i{bits}"),
-            TypeKind::Pointer { pointee, space } => {
-                self.write(out, *pointee, write_name)?;
-                if space.0 == 0 { out.write_str("*") } else { write!(out, " addrspace({})*", space.0) }
-            }
-            TypeKind::Array { element, len } => {
-                write!(out, "[{len} x ")?;
-                self.write(out, *element, write_name)?;
-                out.write_str("]")
-            }
-            TypeKind::Vector { element, len } => {
-                write!(out, "<{len} x ")?;
-                self.write(out, *element, write_name)?;
-                out.write_str(">")
-            }
-            TypeKind::Struct(StructType { name: Some(name), .. }) => write_name(out, name),
-            TypeKind::Struct(StructType { fields, packed, .. }) => {
-                let space = if fields.is_empty() { "" } else { " " };
-                write!(out, "{}{{{space}", if *packed { "<" } else { "" })?;
-                list(out, fields)?;
-                write!(out, "{space}}}{}", if *packed { ">" } else { "" })
-            }
-            TypeKind::Function { result, params, variadic } => {
-                self.write(out, *result, write_name)?;
-                out.write_str(" (")?;
-                list(out, params)?;
-                out.write_str(match (variadic, params.is_empty()) {
-                    (false, _) => ")",
-                    (true, true) => "...)",
-                    (true, false) => ", ...)",
-                })
-            }
+    /// `ty` without the arrays around it.
+    #[inline]
+    pub fn without_arrays(&self, mut ty: Type) -> Type {
+        while let Some((element, _)) = self.as_array(ty) {
+            ty = element;
         }
+        ty
     }
 }

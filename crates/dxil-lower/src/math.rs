@@ -3,7 +3,7 @@
 use dxil_ir::{BinaryOp, CastOp, Emit, Predicate, Type, Value};
 use dxil_shader::{DxOp, EmitDx, OpType};
 
-pub(super) trait Math<'a>: Emit<'a> + Sized {
+pub(crate) trait Math<'a>: Emit<'a> + Sized {
     /// The type of a scalar, or of a vector's elements.
     fn element_of(&mut self, value: Value) -> Type {
         let ty = self.type_of(value);
@@ -24,10 +24,6 @@ pub(super) trait Math<'a>: Emit<'a> + Sized {
             None => cx.undef(element),
         };
         cx.types.vector_len(ty).map_or(scalar, |len| cx.aggregate(ty, &vec![scalar; len as usize])).into()
-    }
-
-    fn byte(&mut self, number: u8) -> Value {
-        self.builder().cx.scalar(Type::I8, number.into()).into()
     }
 
     /// A conversion of each element.

@@ -5,13 +5,13 @@
 use dxil_ir::handle::SecondaryMap;
 use dxil_ir::{Block, Inst, Op, Value};
 
-use super::Lowering;
+use crate::translate::Lowering;
 
 /// By `alloca`.
-pub(super) type Contents = SecondaryMap<Inst, Option<Content>>;
+pub(crate) type Contents = SecondaryMap<Inst, Option<Content>>;
 
 #[derive(Clone, Copy)]
-pub(super) struct Content {
+pub(crate) struct Content {
     value: Value,
     /// The block in which it holds, if not in all that read it.
     only_in: Option<Block>,
