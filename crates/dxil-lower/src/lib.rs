@@ -19,6 +19,7 @@ mod resources;
 mod scalarizer;
 mod scopes;
 mod stepping;
+mod steps;
 mod translate;
 mod unroll;
 mod unset;
@@ -26,4 +27,5 @@ mod wave_breaks;
 mod wave_sensitivity;
 
 pub use entry::SourceWaveSize;
-pub use passes::{PASSES, WAVE_SIZE, completion, is_lowering, is_step, pipeline, serves_dxil};
+pub use passes::{PASSES, WAVE_SIZE, completion, is_step, pipeline, serves_dxil};
+pub use steps::is_lowering;

@@ -1,20 +1,12 @@
-//! The steps of lowering, their order, and DXC's names for them.
-//!
-//! Each step does what is due of those before it, and nothing if it has been done. So any list of names gives a right
-//! result, DXC's own among them.
+//! The steps of lowering as passes: their options, their order, and DXC's names for them.
 
-use dxil_analysis::{Group, ModuleUnit, OptionKind, OptionValue, Pass, PassError, PassOption, Run, Step};
+use dxil_analysis::{Group, ModuleUnit, OptionKind, Pass, PassOption, Run, Step};
 use dxil_opt::{Level, lowering};
-use dxil_shader::{Phase, Shader, ShaderFlags, UnusedSymbols};
 
-use crate::due::Due;
 use crate::error::Result;
-use crate::options::{OPTIONS, Options, Switches};
-use crate::scalarizer::{Splitting, split_vectors};
-use crate::{
-    entry, finish, intrinsics, precise, resources, scopes, stepping, translate, unroll, unset, wave_breaks,
-    wave_sensitivity,
-};
+use crate::scalarizer::Splitting;
+use crate::steps::{bind, finish, generate, scalarize, unroll_loops};
+use crate::wave_sensitivity;
 
 /// `[WaveSize]`, which the front end does not pass on.
 pub const WAVE_SIZE: PassOption = PassOption {
@@ -22,7 +14,7 @@ pub const WAVE_SIZE: PassOption = PassOption {
     kind: OptionKind::Text(""),
     summary: "The wave size that a compute shader asks for: N, or any",
 };
-const NOT_OPTIMIZED: PassOption = PassOption {
+pub(crate) const NOT_OPTIMIZED: PassOption = PassOption {
     name: "NotOptimized",
     kind: OptionKind::Bool(false),
     summary: "Keeps a place to stop on each line, and every variable; by default, if the front end had -Od",
@@ -125,7 +117,7 @@ fn all_steps() -> impl Iterator<Item = &'static Pass> {
     PASSES.iter().copied().take_while(|pass| pass.name != FINISH.name).chain([&FINISH])
 }
 
-/// Whether a pass is a step for shaders that are [being lowered](is_lowering).
+/// Whether a pass is a step for shaders that are [being lowered](crate::is_lowering).
 pub fn is_step(pass: &Pass) -> bool {
     all_steps().any(|step| step.name == pass.name)
 }
@@ -133,11 +125,6 @@ pub fn is_step(pass: &Pass) -> bool {
 /// Whether a pass has anything to do for a shader that is not being lowered.
 pub fn serves_dxil(pass: &Pass) -> bool {
     !is_step(pass) || [SCALARIZER.name, ELIMINATE_VECTORS.name].contains(&pass.name)
-}
-
-/// Whether a shader is high-level IR, or on its way from there.
-pub fn is_lowering(shader: &Shader) -> bool {
-    shader.facts.phase == Phase::HighLevel || shader.module.cx.metadata.named(OPTIONS).is_some()
 }
 
 /// The optimizer's passes of a level, with the steps of lowering among them.
@@ -162,86 +149,4 @@ pub fn completion(steps: &[Step]) -> Option<Step> {
         |pass: &Pass| all_steps().take_while(|step| step.name != GENERATE.name).any(|step| step.name == pass.name);
     let has_started = steps.iter().any(|step| is_step(step.pass) && !is_preparation(step.pass));
     (has_started && steps.iter().all(|step| step.pass.name != FINISH.name)).then(|| (&FINISH).into())
-}
-
-fn generate(unit: &mut ModuleUnit<'_>) -> Result<bool> {
-    if unit.shader.facts.phase != Phase::HighLevel {
-        return Ok(false);
-    }
-    let options = Options::of(&unit.shader.module.cx);
-    let is_optimizing = match unit.options.get(&NOT_OPTIMIZED) {
-        Some(value) => *value == OptionValue::Bool(false),
-        None => !options.has(Switches::NOT_OPTIMIZED),
-    };
-    if unit.shader.module.cx.metadata.named(OPTIONS).is_none() {
-        return Err(PassError(format!("high-level IR has to have `!{OPTIONS}`")));
-    }
-    let entries = entry::prepare(unit.shader, unit.options.text(&WAVE_SIZE))?;
-    unit.shader.facts.flags.set(ShaderFlags::DISABLE_OPTIMIZATIONS, !is_optimizing);
-    unit.for_each_function(scopes::dissolve);
-    if !is_optimizing {
-        stepping::insert_stops(unit);
-    }
-    lowering::inline_all(unit);
-    unit.shader.facts.phase = Phase::Dxil;
-    let unused = UnusedSymbols { variables: Vec::new(), ..lowering::unneeded_symbols(unit.shader) };
-    unit.shader.remove_symbols(&unused);
-
-    translate::translate(unit, entries, is_optimizing)?;
-    Due::Binding.mark(unit.shader);
-    Due::Unrolling.mark(unit.shader);
-    unit.for_each_function(unset::promote);
-    intrinsics::resolve(unit);
-    for func in unit.defined_functions() {
-        let function = &mut unit.function(func);
-        resources::after_promotion(function);
-        wave_breaks::settle_guards(function);
-        entry::after_promotion(function)?;
-        precise::propagate(function, options.has(Switches::IEEE_STRICT));
-        unroll::cap_counted_loops(function)?;
-        lowering::read_buffers_in_place(function);
-        if !is_optimizing {
-            lowering::settle(function);
-            stepping::thin_out(function);
-        }
-    }
-    Ok(true)
-}
-
-/// The vectors that lowering leaves are meant to stay.
-fn scalarize(unit: &mut ModuleUnit<'_>, which: Splitting) -> Result<bool> {
-    if is_lowering(unit.shader) {
-        generate(unit)
-    } else {
-        Ok(unit.for_each_function(|unit| split_vectors(unit, which)))
-    }
-}
-
-fn unroll_loops(unit: &mut ModuleUnit<'_>) -> Result<bool> {
-    if !is_lowering(unit.shader) {
-        return Ok(false);
-    }
-    generate(unit)?;
-    if !Due::Unrolling.take(unit.shader) {
-        return Ok(false);
-    }
-    unit.defined_functions().into_iter().try_for_each(|func| unroll::unroll(&mut unit.function(func)))?;
-    Ok(true)
-}
-
-fn bind(unit: &mut ModuleUnit<'_>) -> Result<bool> {
-    unroll_loops(unit)?;
-    if !Due::Binding.take(unit.shader) {
-        return Ok(false);
-    }
-    unit.for_each_function(resources::settle_tags);
-    unit.for_each_function(stepping::release);
-    resources::bind(unit)?;
-    entry::resolve(unit)?;
-    Ok(true)
-}
-
-fn finish(unit: &mut ModuleUnit<'_>) -> Result<bool> {
-    bind(unit)?;
-    Ok(is_lowering(unit.shader) && finish::finish(unit).map(|()| true)?)
 }

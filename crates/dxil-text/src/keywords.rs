@@ -1,7 +1,7 @@
 //! The words that stand for numbers. A number without a word is written as itself.
 
 use dxil_ir::Flags;
-use dxil_ir::metadata::dwarf::{Operation, Tag};
+use dxil_ir::metadata::dwarf::{Operation, Tag, flag};
 use dxil_ir::metadata::{FieldKind, NodeKind};
 
 /// A family of words with a common prefix.
@@ -94,15 +94,15 @@ pub(crate) const DEBUG_FLAGS: Words = Words {
         (1 << 3, "AppleBlock"),
         (1 << 4, "BlockByrefStruct"),
         (1 << 5, "Virtual"),
-        (1 << 6, "Artificial"),
+        (flag::ARTIFICIAL, "Artificial"),
         (1 << 7, "Explicit"),
         (1 << 8, "Prototyped"),
         (1 << 9, "ObjcClassComplete"),
         (1 << 10, "ObjectPointer"),
         (1 << 11, "Vector"),
-        (1 << 12, "StaticMember"),
-        (1 << 13, "LValueReference"),
-        (1 << 14, "RValueReference"),
+        (flag::STATIC_MEMBER, "StaticMember"),
+        (flag::LVALUE_REFERENCE, "LValueReference"),
+        (flag::RVALUE_REFERENCE, "RValueReference"),
     ],
 };
 

@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 
 use dxil_shader::{
-    EntryPoint, GeometryState, HullState, NodeLaunch, NodeState, Partitioning, PrimitiveTopology, Semantic, Stage,
-    TessellatorDomain, TessellatorOutput, WaveSize,
+    EntryPoint, GeometryState, HullState, NodeLaunch, NodePort, NodeState, Partitioning, PrimitiveTopology, Semantic,
+    Stage, TessellatorDomain, TessellatorOutput, WaveSize,
 };
 
 use crate::Rule;
@@ -90,18 +90,13 @@ fn check_wave_size(entry: &EntryPoint, findings: &mut Findings) {
 }
 
 fn check_node(node: &NodeState, findings: &mut Findings) {
-    const EMPTY_INPUT: u32 = 0x9;
-    const GRANULARITY: u32 = 0x60;
+    const EMPTY_INPUT: u32 = NodePort::EMPTY | NodePort::INPUT;
 
     within(node.inputs.len() as u32, 0..=1, Rule::DeclMultipleNodeInputs, findings);
-    let granularity = match node.launch {
-        NodeLaunch::Thread => Some(0x20),
-        NodeLaunch::Coalescing => Some(0x40),
-        NodeLaunch::Broadcasting => Some(0x60),
-        NodeLaunch::Invalid => None,
-    };
+
     for input in &node.inputs {
-        let fits = Some(input.flags & GRANULARITY) == granularity || input.flags & EMPTY_INPUT == EMPTY_INPUT;
+        let fits = Some(input.flags & NodePort::GRANULARITY) == node.launch.granularity()
+            || input.flags & EMPTY_INPUT == EMPTY_INPUT;
         findings.require_of(fits, Rule::DeclNodeLaunchInputType, format_args!("the launch is {}", node.launch));
     }
 }

@@ -62,7 +62,7 @@ impl Writer<'_> {
     fn struct_name(&mut self, name: &str) {
         if !is_char6(name.as_bytes()) {
             self.text_record(types::STRUCT_NAME, name);
-        } else if !name.bytes().all(|byte| byte.is_ascii_digit()) {
+        } else if !StructType::is_number(name) {
             self.stream.list(short::struct_name(), &[], name.as_bytes());
         }
     }

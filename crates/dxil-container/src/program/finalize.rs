@@ -46,14 +46,7 @@ impl Program {
             shader = Shader { module: module.unwrap_or(shader.module), facts };
         }
 
-        let name = match (&options.pdb_name, old_link) {
-            (Some(name), _) => Some(PdbName(name.clone())),
-            (None, Some(link)) => Some(link.renamed(container.shader_hash()?.digest, places)),
-            _ if places.has_pdb() || places.embedded && is_changed => {
-                Some(PdbName::of_hash(container.shader_hash()?.digest))
-            }
-            _ => None,
-        };
+        let name = pdb_name(options, old_link, &container, places, is_changed)?;
         if let Some(name) = name.as_ref().filter(|_| shader.facts.validator.at_least(1, 1)) {
             write_pdb_name(name, &mut container)?;
         }
@@ -95,6 +88,23 @@ fn write_interface(shader: &Shader, needs: &derive::Needs, container: &mut Conta
         container.set_or_remove(FourCC::of_signature(side), (side != Side::Patch || !is_empty).then_some(part));
     }
     container.set(FourCC::PSV0, encode::pipeline_state(shader, needs).to_bytes());
+}
+
+/// The name that leads debuggers to the PDB, if the container is to have one.
+fn pdb_name(
+    options: &SaveOptions,
+    old: Option<PdbLink>,
+    container: &Container,
+    places: Places,
+    is_changed: bool,
+) -> Result<Option<PdbName>> {
+    let hash = || container.shader_hash().map(|hash| hash.digest);
+    Ok(match (&options.pdb_name, old) {
+        (Some(name), _) => Some(PdbName(name.clone())),
+        (None, Some(link)) => Some(link.renamed(hash()?, places)),
+        _ if places.has_pdb() || places.embedded && is_changed => Some(PdbName::of_hash(hash()?)),
+        _ => None,
+    })
 }
 
 /// Leaves a part that has the right name as it is, whatever its padding.

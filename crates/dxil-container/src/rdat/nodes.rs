@@ -25,11 +25,6 @@ enum PortAttribute {
     RecordAlignment = 8,
 }
 
-/// Bits of Direct3D's `NodeIOFlags`.
-const INPUT: u32 = 1;
-const OUTPUT: u32 = 2;
-const RECORD_GRANULARITY: u32 = 0x60;
-
 /// Adds a node, and gives its position in the node table.
 pub(super) fn add(builder: &mut Builder, entry: &EntryPoint, group_shared_bytes: u32) -> u32 {
     use NodeAttribute::*;
@@ -61,7 +56,7 @@ pub(super) fn add(builder: &mut Builder, entry: &EntryPoint, group_shared_bytes:
 fn add_port(builder: &mut Builder, port: &NodePort) -> u32 {
     use PortAttribute::*;
     let mut attributes = Vec::new();
-    if port.flags & (OUTPUT | RECORD_GRANULARITY) == OUTPUT {
+    if port.flags & (NodePort::OUTPUT | NodePort::GRANULARITY) == NodePort::OUTPUT {
         attributes.extend([
             (Target, Some(add_id(builder, port.target.as_ref().unwrap_or(&NodeId::default())))),
             (ArraySize, Some(port.array_size)),
@@ -69,7 +64,7 @@ fn add_port(builder: &mut Builder, port: &NodePort) -> u32 {
             (MaxRecordsSharedWith, port.max_records_shared_with.filter(|_| port.max_records == 0)),
             (AllowSparseNodes, unless_zero(port.allow_sparse_nodes.into())),
         ]);
-    } else if port.flags & INPUT != 0 {
+    } else if port.flags & NodePort::INPUT != 0 {
         attributes.push((MaxRecords, unless_zero(port.max_records)));
     }
     if port.record_size != 0 {

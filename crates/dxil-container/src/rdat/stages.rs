@@ -1,7 +1,7 @@
 //! The tables that describe a library's graphics and compute entry points. No released validator has them: they are
 //! in libraries that are only meant for linking, and in those for shader models under preview.
 
-use dxil_shader::{EntryPoint, Interpolation, Semantic, SignatureElement, Stage};
+use dxil_shader::{EntryPoint, Semantic, SignatureElement, Stage};
 
 use super::{Builder, NULL, Section};
 
@@ -64,20 +64,16 @@ pub(super) fn add(builder: &mut Builder, entry: &EntryPoint, group_shared_bytes:
 }
 
 /// What the function table says of an entry point's signatures.
-pub(super) fn properties(entry: &EntryPoint, uses_view_id: bool) -> u32 {
-    use {Interpolation::*, Semantic::*};
-    let of_input = |element: &SignatureElement| {
-        let per_sample = matches!(element.interpolation, LinearSample | LinearNoPerspectiveSample)
-            || element.semantic == SampleIndex;
-        if per_sample && entry.stage == Stage::Pixel { RUNS_PER_SAMPLE } else { 0 }
-    };
-    let of_output = |element: &SignatureElement| match (entry.stage, element.semantic) {
-        (Stage::Pixel, Depth | DepthLessEqual | DepthGreaterEqual) => WRITES_DEPTH,
-        (Stage::Vertex | Stage::Geometry | Stage::Domain | Stage::Mesh, Position) => WRITES_POSITION,
-        _ => 0,
-    };
-    let bits = entry.signatures.input.iter().map(of_input).chain(entry.signatures.output.iter().map(of_output));
-    bits.fold(if uses_view_id { USES_VIEW_ID } else { 0 }, |all, bit| all | bit)
+pub(super) fn properties(EntryPoint { stage, signatures, .. }: &EntryPoint, uses_view_id: bool) -> u32 {
+    let outputs = || signatures.output.iter().map(|element| element.semantic);
+    let places_vertices = matches!(stage, Stage::Vertex | Stage::Geometry | Stage::Domain | Stage::Mesh);
+    let bits = [
+        (WRITES_POSITION, places_vertices && outputs().any(|semantic| semantic == Semantic::Position)),
+        (WRITES_DEPTH, *stage == Stage::Pixel && outputs().any(Semantic::is_depth)),
+        (RUNS_PER_SAMPLE, *stage == Stage::Pixel && signatures.runs_per_sample()),
+        (USES_VIEW_ID, uses_view_id),
+    ];
+    bits.into_iter().filter_map(|(bit, holds)| holds.then_some(bit)).sum()
 }
 
 fn add_signature(builder: &mut Builder, elements: &[SignatureElement]) -> u32 {

@@ -54,3 +54,26 @@ coded_enum! {
         BitPiece = 0x9d "DW_OP_bit_piece",
     }
 }
+
+impl Operation {
+    /// How many numbers follow it.
+    pub fn argument_count(self) -> usize {
+        match self {
+            Self::Deref => 0,
+            Self::Plus => 1,
+            Self::BitPiece => 2,
+        }
+    }
+}
+
+/// The bits of a node's [`Field::Flags`](super::Field::Flags) that have an effect here.
+pub mod flag {
+    /// The compiler made it up.
+    pub const ARTIFICIAL: u64 = 1 << 6;
+    /// A member that takes no room in its struct.
+    pub const STATIC_MEMBER: u64 = 1 << 12;
+    /// A method for `&` objects.
+    pub const LVALUE_REFERENCE: u64 = 1 << 13;
+    /// A method for `&&` objects.
+    pub const RVALUE_REFERENCE: u64 = 1 << 14;
+}

@@ -13,7 +13,7 @@ use hashbrown::HashTable;
 pub use schema::{Field, FieldKind, NodeKind, Schema};
 
 use crate::handle::{Interner, PrimaryMap, Span};
-use crate::{Const, handle};
+use crate::{Const, Location, handle};
 
 handle! {
     /// A piece of metadata. Where LLVM allows null, this crate has `Option<Meta>`.
@@ -97,6 +97,17 @@ impl<'a> Node<'a> {
     #[inline]
     pub fn tag(&self) -> Option<dwarf::Tag> {
         dwarf::Tag::from_code(self.number(Field::Tag))
+    }
+
+    /// What it says, if it is a well-formed `DILocation`.
+    #[inline]
+    pub fn as_location(&self) -> Option<Location> {
+        let (NodeKind::Location, &[Some(scope), inlined_at], &[line, column]) =
+            (self.kind, self.operands, self.numbers)
+        else {
+            return None;
+        };
+        Some(Location { line: line.try_into().ok()?, column: column.try_into().ok()?, scope, inlined_at })
     }
 }
 

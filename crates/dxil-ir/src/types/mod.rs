@@ -97,6 +97,13 @@ pub struct StructType {
     pub opaque: bool,
 }
 
+impl StructType {
+    /// Whether a struct of this [`name`](Self::name) is a numbered one.
+    pub fn is_number(name: &str) -> bool {
+        name.bytes().all(|byte| byte.is_ascii_digit())
+    }
+}
+
 impl TypeKind {
     /// The types that this one is made of, in LLVM's order.
     pub fn children(&self) -> impl Iterator<Item = Type> + '_ {

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::constants::ConstantTypes;
-use super::debug::Scopes;
+use super::locations::Scopes;
 use super::metadata::Graph;
 use super::{Check, Errors, attachments, attributes, ensure, loops, operations};
 use crate::graph::Dominators;

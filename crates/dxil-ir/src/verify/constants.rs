@@ -68,8 +68,7 @@ impl<'a> ConstantTypes<'a> {
     fn check_expression(&self, ty: Type, expr: &ConstExpr) -> Check {
         let is_arithmetic = matches!(expr.op, Op::Binary(_) | Op::Cast(_) | Op::Compare(_) | Op::Select | Op::Gep);
         let is_on_vectors = matches!(expr.op, Op::ExtractElement | Op::InsertElement | Op::ShuffleVector);
-        let is_on_aggregates = matches!(expr.op, Op::ExtractValue(_) | Op::InsertValue(_));
-        ensure(is_arithmetic || is_on_vectors || is_on_aggregates, "a constant expression has an effect")?;
+        ensure(is_arithmetic || is_on_vectors, "bitcode has no constant expression of this kind")?;
         let operands: SmallVec<[Value; 4]> = expr.operands.iter().map(|&operand| operand.into()).collect();
         let types: SmallVec<[Type; 4]> = expr.operands.iter().map(|&operand| self.cx.constants.ty(operand)).collect();
         operations::check(self.cx, &InstData::new(expr.op, ty).with_flags(expr.flags), &operands, &types)

@@ -11,13 +11,13 @@ pub struct Graph<'a> {
     constants: &'a ConstantTypes<'a>,
     seen: Vec<bool>,
     pending: Vec<Meta>,
-    pub debug: debug::Facts<'a>,
+    pub debug: debug::Known<'a>,
 }
 
 impl<'a> Graph<'a> {
     pub fn new(cx: &'a Context, constants: &'a ConstantTypes<'a>) -> Self {
         let seen = vec![false; cx.metadata.all().len()];
-        Self { cx, constants, seen, pending: Vec::new(), debug: debug::Facts::default() }
+        Self { cx, constants, seen, pending: Vec::new(), debug: debug::Known::default() }
     }
 
     /// Checks what `root` leads to and no earlier root did. Returns the first problem.
@@ -93,7 +93,7 @@ fn check_module_flags(cx: &Context, nodes: &[Meta]) -> Check {
         };
         let name = metadata.as_bytes(name).ok_or("a flag's name must be a string")?;
         let list = value.and_then(|value| metadata.as_tuple(value));
-        match metadata.as_const(behavior).and_then(|behavior| cx.bits(behavior)) {
+        match cx.meta_bits(behavior) {
             Some(REQUIRE) => requirements.push(list),
             Some(behavior @ 1..=APPEND_UNIQUE) => {
                 ensure(behavior < APPEND || list.is_some(), "a flag that appends must hold a node")?;

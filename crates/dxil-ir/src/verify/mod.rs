@@ -8,6 +8,7 @@ mod attributes;
 mod code;
 mod constants;
 mod debug;
+mod locations;
 mod loops;
 mod metadata;
 pub(crate) mod operations;
@@ -17,7 +18,9 @@ mod tests;
 
 use std::fmt;
 
-use crate::{Context, Func, Inst, Module};
+use smallvec::SmallVec;
+
+use crate::{Body, Context, Func, Inst, InstData, Module, Value};
 
 /// Something that makes a module ill formed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,12 +90,7 @@ pub fn verify(module: &Module) -> Result<(), Vec<VerifyError>> {
 
 /// Why these operands of `body` do not fit an instruction that is no phi, if they do not.
 #[inline]
-pub fn check_operation(
-    cx: &crate::Context,
-    body: &crate::Body,
-    data: &crate::InstData,
-    operands: &[crate::Value],
-) -> Result<(), &'static str> {
-    let types: smallvec::SmallVec<[_; 20]> = operands.iter().map(|&operand| cx.type_of(body, operand)).collect();
+pub fn check_operation(cx: &Context, body: &Body, data: &InstData, operands: &[Value]) -> Result<(), &'static str> {
+    let types: SmallVec<[_; 20]> = operands.iter().map(|&operand| cx.type_of(body, operand)).collect();
     operations::check(cx, data, operands, &types)
 }

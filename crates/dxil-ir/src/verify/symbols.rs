@@ -57,10 +57,7 @@ fn check_variable(cx: &Context, variable: &Variable, constants: &ConstantTypes<'
     ensure(constants.get(initializer)? == variable.ty(), "the initializer is of another type")?;
     let is_blank = cx.constants[initializer].is_zero() && !variable.constant;
     ensure(linkage != Linkage::Common || is_blank, "a common variable must be writable and start as zero")?;
-    let element = match types[variable.ty()] {
-        TypeKind::Array { element, .. } => Some(element),
-        _ => None,
-    };
+    let element = types.as_array(variable.ty()).map(|(element, _)| element);
     ensure(linkage != Linkage::Appending || element.is_some(), "only arrays can have appending linkage")?;
     let is_well_formed_list = match variable.name() {
         "llvm.global_ctors" | "llvm.global_dtors" => element.is_some_and(|entry| is_constructor_entry(types, entry)),

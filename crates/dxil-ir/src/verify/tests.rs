@@ -2,8 +2,8 @@
 
 use super::verify;
 use crate::{
-    AddressSpace, BinaryOp, Block, Body, Builder, Const, Cursor, Emit, Func, Function, Inst, InstData, Module, Op,
-    Type, Value, Variable,
+    AddressSpace, BinaryOp, Block, Body, Builder, Const, Cursor, Emit, FieldPath, Flags, Func, Function, Inst,
+    InstData, Module, Op, Type, Value, Variable,
 };
 
 /// `x * 2` if a condition holds, or else `x`: a triangle of blocks with a phi.
@@ -62,6 +62,18 @@ fn edges_and_definitions_must_agree() {
     assert_eq!(error, "in @sample: ret: an operand's definition does not dominate it");
     let error = first_error(|it| it.module.bodies[it.func].set_operand(it.phi, 0, it.sum.into()));
     assert_eq!(error, "in @sample: phi: a value's definition does not dominate its edge");
+}
+
+#[test]
+fn constant_expressions_are_those_that_bitcode_has() {
+    let error = first_error(|it| {
+        let cx = &mut it.module.cx;
+        let (ty, one) = (cx.types.array(Type::I32, 1), cx.u32(1));
+        let array = cx.aggregate(ty, &[one]);
+        let member = cx.const_expr(Type::I32, Op::ExtractValue(FieldPath::single(0)), Flags::empty(), &[array]);
+        it.module.bodies[it.func].set_operand(it.sum, 0, member.into());
+    });
+    assert_eq!(error, "in @sample: add: bitcode has no constant expression of this kind");
 }
 
 #[test]

@@ -89,13 +89,7 @@ impl<'a> DebugInfo<'a> {
 
     /// What a `DILocation` node says.
     pub fn location(self, meta: Meta) -> Option<Location> {
-        let node = self.node(meta, NodeKind::Location)?;
-        Some(Location {
-            line: node.number(Field::Line) as u32,
-            column: node.number(Field::Column) as u32,
-            scope: node.get(Field::Scope)?,
-            inlined_at: node.get(Field::InlinedAt),
-        })
+        self.cx.metadata.as_node(meta)?.as_location()
     }
 
     /// `scope`, and the scopes around it, outwards.

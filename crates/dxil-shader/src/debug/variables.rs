@@ -2,15 +2,13 @@
 
 use std::num::NonZeroU32;
 
-use dxil_ir::metadata::dwarf::{Operation, Tag};
+use dxil_ir::metadata::dwarf::{Operation, Tag, flag};
 use dxil_ir::metadata::{Field, Node, NodeKind};
 use dxil_ir::{Const, Meta, Metadata, coded_enum};
 
 use super::DebugInfo;
 
 const BIT_PIECE: u64 = Operation::BitPiece.code() as u64;
-/// LLVM's `DIFlagStaticMember`.
-const FLAG_STATIC_MEMBER: u64 = 1 << 12;
 
 /// A variable as the source has it.
 #[derive(Clone, Copy, Debug)]
@@ -177,7 +175,7 @@ impl<'a> SourceType<'a> {
 
     fn member(self, node: Node<'_>) -> Option<Member<'a>> {
         let is_stored = matches!(node.tag(), Some(Tag::Member | Tag::Inheritance))
-            && node.number(Field::Flags) & FLAG_STATIC_MEMBER == 0;
+            && node.number(Field::Flags) & flag::STATIC_MEMBER == 0;
         let ty = self.info.type_in(node, Field::BaseType).filter(|_| is_stored)?;
         let size = Some(node.number(Field::Size)).filter(|&size| size != 0).unwrap_or_else(|| ty.size());
         let bits = BitPiece { offset: node.number(Field::Offset), size };

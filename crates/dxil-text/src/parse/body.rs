@@ -9,7 +9,6 @@ use foldhash::HashMap;
 use super::cursor::Name;
 use super::lexer::{Kind, Token};
 use super::{Parser, Result};
-use crate::print::as_location;
 
 /// The function being read.
 #[derive(Default)]
@@ -91,7 +90,7 @@ impl Parser<'_> {
             if self.spelling(token) == "!dbg" {
                 self.next();
                 let (target, node) = (self.peek(), self.node()?);
-                let stated = self.cx.metadata.as_node(node).and_then(as_location);
+                let stated = self.cx.metadata.as_node(node).and_then(|node| node.as_location());
                 location = Some(stated.ok_or_else(|| self.about(target, "is not a `DILocation` with a scope"))?);
             } else {
                 let (kind, node) = self.attachment()?;

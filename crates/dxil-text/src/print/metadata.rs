@@ -131,11 +131,7 @@ impl Writer<'_> {
 
     fn debug_expression(&mut self, mut elements: &[u64]) {
         while let [operation, rest @ ..] = elements {
-            let count = match Operation::from_code(*operation) {
-                Some(Operation::BitPiece) => 2,
-                Some(Operation::Plus) => 1,
-                _ => 0,
-            };
+            let count = Operation::from_code(*operation).map_or(0, Operation::argument_count);
             let (arguments, rest) = rest.split_at(rest.len().min(count));
             self.word_or_number(&keywords::OPERATIONS, *operation);
             arguments.iter().for_each(|&argument| _ = self.text(", ").number(argument));

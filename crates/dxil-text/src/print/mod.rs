@@ -9,9 +9,8 @@ mod values;
 
 use std::cell::OnceCell;
 
-use dxil_ir::{Body, Context, Func, Inst, Meta, Module, Type, Value};
+use dxil_ir::{Body, Const, Context, Func, Inst, Meta, Module, StructType, Type, Value};
 
-pub(crate) use numbering::as_location;
 use numbering::{Locals, Numbering};
 use structs::Structs;
 
@@ -90,7 +89,7 @@ impl<'a> Listing<'a> {
     }
 
     /// A constant, with its type: `i32 1`.
-    pub fn constant(&self, constant: dxil_ir::Const) -> String {
+    pub fn constant(&self, constant: Const) -> String {
         self.show(None, |writer| writer.typed_value(constant.into()))
     }
 
@@ -145,7 +144,7 @@ impl<'a> Listing<'a> {
 
     fn write_struct_name(&self, out: &mut String, name: &str) {
         out.push('%');
-        match structs::is_numbered(name).then(|| self.structs().number(&self.module.cx.types, name)).flatten() {
+        match StructType::is_number(name).then(|| self.structs().number(&self.module.cx.types, name)).flatten() {
             Some(number) => out.push_str(itoa::Buffer::new().format(number)),
             None => values::write_name(out, name),
         }

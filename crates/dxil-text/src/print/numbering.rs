@@ -1,7 +1,6 @@
 //! The numbers of everything that has no name, in the order in which DXC hands them out.
 
 use dxil_ir::handle::SecondaryMap;
-use dxil_ir::metadata::{Node, NodeKind};
 use dxil_ir::{
     Arg, Attribute, AttributeList, AttributeSlot, Block, Body, Const, Context, Extras, Inst, Location, Meta, Metadata,
     Module, Type, Value, ValueKind,
@@ -101,7 +100,7 @@ impl Numbering {
     fn add_pending(&mut self, metadata: &Metadata) {
         while let Some(meta) = self.pending.pop() {
             let Some(node) = metadata.as_node(meta).filter(|_| self.of_node[meta].is_none()) else { continue };
-            self.of_node[meta] = Some(match as_location(node).filter(|_| !node.distinct) {
+            self.of_node[meta] = Some(match node.as_location().filter(|_| !node.distinct) {
                 Some(location) => self.claim_location(location),
                 None => {
                     self.pending.extend(node.operands.iter().rev().flatten());
@@ -119,15 +118,6 @@ impl Numbering {
             self.nodes.len() as u32 - 1
         })
     }
-}
-
-/// What a well-formed `DILocation` says.
-pub(crate) fn as_location(node: Node<'_>) -> Option<Location> {
-    let (NodeKind::Location, &[Some(scope), inlined_at], &[line, column]) = (node.kind, node.operands, node.numbers)
-    else {
-        return None;
-    };
-    Some(Location { line: line.try_into().ok()?, column: column.try_into().ok()?, scope, inlined_at })
 }
 
 /// The numbers within one function: `%0`.

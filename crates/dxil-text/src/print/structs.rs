@@ -2,13 +2,8 @@
 
 use dxil_ir::handle::EntitySet;
 use dxil_ir::metadata::MetaKind;
-use dxil_ir::{Const, ConstKind, Context, Meta, Module, Type, Types, ValueKind};
+use dxil_ir::{Const, ConstKind, Context, Meta, Module, StructType, Type, Types, ValueKind};
 use foldhash::HashMap;
-
-/// Whether this is the name of a struct that has only a number.
-pub(super) fn is_numbered(name: &str) -> bool {
-    name.bytes().all(|byte| byte.is_ascii_digit())
-}
 
 pub(super) struct Structs {
     /// The numbered ones, then the named ones.
@@ -49,7 +44,7 @@ impl Structs {
         }
 
         let (mut listed, named): (Vec<_>, Vec<_>) =
-            search.found.into_iter().partition(|&ty| cx.types.struct_name(ty).is_some_and(is_numbered));
+            search.found.into_iter().partition(|&ty| cx.types.struct_name(ty).is_some_and(StructType::is_number));
         let numbers = listed.iter().copied().zip(0..).collect();
         listed.extend(named);
         Self { listed, numbers }

@@ -95,3 +95,22 @@ impl FreeRegisters {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn taking_registers_splits_trims_and_removes_gaps() {
+        let mut free = FreeRegisters::default();
+        let mut take = |register, count| {
+            free.take(Binding { space: 0, register, count });
+            free.gaps(0).iter().map(|gap| (gap.start, gap.end)).collect::<Vec<_>>()
+        };
+        assert_eq!(take(2, 1), [(0, 2), (3, END_OF_SPACE)]);
+        assert_eq!(take(5, 2), [(0, 2), (3, 5), (7, END_OF_SPACE)]);
+        assert_eq!(take(5, 1), [(0, 2), (3, 5), (7, END_OF_SPACE)]);
+        assert_eq!(take(1, 7), [(0, 1), (8, END_OF_SPACE)]);
+        assert_eq!(take(9, Binding::UNBOUNDED), [(0, 1), (8, 9)]);
+    }
+}
