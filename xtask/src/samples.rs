@@ -11,6 +11,9 @@ use walkdir::WalkDir;
 /// Where the corpus is, unless a folder is given.
 pub const DEFAULT_FOLDER: &str = "../shared/corpus";
 
+/// Its game-style shaders, with their manifest.
+pub const COMPILED_FOLDER: &str = "../shared/corpus/compiled";
+
 /// The passes that only remove dead code: the least that an optimizer can do.
 pub const CLEAN_UP: &str = "dce globaldce";
 

@@ -1,16 +1,20 @@
-//! `cargo xtask scale`: how time and memory grow with the input, for whole runs of the command.
+//! `cargo xtask scale`: how time and memory grow with the input, for whole runs of the command and for each pass.
 
 mod batch;
+mod memory;
+mod passes;
 mod shapes;
 
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
+use dxil::analysis::Pass;
 
-use self::shapes::SHAPES;
+use self::shapes::{SHAPES, Shape};
 use crate::cpu_time::Usage;
-use crate::{command, dxc, samples};
+use crate::{command, samples};
 
 /// How much more ten times the input may take.
 const MOST_GROWTH: f64 = 13.0;
@@ -24,89 +28,80 @@ const JOBS: [(&str, &str); 5] = [
     ("disassemble", "dis stepped.dxil -o listing.ll"),
 ];
 
-/// Time the command on shaders of ten times the size, on a large batch, and beside DXC's peak memory
+/// Time the command and each pass on shaders of ten times the size; a large batch; and peak memory beside DXC's
 #[derive(clap::Args)]
 pub struct Scale {
     /// A folder of shaders that make-corpus wrote, for the batch and for memory
-    #[arg(default_value = "../shared/corpus/compiled")]
+    #[arg(default_value = samples::COMPILED_FOLDER)]
     folder: PathBuf,
-    /// Only the shapes whose name contains this, or `batch` or `memory`
+    /// Only this measurement
+    #[arg(long)]
+    only: Option<Measurement>,
+    /// Only the shapes whose name contains this
     #[arg(long, value_name = "TEXT", default_value = "")]
-    only: String,
+    shape: String,
+    /// Time only this pass; may be repeated
+    #[arg(long = "pass", value_name = "NAME", value_parser = dxil::registry::find)]
+    passes: Vec<&'static Pass>,
     /// How often to run each; the best counts
     #[arg(long, default_value = "3")]
-    rounds: std::num::NonZeroU32,
+    rounds: NonZeroU32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Measurement {
+    /// The growth of whole runs of the command
+    Commands,
+    /// The growth of each pass alone, in this process
+    Passes,
+    /// 10,000 shaders, on one thread and on two
+    Batch,
+    /// The peak on the largest shaders, beside DXC's
+    Memory,
 }
 
 impl Scale {
     /// Fails if anything grows too fast.
     pub fn run(self) -> Result<()> {
-        let (dxil, mut cliffs) = (command::build()?, 0);
-        for shape in SHAPES.iter().filter(|shape| shape.name.contains(&self.only)) {
-            let [small, large] = [1, 10].map(|times| self.measure(&dxil, &shape.source(shape.size * times)));
-            for ((job, _), (small, large)) in JOBS.iter().zip(small?.into_iter().zip(large?)) {
-                let (time, memory) = (large.time.div_duration_f64(small.time), large.peak as f64 / small.peak as f64);
-                let is_cliff = time.max(memory) > MOST_GROWTH;
-                cliffs += usize::from(is_cliff);
-                let mark = if is_cliff { "  CLIFF" } else { "" };
-                println!("{:20} {job:12} {small} -> {large}   {time:5.1}x time {memory:5.1}x memory{mark}", shape.name);
-            }
+        let (is_wanted, mut cliffs) = (|measurement| self.only.is_none_or(|only| only == measurement), 0);
+        let shapes = || SHAPES.iter().filter(|shape| shape.name.contains(&self.shape));
+        ensure!(shapes().next().is_some(), "no shape is selected");
+        if is_wanted(Measurement::Commands) {
+            let dxil = command::build()?;
+            cliffs += shapes().map(|shape| self.cliffs_of_commands(&dxil, shape)).sum::<Result<usize>>()?;
         }
-        if "batch".contains(&self.only) {
-            batch::compare_threads(&dxil, &self.folder)?;
+        if is_wanted(Measurement::Passes) {
+            cliffs += shapes().map(|shape| passes::cliffs(shape, &self.passes, self.rounds)).sum::<Result<usize>>()?;
         }
-        if "memory".contains(&self.only) {
-            self.compare_memory(&dxil)?;
+        if is_wanted(Measurement::Batch) {
+            batch::compare_threads(&command::build()?, &self.folder)?;
+        }
+        if is_wanted(Measurement::Memory) {
+            memory::compare_peaks(&command::build()?, &self.folder)?;
         }
         ensure!(cliffs == 0, "{cliffs} runs grow more than {MOST_GROWTH} times");
         Ok(())
     }
 
-    fn measure(&self, dxil: &Path, source: &str) -> Result<Vec<Usage>> {
-        let folder = tempfile::tempdir()?;
-        std::fs::write(folder.path().join("shape.hlsl"), source)?;
-        let run = |program: &Path, arguments: &str| {
-            Usage::of(Command::new(program).args(arguments.split(' ')).current_dir(&folder))
-        };
-        run(
-            &dxc::programs()?.canonicalize()?.join("dxc"),
-            "-T cs_6_0 -Zi -Qembed_debug -fcgl shape.hlsl -Fo high-level.bc",
-        )?;
-        let best = |arguments| {
-            (1..self.rounds.get()).try_fold(run(dxil, arguments)?, |best, _| Ok(best.min(run(dxil, arguments)?)))
-        };
-        JOBS.iter().map(|(_, arguments)| best(arguments)).collect()
+    /// Prints how each job grows on a shape, and counts those that grow too fast.
+    fn cliffs_of_commands(&self, dxil: &Path, shape: &Shape) -> Result<usize> {
+        let ([small, large], mut cliffs) = ([1, 10].map(|times| self.measure(dxil, shape, shape.size * times)), 0);
+        for ((job, _), (small, large)) in JOBS.iter().zip(small?.into_iter().zip(large?)) {
+            let (time, memory) = (large.time.div_duration_f64(small.time), large.peak as f64 / small.peak as f64);
+            let is_cliff = time.max(memory) > MOST_GROWTH;
+            cliffs += usize::from(is_cliff);
+            let mark = if is_cliff { "  CLIFF" } else { "" };
+            println!("{:20} {job:12} {small} -> {large}   {time:5.1}x time {memory:5.1}x memory{mark}", shape.name);
+        }
+        Ok(cliffs)
     }
 
-    /// The three largest shaders: our peak from high-level IR, and DXC's from the source, at both levels.
-    fn compare_memory(&self, dxil: &Path) -> Result<()> {
-        let manifest = String::from_utf8(samples::read(&self.folder.join("manifest.tsv"))?)?;
-        let mut rows: Vec<Vec<&str>> = manifest.lines().skip(1).map(|row| row.split('\t').collect()).collect();
-        rows.sort_by_key(|row| std::cmp::Reverse(row.get(2).and_then(|size| size.parse::<u32>().ok())));
-        let output = tempfile::NamedTempFile::new()?;
-        for row in rows.iter().take(3) {
-            for (form, level, flags) in [("hl.bc", "-O3", "-O3"), ("hl-debug.bc", "-Od", "-Od -Zi -Qembed_debug")] {
-                let (input, source) = (
-                    self.folder.join(format!("{}.{form}", row[0])),
-                    self.folder.join(format!("../shaders/{}.hlsl", row[0])),
-                );
-                let ours = Usage::of(
-                    Command::new(dxil).args(["opt", level, "--wave-size=any", "-o"]).arg(output.path()).arg(input),
-                )?;
-                let mut dxc = Command::new(dxc::programs()?.join("dxc"));
-                let theirs = Usage::of(
-                    dxc.args(row[1].split(' ').chain(flags.split(' ')))
-                        .args(["-no-warnings", "-Fo"])
-                        .arg(output.path())
-                        .arg(source),
-                )?;
-                println!(
-                    "{:28} {level} ours {ours}, DXC {theirs}: {:.2} of its memory",
-                    row[0],
-                    ours.peak as f64 / theirs.peak as f64
-                );
-            }
-        }
-        Ok(())
+    fn measure(&self, dxil: &Path, shape: &Shape, size: usize) -> Result<Vec<Usage>> {
+        let folder = tempfile::tempdir()?;
+        shape.compile(size, folder.path())?;
+        let run = |arguments: &str| Usage::of(Command::new(dxil).args(arguments.split(' ')).current_dir(&folder));
+        let best =
+            |arguments| (1..self.rounds.get()).try_fold(run(arguments)?, |best, _| Ok(best.min(run(arguments)?)));
+        JOBS.iter().map(|(_, arguments)| best(arguments)).collect()
     }
 }

@@ -1,5 +1,13 @@
 //! The shapes of shader that break compilers, as HLSL of any size.
 
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::cpu_time::Usage;
+use crate::dxc;
+
 /// A family of compute shaders.
 pub struct Shape {
     pub name: &'static str,
@@ -10,7 +18,15 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub fn source(&self, size: usize) -> String {
+    /// Writes what DXC's front end makes of the shader to `high-level.bc` in `folder`.
+    pub fn compile(&self, size: usize, folder: &Path) -> Result<()> {
+        const ARGUMENTS: &str = "-T cs_6_0 -Zi -Qembed_debug -fbracket-depth=9999 -fcgl shape.hlsl -Fo high-level.bc";
+        std::fs::write(folder.join("shape.hlsl"), self.source(size))?;
+        let mut dxc = Command::new(dxc::programs()?.canonicalize()?.join("dxc"));
+        Usage::of(dxc.args(ARGUMENTS.split(' ')).current_dir(folder)).map(drop)
+    }
+
+    fn source(&self, size: usize) -> String {
         let [declarations, statements] = (self.parts)(size);
         format!(
             "RWStructuredBuffer<float> Out : register(u0);\nByteAddressBuffer In : register(t0);\n{declarations}\n\
@@ -78,6 +94,30 @@ pub const SHAPES: &[Shape] = &[
         },
     },
     Shape {
+        name: "loops to reshape",
+        size: 300,
+        parts: |n| {
+            let loops = [
+                "for (uint i = 0; i < u; i++) { x = x * 0.5 + i; if (Mode & N) Out[i] = x; }",
+                "for (uint i = 0; i < u; i++) { if (i < Mode + N) x += i; x = sin(x); }",
+                "for (uint i = 0; i < u; i++) { A[i + 1] = A[i] * 3; B[i] = x + N; }",
+                "for (uint i = 0; i < 64; i++) for (uint j = 0; j < 64; j++) B[64 * j + i] = x + N;",
+                "uint n = 0; for (uint w = u + N; w != 0; n++) w &= w - 1; u += n;",
+                "for (uint i = 0; i < u; i++) { if (x > i) continue; x += N; if (x < -1) break; Out[i] = x; }",
+            ];
+            let numbered = |i: usize| format!("{{ {} }}", loops[i % loops.len()].replace('N', &(i + 1).to_string()));
+            ["uint Mode; groupshared float A[4096], B[4096];".to_owned(), lines(n, numbered) + "x += A[u] + B[u];"]
+        },
+    },
+    Shape {
+        name: "long loop",
+        size: 500,
+        parts: |n| {
+            let step = |i| format!("x = x * 0.5 + {i}; if (x > u) {}; Out[i] = x;", ["break", "continue"][i % 2]);
+            in_main(format!("for (uint i = 0; i < u; i++) {{ {} }}", lines(n, step)))
+        },
+    },
+    Shape {
         name: "wide switch",
         size: 1500,
         parts: |n| {
@@ -91,6 +131,22 @@ pub const SHAPES: &[Shape] = &[
         name: "chain of branches",
         size: 1500,
         parts: |n| in_main(lines(n, |i| format!("if (x > {i}) {{ Out[u + {i}] = x; u += 3; }} else x = x * 2 + {i};"))),
+    },
+    Shape {
+        name: "nested branches",
+        size: 200,
+        parts: |n| {
+            let open = |i| format!("if (x > {i}) {{ x = sin(x) + {i}; Out[u + {i}] = x;");
+            in_main(lines(n, open) + &lines(n, |i| format!("u += {i}; }}")))
+        },
+    },
+    Shape {
+        name: "flags",
+        size: 500,
+        parts: |n| {
+            let find = |i| format!("bool found = false; if (x > {i}) {{ Out[u] = x; found = true; }}");
+            in_main(lines(n, |i| format!("{{ {} x = x * 0.5; if (found) Out[{i}] = ++u; }}", find(i))))
+        },
     },
     Shape {
         name: "early returns",
@@ -109,6 +165,14 @@ pub const SHAPES: &[Shape] = &[
             // Direct3D allows 32 KiB, so the later stores overwrite the earlier ones.
             let stores = lines(n, |i| format!("Shared[{}] = x + {i};", i % 8000));
             ["groupshared float Shared[8000];".to_owned(), stores + "GroupMemoryBarrierWithGroupSync(); x = Shared[u];"]
+        },
+    },
+    Shape {
+        name: "local arrays",
+        size: 300,
+        parts: |n| {
+            let arrays = |i| format!("float a[3] = {{ x, x + 1, {i} }}, t[3] = {{ 1, 2, {i} }}; a[u & 1] = t[u];");
+            in_main(lines(n, |i| format!("{{ {} if (x > {i}) Out[{i}] = a[u]; x += a[2]; }}", arrays(i))))
         },
     },
     Shape {
