@@ -20,7 +20,7 @@ pub struct Shape {
 impl Shape {
     /// Writes what DXC's front end makes of the shader to `high-level.bc` in `folder`.
     pub fn compile(&self, size: usize, folder: &Path) -> Result<()> {
-        const ARGUMENTS: &str = "-T cs_6_0 -Zi -Qembed_debug -fbracket-depth=9999 -fcgl shape.hlsl -Fo high-level.bc";
+        const ARGUMENTS: &str = "-T cs_6_0 -Zi -Qembed_debug -fcgl shape.hlsl -Fo high-level.bc";
         std::fs::write(folder.join("shape.hlsl"), self.source(size))?;
         let mut dxc = Command::new(dxc::programs()?.canonicalize()?.join("dxc"));
         Usage::of(dxc.args(ARGUMENTS.split(' ')).current_dir(folder)).map(drop)
@@ -136,8 +136,9 @@ pub const SHAPES: &[Shape] = &[
         name: "nested branches",
         size: 200,
         parts: |n| {
-            let open = |i| format!("if (x > {i}) {{ x = sin(x) + {i}; Out[u + {i}] = x;");
-            in_main(lines(n, open) + &lines(n, |i| format!("u += {i}; }}")))
+            // Without braces, of which DXC takes only 256 levels.
+            let test = |i| format!("if ((Out[u + {i}] = x = sin(x) + {i}) > u)");
+            in_main(lines(n, test) + "x = 0;\n" + &lines(n, |i| format!("else Out[{i}] = ++u;")))
         },
     },
     Shape {
