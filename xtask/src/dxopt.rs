@@ -1,7 +1,6 @@
 //! `cargo xtask conform dxopt`: DXC's own programs work with our library, and with what our `dxopt` writes.
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
@@ -9,7 +8,7 @@ use dxil::container::{Container, FourCC};
 use dxil::{DebugInput, Program};
 
 use crate::command;
-use crate::dxc::{self, Dxc, Library, Worker};
+use crate::dxc::{self, Dxc, Library, Optimized, Worker};
 use crate::pix_jobs::{Choice, Job};
 use crate::samples::Selection;
 use crate::scores::{Sheet, examine_all, same_bytes, same_lines};
@@ -29,21 +28,14 @@ struct Programs {
     library: PathBuf,
 }
 
-/// What a `dxopt` printed and wrote.
-struct Output {
-    text: String,
-    module: Vec<u8>,
-}
-
 impl Dxopt {
     /// Fails if any check does.
     pub fn run(self) -> Result<()> {
         let jobs = self.choice.jobs()?;
         let (ours, library) = (command::build()?.with_file_name("dxopt"), command::build_library()?);
         let programs = Programs { theirs: dxc::programs()?.join("dxopt"), ours, library };
-        let mut paths = self.selection.paths()?;
-        paths.retain(|path| path.extension().is_some_and(|extension| extension == "dxil"));
-        examine_all(&paths, |sheet, bytes| {
+
+        examine_all(&self.selection.containers()?, |sheet, bytes| {
             let original = dxil::load(bytes, DebugInput::Embedded)?;
             for job in jobs.iter().filter(|job| job.fits(&original)) {
                 programs.examine(sheet, job, &original);
@@ -55,13 +47,14 @@ impl Dxopt {
 
 impl Programs {
     fn examine(&self, sheet: &mut Sheet<'_>, job: &Job, original: &Program) {
-        let (path, mut host) = (sheet.path, Command::new(&self.theirs));
+        let path = sheet.path;
+        let run = |dxopt| Optimized::by(dxopt, path, &job.arguments);
+        let mut host = Command::new(&self.theirs);
         host.arg("-external").arg(&self.library).args(["-external-fn", "DxcCreateInstance"]);
-        let Some(hosted) = sheet.check(&format!("job {} runs", job.name), || run(host, path, job)) else { return };
+        let Some(hosted) = sheet.check(&format!("job {} runs", job.name), || run(host)) else { return };
         sheet.check("our dxopt gives the same text and bytes", || {
-            let own = run(Command::new(&self.ours), path, job).with_context(|| job.name.clone())?;
-            // On Linux, DXC's program prints a space first.
-            same_lines(hosted.text.strip_prefix(' ').unwrap_or(&hosted.text).lines(), own.text.lines())?;
+            let own = run(Command::new(&self.ours)).with_context(|| job.name.clone())?;
+            same_lines(hosted.text.lines(), own.text.lines())?;
             same_bytes(&hosted.module, &own.module)
         });
         sheet.check("DXC's assembler finds root signature and subobjects in it", || {
@@ -87,13 +80,4 @@ impl Programs {
         }
         Worker::with(|dxc| Ok(dxc.validate(&container.to_bytes()?).map(drop)?))
     }
-}
-
-fn run(mut dxopt: Command, input: &Path, job: &Job) -> Result<Output> {
-    let folder = tempfile::tempdir()?;
-    let module = folder.path().join("module.bc");
-    let output = dxopt.arg(format!("-o={}", module.display())).arg(input).args(job.arguments.split(' ')).output()?;
-    let text = String::from_utf8(output.stdout)?;
-    ensure!(output.status.success(), "{}: {text}{}", output.status, String::from_utf8_lossy(&output.stderr));
-    Ok(Output { text, module: fs::read(module)? })
 }

@@ -1,7 +1,5 @@
 //! `cargo xtask instrument`: instrumented shaders are valid, and still compute what they did.
 
-use std::cell::RefCell;
-
 use anyhow::{Context, Result, bail, ensure};
 use dxil::container::{Container, DebugInput, FourCC};
 use dxil::exec::equiv::{Options, equiv};
@@ -33,18 +31,16 @@ pub struct Instrument {
 impl Instrument {
     /// Fails if any check does.
     pub fn run(self) -> Result<()> {
-        thread_local!(static WORKER: RefCell<Option<Worker>> = const { RefCell::new(None) });
         let jobs = self.choice.jobs()?;
-        let mut paths = self.selection.paths()?;
-        paths.retain(|path| path.extension().is_some_and(|extension| extension == "dxil"));
-        examine_all(&paths, |sheet, bytes| {
-            let mut dxc = WORKER.take().map_or_else(Worker::start, Ok)?;
-            match dxc.validate(bytes) {
-                Ok(_) => self.examine(sheet, &dxil::load(bytes, DebugInput::Embedded)?, &jobs, &mut dxc),
-                Err(_) => sheet.skip("the input is valid"),
-            }
-            WORKER.set(Some(dxc));
-            Ok(())
+
+        examine_all(&self.selection.containers()?, |sheet, bytes| {
+            Worker::with(|dxc| {
+                match dxc.validate(bytes) {
+                    Ok(_) => self.examine(sheet, &dxil::load(bytes, DebugInput::Embedded)?, &jobs, dxc),
+                    Err(_) => sheet.skip("the input is valid"),
+                }
+                Ok(())
+            })
         })
     }
 

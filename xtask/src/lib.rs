@@ -21,6 +21,7 @@ pub mod outputs;
 pub mod pix;
 mod pix_jobs;
 pub mod quality;
+mod run_lines;
 pub mod samples;
 pub mod scale;
 pub mod scores;

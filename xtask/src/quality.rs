@@ -41,8 +41,7 @@ type Figures = [[u64; 2]; MEASURES.len()];
 impl Quality {
     /// Prints the shaders that come out worst, and the totals.
     pub fn run(self) -> Result<()> {
-        let mut paths = self.selection.paths()?;
-        paths.retain(|path| path.to_string_lossy().ends_with(if self.high_level { ".hl.bc" } else { ".od.dxil" }));
+        let paths = self.selection.ending_with(&[if self.high_level { ".hl.bc" } else { ".od.dxil" }])?;
         let measured = |path: &PathBuf| self.measure(path).with_context(|| path.display().to_string());
         let results: Vec<_> = paths.par_iter().map(measured).collect::<Result<_>>()?;
         let kept = paths.iter().zip(results).filter_map(|(path, result)| result.map(|(row, time)| (path, row, time)));
@@ -61,12 +60,7 @@ impl Quality {
                 .collect();
             worse.sort_by(|a, b| ratio(b.1).total_cmp(&ratio(a.1)));
             for &(path, pair @ [ours, theirs]) in worse.iter().take(8) {
-                println!(
-                    "{:24} {ours:13} {theirs:13} {:6.3}  {}",
-                    "",
-                    ratio(pair),
-                    path.file_name().unwrap_or_default().display()
-                );
+                println!("{:24} {ours:13} {theirs:13} {:6.3}  {}", "", ratio(pair), samples::name(path));
             }
         }
         Ok(())
@@ -85,8 +79,8 @@ impl Quality {
 }
 
 fn compare(ours: &Program, path: &Path, trials: u32) -> Result<Figures> {
-    let theirs = dxil::load(&samples::read(&path.with_extension("").with_extension("o3.dxil"))?, DebugInput::Embedded)?;
-    let shaders = [ours.shader(), theirs.shader()];
+    let theirs = samples::read_shader(&path.with_extension("").with_extension("o3.dxil"))?;
+    let shaders = [ours.shader(), &theirs];
     let loops = shaders.map(loop_count);
     let [size, their_size] = shaders.map(|shader| shader.module.instruction_count() as u64);
     let report = equiv(shaders[0], shaders[1], &equiv::Options { trials, ..Default::default() })?;

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use dxil::container::{Container, FourCC};
+use dxil::container::{Container, DebugInput, FourCC};
+use dxil::shader::Shader;
 use dxil::{Level, Pipeline};
 use walkdir::WalkDir;
 
@@ -31,14 +32,39 @@ pub struct Selection {
 impl Selection {
     /// The files, in order. There is at least one.
     pub fn paths(&self) -> Result<Vec<PathBuf>> {
+        self.ending_with(&[".dxil", ".bc"])
+    }
+
+    /// The same, without bare bitcode.
+    pub fn containers(&self) -> Result<Vec<PathBuf>> {
+        self.ending_with(&[".dxil"])
+    }
+
+    /// The same for the files of some forms.
+    pub fn ending_with(&self, endings: &[&str]) -> Result<Vec<PathBuf>> {
         let mut paths = Vec::new();
         for folder in &self.folders {
-            paths.extend(find(folder, &[".dxil", ".bc"])?);
+            paths.extend(find(folder, endings)?);
         }
         paths.retain(|path| path.to_string_lossy().contains(&self.only));
         ensure!(!paths.is_empty(), "no shader is selected");
         Ok(paths)
     }
+}
+
+/// The name of a file, without its folder.
+pub fn name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().display().to_string()
+}
+
+/// The shader in a file's content, with its debug information.
+pub fn shader(bytes: &[u8]) -> Result<Shader> {
+    Ok(dxil::load(bytes, DebugInput::Embedded)?.into_shader())
+}
+
+/// The shader in a file.
+pub fn read_shader(path: &Path) -> Result<Shader> {
+    shader(&read(path)?).with_context(|| path.display().to_string())
 }
 
 /// The files under `folder` whose names have one of these endings, in order.

@@ -34,8 +34,7 @@ pub struct Spirv {
 impl Spirv {
     /// Fails if any check does.
     pub fn run(self) -> Result<()> {
-        let (jobs, mut paths) = (self.choice.jobs()?, self.selection.paths()?);
-        paths.retain(|path| path.extension().is_some_and(|extension| extension == "dxil"));
+        let (jobs, paths) = (self.choice.jobs()?, self.selection.containers()?);
         examine_all(&paths, |sheet, bytes| {
             if translate(bytes).is_err() {
                 sheet.skip("the original translates");

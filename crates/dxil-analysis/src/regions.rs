@@ -9,10 +9,10 @@
 
 use std::iter::successors;
 
-use dxil_ir::handle::{EntitySet, PrimaryMap, SecondaryMap};
+use dxil_ir::handle::{PrimaryMap, SecondaryMap};
 use dxil_ir::{Block, Body, handle};
 
-use crate::{Dominators, Loops};
+use crate::{Dominators, Frontiers, Loops};
 
 handle! {
     /// A region of [`Regions`].
@@ -36,21 +36,23 @@ pub struct Regions {
 impl Regions {
     /// Tries each post-dominator of an entry as its exit, nearest first.
     pub fn new(body: &Body, dominators: &Dominators, post_dominators: &Dominators, loops: &Loops) -> Self {
-        let mut forest = Self::default();
+        let (mut forest, frontiers) = (Self::default(), Frontiers::new(body, dominators));
         for &entry in dominators.pre_order() {
-            let candidates = || {
-                let exits = successors(post_dominators.parent(entry), |&exit| post_dominators.parent(exit));
-                let walks = exits.map_while(move |exit| Some((exit, blocks_between(body, dominators, entry, exit)?)));
-                walks.filter(|(_, blocks)| has_one_entry(body, dominators, blocks))
-            };
-            let of_loop =
-                loops.headed_by(entry).and_then(|headed| candidates().find(|(exit, _)| !loops.contains(headed, *exit)));
-            let is_branch = body.successors(entry).nth(1).is_some();
-            let of_branch = is_branch.then(|| candidates().next()).flatten().filter(|it| Some(it) != of_loop.as_ref());
-            for (exit, blocks) in of_loop.into_iter().chain(of_branch) {
-                let region = forest.regions.push(RegionData { entry, exit, parent: forest.innermost[entry] });
-                blocks.into_iter().for_each(|block| forest.innermost[block] = Some(region));
+            let mut around = dominators.parent(entry).and_then(|above| forest.innermost[above]);
+            while let Some(left) = around.filter(|&region| forest.exit(region) == entry) {
+                around = forest.parent(left);
             }
+            let exits = || {
+                let next = |&exit: &Block| post_dominators.parent(exit).filter(|_| dominators.dominates(entry, exit));
+                successors(next(&entry), next).filter(|&exit| is_region(body, dominators, &frontiers, [entry, exit]))
+            };
+            let of_loop = loops.headed_by(entry).and_then(|headed| exits().find(|&exit| !loops.contains(headed, exit)));
+            let is_branch = body.successors(entry).nth(1).is_some();
+            let of_branch = is_branch.then(|| exits().next()).flatten().filter(|&exit| Some(exit) != of_loop);
+            for exit in of_loop.into_iter().chain(of_branch) {
+                around = Some(forest.regions.push(RegionData { entry, exit, parent: around }));
+            }
+            forest.innermost[entry] = around;
         }
         forest
     }
@@ -81,21 +83,12 @@ impl Regions {
     }
 }
 
-/// `entry`, and then the blocks that it leads to before `exit`. `None` if it does not dominate them all.
-fn blocks_between(body: &Body, dominators: &Dominators, entry: Block, exit: Block) -> Option<Vec<Block>> {
-    let (mut blocks, mut seen, mut next) = (vec![entry], EntitySet::new(), 0);
-    seen.extend([entry, exit]);
-    while let Some(&block) = blocks.get(next) {
-        dominators.dominates(entry, block).then_some(())?;
-        blocks.extend(body.successors(block).filter(|&target| seen.insert(target)));
-        next += 1;
+/// Whether the blocks that `entry` dominates, less those that `exit` then does, have no other way out or in.
+fn is_region(body: &Body, dominators: &Dominators, frontiers: &Frontiers, [entry, exit]: [Block; 2]) -> bool {
+    let beyond = |block| frontiers.of(block).iter().copied().filter(|&other| other != entry && other != exit);
+    if !dominators.dominates(entry, exit) {
+        return beyond(entry).next().is_none();
     }
-    Some(blocks)
-}
-
-fn has_one_entry(body: &Body, dominators: &Dominators, blocks: &[Block]) -> bool {
-    let mut inside = EntitySet::new();
-    inside.extend(blocks.iter().copied());
-    let mut sources = blocks[1..].iter().flat_map(|&block| body.predecessors(block));
-    sources.all(|source| inside.contains(source) || !dominators.is_reachable(source))
+    let is_inside = |block| dominators.dominates(entry, block) && !dominators.dominates(exit, block);
+    !beyond(exit).any(is_inside) && !beyond(entry).any(|outside| body.predecessors(outside).any(is_inside))
 }

@@ -171,6 +171,12 @@ impl Dominators {
         self.nodes[block].rank as usize
     }
 
+    /// A reachable block's position in the pre-order.
+    #[inline]
+    pub fn position(&self, block: Block) -> usize {
+        self.nodes[block].first as usize
+    }
+
     /// Whether any path leads to `block`.
     #[inline]
     pub fn is_reachable(&self, block: Block) -> bool {

@@ -1,8 +1,10 @@
 //! How much freedom there is with floating-point results.
 
 use dxil_analysis::FunctionUnit;
-use dxil_ir::{AttachmentKind, Context, Flags, InstData, Op, Scalar, Type};
+use dxil_ir::{AttachmentKind, Body, Context, Flags, Func, Inst, InstData, Op, Scalar, Type};
 use dxil_shader::{Phase, ShaderFlags};
+
+const PRECISE: &str = "dx.precise";
 
 /// The floating-point rules of one function.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +34,7 @@ impl FloatMode {
         let may_relax = !settings.strict_float
             && facts.phase == Phase::Dxil
             && !facts.flags.contains(ShaderFlags::DISABLE_MATH_REFACTORING);
-        let subnormals = match cx.attributes.string(cx.globals[unit.func].attributes, "fp32-denorm-mode") {
+        let subnormals = match subnormal_mode(cx, unit.func) {
             Some("preserve") => Subnormals::Kept,
             Some("ftz") => Subnormals::Flushed,
             _ => Subnormals::Either,
@@ -41,7 +43,7 @@ impl FloatMode {
             may_relax,
             strict: settings.strict_float,
             subnormals,
-            precise: cx.metadata.find_attachment_kind("dx.precise"),
+            precise: cx.metadata.find_attachment_kind(PRECISE),
         }
     }
 
@@ -77,5 +79,20 @@ impl FloatMode {
         ty != Type::F32
             || self.subnormals == Subnormals::Kept
             || (self.subnormals == Subnormals::Either && !self.strict)
+    }
+}
+
+/// What a function says of subnormal numbers, if anything.
+pub(crate) fn subnormal_mode(cx: &Context, func: Func) -> Option<&str> {
+    cx.attributes.string(cx.globals[func].attributes, "fp32-denorm-mode")
+}
+
+/// Attaches `!dx.precise`.
+pub fn set_precise(cx: &mut Context, body: &mut Body, inst: Inst) {
+    let (kind, one) = (cx.metadata.attachment_kind(PRECISE), cx.u32(1));
+    let one = cx.metadata.value(one);
+    let extras = cx.extras.with_attachment(body[inst].extras, kind, Some(cx.metadata.tuple(&[Some(one)])));
+    if extras != body[inst].extras {
+        body.set_data(inst, InstData { extras, ..body[inst] });
     }
 }

@@ -6,6 +6,12 @@ use dxil_ir::{Body, Context, Inst, InstData, Meta};
 const BRANCH_HINTS: &str = "dx.controlflow.hints";
 const LOOP_HINTS: &str = "llvm.loop";
 
+// DXIL's numbers for the attributes of a branch.
+const BRANCH: u64 = 1;
+const FLATTEN: u64 = 2;
+const FORCE_CASE: u64 = 5;
+const CALL: u64 = 6;
+
 /// What the source asks of a branch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum BranchHint {
@@ -36,8 +42,8 @@ fn entries(cx: &Context, node: Meta) -> impl Iterator<Item = Meta> + '_ {
 pub(crate) fn branch_hint(cx: &Context, body: &Body, terminator: Inst) -> Option<BranchHint> {
     entries(cx, attached(cx, body, terminator, BRANCH_HINTS)?).find_map(|entry| {
         match cx.bits(cx.metadata.as_const(entry)?)? {
-            1 | 5 | 6 => Some(BranchHint::Keep),
-            2 => Some(BranchHint::Flatten),
+            BRANCH | FORCE_CASE | CALL => Some(BranchHint::Keep),
+            FLATTEN => Some(BranchHint::Flatten),
             _ => None,
         }
     })

@@ -1,7 +1,8 @@
 //! Optimizing passes for DXIL.
 //!
 //! Most of the work is done by one fused sweep, in `simplify`. The other folders hold what needs more than a view of
-//! one instruction: control flow, dead code, memory and loops. [`Level`] puts them in order.
+//! one instruction: control flow, dead code, memory, loops, calls, arithmetic, vectors and symbols. What they share is
+//! in `edit` and `ssa`. [`Level`] puts the passes in order.
 
 mod arithmetic;
 mod calls;
@@ -17,7 +18,7 @@ pub mod lowering;
 mod memory;
 mod outputs;
 mod pipelines;
-mod reassociate;
+
 mod sccp;
 mod simplify;
 pub mod specialize;
@@ -27,7 +28,6 @@ mod stepping;
 mod symbols;
 mod vectors;
 mod waves;
-mod whole_floats;
 
 use dxil_analysis::{Pass, Step};
 
@@ -43,7 +43,9 @@ pub fn goes_beyond_dxil(step: &Step) -> bool {
 pub static PASSES: &[&Pass] = &[
     &arithmetic::CONSTHOIST,
     &arithmetic::EXPAND_TRIGONOMETRY,
+    &arithmetic::FLOAT2INT,
     &arithmetic::NARY_REASSOCIATE,
+    &arithmetic::REASSOCIATE,
     &arithmetic::SLSR,
     &calls::ALWAYS_INLINE,
     &calls::ARGPROMOTION,
@@ -120,7 +122,6 @@ pub static PASSES: &[&Pass] = &[
     &memory::SROA,
     &outputs::ELIMINATE_DYNAMIC_OUTPUTS,
     &outputs::PRESERVE_ALL_OUTPUTS,
-    &reassociate::REASSOCIATE,
     &sccp::SCCP,
     &simplify::COMBINE,
     &simplify::CONSTPROP,
@@ -149,5 +150,4 @@ pub static PASSES: &[&Pass] = &[
     &vectors::SCALARIZE_OPERATIONS,
     &vectors::SLP_VECTORIZER,
     &waves::UNIFORM_WAVES,
-    &whole_floats::FLOAT2INT,
 ];

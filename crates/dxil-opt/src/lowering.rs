@@ -1,58 +1,25 @@
 //! The parts of the optimizer that lowering builds on.
 
-use dxil_analysis::{FunctionUnit, Loop, Loops, ModuleUnit};
+use dxil_analysis::{FunctionUnit, Loop, Loops};
 use dxil_ir::{Body, Const, Context, Inst, InstData, Value, limits};
-use dxil_shader::{Shader, UnusedSymbols};
 
-pub use crate::calls::set_precise;
-pub use crate::dead::{keep_only, live_instructions};
+pub use crate::calls::{honour_annotations, inline_all};
+pub use crate::dead::{keep_only, live_instructions, unneeded as unneeded_symbols};
+pub use crate::edit::replace_uses;
 use crate::floats::FloatMode;
+pub use crate::floats::set_precise;
 use crate::hints::{self, LoopHint};
-pub use crate::loops::NeededLoops;
 use crate::loops::{self, Policy};
+pub use crate::loops::{NeededLoops, is_countable};
+pub use crate::memory::{Unset, read_in_place as read_buffers_in_place, sroa as promote, sroa_from as promote_from};
 use crate::simplify::{Powers, sweep};
 pub use crate::vectors::{assemble, element};
-use crate::{calls, dead, edit, flow, memory};
+use crate::{edit, flow};
 
 /// The constant that an instruction gives, if its operands decide it exactly.
 #[inline]
 pub fn fold(cx: &mut Context, body: &Body, data: &InstData, operands: &[Value]) -> Option<Const> {
     crate::fold::fold(cx, body, FloatMode::EXACT, data, operands)
-}
-
-/// Copies the `in` parameters that a high-level function writes, and marks its `precise` ones.
-pub fn honour_annotations(unit: &mut ModuleUnit<'_>) -> bool {
-    calls::honour_annotations(unit)
-}
-
-/// Inlines every function that is not `[noinline]`.
-pub fn inline_all(unit: &mut ModuleUnit<'_>) {
-    calls::inline_calls(unit, Some(i64::MAX));
-}
-
-/// What no entry point or export needs.
-pub fn unneeded_symbols(shader: &Shader) -> UnusedSymbols {
-    dead::unneeded(shader)
-}
-
-/// Turns the variables that are only indexed by constants into values.
-pub fn promote(unit: &mut FunctionUnit<'_>) {
-    memory::sroa(unit);
-}
-
-/// The same, where `unset` says what a variable holds at first.
-pub fn promote_from(unit: &mut FunctionUnit<'_>, unset: memory::Unset<'_>) {
-    memory::sroa_from(unit, unset);
-}
-
-/// Makes the users of `inst` use `value`, or zero in place of an `undef` that DXIL forbids there.
-pub fn replace_uses(cx: &mut Context, body: &mut Body, inst: Inst, value: Value) {
-    edit::replace_uses(cx, body, inst, value);
-}
-
-/// Reads the local arrays that are copies of constant-buffer rows from the buffer instead. Indices have to be `i32`s.
-pub fn read_buffers_in_place(unit: &mut FunctionUnit<'_>) {
-    memory::read_in_place(unit);
 }
 
 /// Folds constants and the branches on them, and drops dead code. It keeps the order of what is left, so it suits `-O0`.
@@ -90,9 +57,4 @@ pub fn unroll_request(cx: &Context, body: &Body, loops: &Loops, of: Loop) -> Opt
     loops.latches(body, of).map(|latch| body.terminator(latch)).find_map(|branch| {
         Some(UnrollRequest { branch, count: hints::unroll_count(cx, hints::loop_node(cx, body, branch)?) })
     })
-}
-
-/// Whether constants decide when a loop ends.
-pub fn is_countable(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop) -> bool {
-    loops::is_countable(unit, loops, of)
 }

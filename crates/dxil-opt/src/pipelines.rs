@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use dxil_analysis::{Pass, Step};
 
-use crate::{dead, flow, loops, memory, reassociate, simplify, stepping, waves};
+use crate::{arithmetic, dead, flow, loops, memory, simplify, stepping, waves};
 
 /// How hard to optimize.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,7 +45,7 @@ static STEPS: &[(RangeInclusive<Level>, &Pass)] = {
         // Now that uses are known, rewrite whole expressions.
         (O1..=O3, &flow::SIMPLIFYCFG),
         (O2..=O3, &simplify::GVN),
-        (O2..=O3, &reassociate::REASSOCIATE),
+        (O2..=O3, &arithmetic::REASSOCIATE),
         (O2..=O3, &dead::BDCE),
         (O2..=O3, &flow::MERGE_TAILS),
         (O2..=O3, &memory::SMALL_ARRAYS),

@@ -9,10 +9,11 @@
 
 use dxil_analysis::{FunctionUnit, Group, Pass, Run};
 use dxil_ir::handle::{EntitySet, SecondaryMap};
-use dxil_ir::{Block, Body, Const, Context, Inst, Op, Type, Value, ValueKind, taken_target};
+use dxil_ir::{Block, Body, Const, Context, Inst, Op, Type, Use, Value, ValueKind, taken_target};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
+use crate::edit::{brought_by, place_of, replace};
 use crate::floats::FloatMode;
 use crate::fold::fold;
 use crate::simplify::{Powers, sweep};
@@ -55,13 +56,16 @@ pub(crate) fn sccp(unit: &mut FunctionUnit<'_>) {
         pending: Vec::new(),
     };
     solver.reach(unit.body.entry());
-    while let Some(inst) = solver.pending.pop() {
-        solver.visit(inst);
+    while let Some(task) = solver.pending.pop() {
+        match task {
+            Task::Evaluate(inst) => solver.visit(inst),
+            Task::Meet(phi, value) => solver.lower(phi, solver.state(value)),
+        }
     }
     let states = solver.states;
     for (inst, &state) in states.iter() {
         if let State::Constant(constant) = state {
-            crate::edit::replace(unit.cx, unit.body, inst, constant.into());
+            replace(unit.cx, unit.body, inst, constant.into());
         }
     }
     sweep(unit, Powers::BRANCHES);
@@ -74,7 +78,13 @@ struct Solver<'a> {
     states: SecondaryMap<Inst, State>,
     reached: EntitySet<Block>,
     edges: FxHashSet<(Block, Block)>,
-    pending: Vec<Inst>,
+    pending: Vec<Task>,
+}
+
+enum Task {
+    Evaluate(Inst),
+    /// A phi takes this value by an edge that can run. Its other edges, of which it may have many, need no new look.
+    Meet(Inst, Value),
 }
 
 impl Solver<'_> {
@@ -87,21 +97,25 @@ impl Solver<'_> {
     }
 
     fn reach(&mut self, block: Block) {
-        let start = self.pending.len();
+        let (body, start) = (self.body, self.pending.len());
         if self.reached.insert(block) {
-            self.pending.extend(self.body.insts(block));
-        } else {
-            self.pending.extend(self.body.phis(block));
+            self.pending.extend(body.insts(block).filter(|&inst| body[inst].op != Op::Phi).map(Task::Evaluate));
+            self.pending[start..].reverse();
         }
-        self.pending[start..].reverse();
+    }
+
+    fn follow(&mut self, source: Block, target: Block) {
+        if self.edges.insert((source, target)) {
+            self.reach(target);
+            let open = self.body.phis(target).filter(|&phi| self.states[phi] != State::Varying);
+            self.pending.extend(open.map(|phi| Task::Meet(phi, brought_by(self.body, phi, source))));
+        }
     }
 
     fn visit(&mut self, inst: Inst) {
         let (body, block) = (self.body, self.body.block_of(inst));
         let operands = body.operands(inst);
-        if self.states[inst] == State::Varying
-            || (body[inst].op != Op::Phi && operands.iter().any(|&operand| self.state(operand) == State::Unreached))
-        {
+        if self.states[inst] == State::Varying || operands.iter().any(|&it| self.state(it) == State::Unreached) {
             return;
         }
         let known = |&operand: &Value| {
@@ -111,16 +125,8 @@ impl Solver<'_> {
         let state = match (body[inst].op, &known[..]) {
             (op, _) if op.is_terminator() => {
                 let taken = taken_target(self.cx, op, &known);
-                for target in body.successors(block).filter(|&target| taken.is_none_or(|taken| taken == target)) {
-                    if self.edges.insert((block, target)) {
-                        self.reach(target);
-                    }
-                }
-                return;
-            }
-            (Op::Phi, _) => {
-                let live = body.incoming(inst).filter(|&(_, source)| self.edges.contains(&(source, block)));
-                live.fold(State::Unreached, |state, (value, _)| state.meet(self.state(value)))
+                let open = body.successors(block).filter(|&target| taken.is_none_or(|taken| taken == target));
+                return open.for_each(|target| self.follow(block, target));
             }
             (Op::Select, &[condition, a, b]) if self.cx.bits(condition).is_some() => {
                 self.state(if condition == Const::TRUE { a } else { b })
@@ -128,9 +134,21 @@ impl Solver<'_> {
             _ if body[inst].ty == Type::VOID => State::Varying,
             _ => fold(self.cx, body, self.mode, &body[inst], &known).map_or(State::Varying, State::Constant),
         };
-        let state = self.states[inst].meet(state);
-        if state != std::mem::replace(&mut self.states[inst], state) {
-            self.pending.extend(body.users(inst).filter(|&user| self.reached.contains(body.block_of(user))));
+        self.lower(inst, state);
+    }
+
+    /// Meets what is known of `inst` with `state`, and tells its users if that is news.
+    fn lower(&mut self, inst: Inst, state: State) {
+        let (body, state) = (self.body, self.states[inst].meet(state));
+        if state == std::mem::replace(&mut self.states[inst], state) {
+            return;
         }
+        let task = |site @ Use { user, .. }| match (body[user].op, body.block_of(user)) {
+            (Op::Phi, join) => {
+                self.edges.contains(&(place_of(body, site), join)).then_some(Task::Meet(user, inst.into()))
+            }
+            (_, block) => self.reached.contains(block).then_some(Task::Evaluate(user)),
+        };
+        self.pending.extend(body.uses(inst).filter_map(task));
     }
 }

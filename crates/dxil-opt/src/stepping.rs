@@ -6,7 +6,7 @@
 //! ```
 
 use dxil_analysis::{Address, FunctionUnit, Group, ModuleUnit, Object, Pass, PassError, Run};
-use dxil_ir::{Const, Inst, Op, Value};
+use dxil_ir::{Body, Const, Inst, Op, Value};
 use dxil_shader::ShaderFlags;
 
 use crate::edit;
@@ -49,31 +49,24 @@ fn end_stepping(unit: &mut ModuleUnit<'_>) -> Result<bool, PassError> {
         base.is_some_and(|global| cx.globals[global].name().contains("dx.nothing.a"))
     };
     let markers: Vec<Value> = cx.constants.all().filter(is_marker).map(Value::from).collect();
-    Ok(changed
-        | (!markers.is_empty()
-            && unit.for_each_function(|FunctionUnit { body, .. }| {
-                let is_stop = |&inst: &Inst| {
-                    matches!(body[inst].op, Op::Load(_))
-                        && markers.contains(&body.operands(inst)[0])
-                        && !body.is_used(inst)
-                };
-                body.all_insts().filter(is_stop).collect::<Vec<_>>().into_iter().for_each(|stop| body.remove(stop));
-            })))
+    let is_stop = |body: &Body, inst: Inst| {
+        matches!(body[inst].op, Op::Load(_)) && markers.contains(&body.operands(inst)[0]) && !body.is_used(inst)
+    };
+    Ok(changed | (!markers.is_empty() && unit.for_each_function(|unit| edit::remove_where(unit.body, is_stop))))
 }
 
 fn remove_undef_stores(FunctionUnit { cx, body, .. }: &mut FunctionUnit<'_>) {
-    let stores_undef = |&inst: &Inst| match (body[inst].op, body.operands(inst)) {
+    edit::remove_where(body, |body, inst| match (body[inst].op, body.operands(inst)) {
         (Op::Store(_), &[pointer, value]) if cx.is_undef(value) => {
             matches!(Address::of(cx, body, pointer).object, Some(Object::Global(_) | Object::Local(_)))
         }
         _ => false,
-    };
-    body.all_insts().filter(stores_undef).collect::<Vec<_>>().into_iter().for_each(|store| body.remove(store));
+    });
 }
 
 fn remove_trivial_choices(FunctionUnit { cx, body, analyses, .. }: &mut FunctionUnit<'_>) {
     let dominators = analyses.dominators(body);
-    for inst in dominators.reverse_post_order().iter().flat_map(|&block| body.insts(block)).collect::<Vec<_>>() {
+    for inst in edit::insts_of(body, dominators.reverse_post_order()).collect::<Vec<_>>() {
         let value = match (body[inst].op, body.operands(inst)) {
             (Op::Select, &[condition, a, b]) => cx.bits(condition).map(|truth| if truth == 0 { b } else { a }),
             (Op::Phi, _) => edit::only_incoming(cx, body, &dominators, inst),

@@ -5,6 +5,7 @@
 
 #[expect(unsafe_code, reason = "calls DXC's COM interfaces")]
 mod library;
+mod optimizer;
 #[expect(unsafe_code, reason = "limits the worker's time and memory")]
 mod worker;
 
@@ -13,6 +14,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 pub use library::Library;
+pub use optimizer::Optimized;
 pub use worker::{WORKER_COMMAND, Worker, serve};
 
 /// The folder of DXC's programs.

@@ -42,7 +42,7 @@ impl Worker {
     }
 
     /// Starts the process, and waits until it has loaded the library.
-    pub fn start() -> anyhow::Result<Self> {
+    fn start() -> anyhow::Result<Self> {
         let (channel, far_end) = UnixStream::pair()?;
         // DXC prints some of its errors, so the channel is standard input, in both directions.
         let process = Command::new(std::env::current_exe()?)

@@ -3,10 +3,10 @@
 mod mutants;
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use dxil::container::DebugInput;
+
 use dxil::exec::Error;
 use dxil::exec::equiv::{Options, Report, equiv};
 use dxil::shader::Shader;
@@ -14,7 +14,7 @@ use dxil::text::Listing;
 use rayon::prelude::*;
 
 use self::mutants::Change;
-use crate::samples;
+use crate::samples::{self, Selection};
 
 const UNOPTIMIZED: &str = ".od.dxil";
 const OPTIMIZED: &str = ".o3.dxil";
@@ -25,12 +25,8 @@ const TARGET: f64 = 0.9;
 /// Compare each shader's -Od form with its -O3 form, and that with copies in which one instruction is changed
 #[derive(clap::Args)]
 pub struct Equiv {
-    /// Where the NAME.od.dxil and NAME.o3.dxil files are
-    #[arg(default_value = samples::DEFAULT_FOLDER)]
-    folder: PathBuf,
-    /// Only the files whose path contains this
-    #[arg(long, default_value = "")]
-    only: String,
+    #[command(flatten)]
+    selection: Selection,
     /// The mutants of each shader
     #[arg(long, default_value_t = 20)]
     mutants: usize,
@@ -51,14 +47,12 @@ struct Outcome {
 impl Equiv {
     /// Fails if too few mutants are caught. Forms that differ are only listed, since the fault may be DXC's.
     pub fn run(self) -> Result<()> {
-        let mut paths = samples::find(&self.folder, &[UNOPTIMIZED])?;
-        paths.retain(|path| path.to_string_lossy().contains(&self.only));
-        ensure!(!paths.is_empty(), "there is no *{UNOPTIMIZED} in {}", self.folder.display());
+        let paths = self.selection.ending_with(&[UNOPTIMIZED])?;
         let outcomes: Vec<_> = paths.par_iter().map(|path| self.examine(path)).collect();
 
         let (mut same, mut reached, mut blocks, mut kinds) = (0, 0, 0, BTreeMap::<Change, [usize; 2]>::new());
         for (path, outcome) in paths.iter().zip(outcomes) {
-            let name = path.file_name().unwrap_or_default().display();
+            let name = samples::name(path);
             let Ok(Outcome { forms, mutants }) = outcome.inspect_err(|error| println!("{name}: {error:#}")) else {
                 continue;
             };
@@ -82,7 +76,7 @@ impl Equiv {
 
     fn examine(&self, path: &Path) -> Result<Outcome> {
         let other = path.to_string_lossy().replace(UNOPTIMIZED, OPTIMIZED);
-        let (unoptimized, optimized) = (load(&samples::read(path)?)?, load(&samples::read(other.as_ref())?)?);
+        let (unoptimized, optimized) = (samples::read_shader(path)?, samples::read_shader(other.as_ref())?);
         let options = Options { seed: self.seed, ..Options::default() };
         let mut outcome = Outcome { forms: equiv(&unoptimized, &optimized, &options)?, mutants: Vec::new() };
         if self.mutants == 0 {
@@ -104,17 +98,15 @@ impl Equiv {
     }
 }
 
-fn load(bytes: &[u8]) -> Result<Shader> {
-    Ok(dxil::load(bytes, DebugInput::Embedded)?.into_shader())
-}
-
 fn share(part: usize, whole: usize) -> String {
     format!("{part} of {whole} ({:.1}%)", 100.0 * part as f64 / whole.max(1) as f64)
 }
 
 /// Fails if `output` does not do what `input` does. It is `None` if the input cannot be run.
 pub fn does_the_same(input: &[u8], output: &[u8], trials: u32) -> Option<Result<()>> {
-    shader_does_the_same(&load(input).ok()?, &load(output).ok()?, trials)
+    let input = samples::shader(input).ok()?;
+    samples::shader(output)
+        .map_or_else(|error| Some(Err(error)), |output| shader_does_the_same(&input, &output, trials))
 }
 
 /// The same for shaders that are loaded.

@@ -6,13 +6,13 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use dxil::container::DebugInput;
+
 use dxil::exec::texture::{Format, Sampler, Shape, Texture};
 use dxil::exec::{BufferView, Descriptor, Layout, Machine, Options, Resources, Slot};
 use dxil::shader::{ResourceClass, Shader};
 
 use self::ports::PICTURE;
-use crate::cpu_time;
+use crate::{cpu_time, samples};
 
 /// How many times the time of its port a kernel may take on one thread.
 const TARGET: f64 = 3.0;
@@ -74,7 +74,7 @@ impl Kernels {
         let threads = std::thread::available_parallelism()?.get().max(2);
         let mut worst: f64 = 0.0;
         for kernel in &KERNELS {
-            let shader = dxil::load(kernel.compiled, DebugInput::Embedded)?.into_shader();
+            let shader = samples::shader(kernel.compiled)?;
             let mut random = fastrand::Rng::with_seed(1);
             let input: Vec<u32> = (0..kernel.words).map(|_| random.f32().to_bits()).collect();
             let [mut port, mut alone, mut spread] = [Duration::MAX; 3];

@@ -5,7 +5,7 @@ use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use dxil::container::DebugInput;
 use dxil::shader::Shader;
 use dxil::{Level, Log, Pipeline, SaveOptions};
@@ -77,7 +77,7 @@ pub enum Outcome {
 
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.input.file_name().unwrap_or_default().display().fmt(f)
+        samples::name(&self.input).fmt(f)
     }
 }
 
@@ -94,11 +94,7 @@ impl Case {
     /// Lowers the file and judges the result. An error is the harness's own, such as a file that cannot be read.
     pub fn examine(&self, checks: &Checks<'_>) -> Result<Outcome> {
         let input = samples::read(&self.input)?;
-        let load = |path: &Path| {
-            let program = dxil::load(&samples::read(path)?, DebugInput::Embedded);
-            anyhow::Ok(program.with_context(|| path.display().to_string())?.into_shader())
-        };
-        let reference = self.reference.as_deref().map(load).transpose()?;
+        let reference = self.reference.as_deref().map(samples::read_shader).transpose()?;
         let outcome = catch_unwind(AssertUnwindSafe(|| self.judge(&input, reference.as_ref(), checks)));
         let (Ok(outcome) | Err(outcome)) =
             outcome.unwrap_or_else(|_| Err(Outcome::Failed { check: "panic", detail: LAST_PANIC.take() }));
@@ -125,7 +121,7 @@ impl Case {
         if checks.asks_dxc && is_signable {
             Worker::with(|dxc| Ok(dxc.validate(&output)?)).map_err(failure("DXC's validator"))?;
         }
-        let ours = dxil::load(&output, DebugInput::Embedded).map_err(failure("reload"))?.into_shader();
+        let ours = samples::shader(&output).map_err(failure("reload"))?;
         let Some(theirs) = reference else {
             return Ok(Outcome::Passed { was_compared: false, level: self.level, instructions: [0; 2] });
         };

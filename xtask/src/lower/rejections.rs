@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::one_line;
 use crate::dxc::{Dxc, Failure, Worker};
-use crate::samples;
+use crate::{run_lines, samples};
 
 /// How the arguments start with which the compiler does something else than make a container.
 const OTHER_JOBS: [&str; 9] = ["spirv", "metal", "ast-dump", "verify", "P", "M", "fcgl", "Odump", "dumpbin"];
@@ -76,10 +76,9 @@ impl Rejections {
 
 /// The arguments of each `RUN` line that compiles the file to a container.
 fn compilations(test: &str) -> impl Iterator<Item = Vec<&str>> {
-    let commands = test.lines().filter_map(|line| line.split_once("RUN:")?.1.split_once("%dxc ")?.1.split('|').next());
     let is_other_job =
         |word: &&str| word.strip_prefix(['-', '/']).is_some_and(|it| OTHER_JOBS.iter().any(|job| it.starts_with(job)));
-    let words =
-        commands.map(|command| command.split_whitespace().filter(|it| !it.contains(['%', '>'])).collect::<Vec<_>>());
+    let words = run_lines::compilations(test)
+        .map(|words| words.filter(|it| !run_lines::is_placeholder(it)).collect::<Vec<_>>());
     words.filter(move |words| !words.iter().any(is_other_job))
 }

@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use dxil::container::DebugInput;
+
 use dxil::exec::pipeline::Pipeline;
 use dxil::exec::{BufferView, Call, Callee, Descriptor, Host, Layout, Machine, Options, Resources, Slot};
 use dxil::instrumentation::access::Access;
@@ -68,7 +68,7 @@ fn fixture(name: &str) -> Result<Vec<u8>> {
 }
 
 fn plain(name: &str) -> Result<Shader> {
-    Ok(dxil::load(&fixture(name)?, DebugInput::Embedded)?.into_shader())
+    samples::shader(&fixture(name)?)
 }
 
 fn run(pipeline: &str, shaders: &[&Shader], buffers: &mut Buffers) -> Result<()> {

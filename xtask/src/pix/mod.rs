@@ -7,13 +7,14 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use dxil::container::DebugInput;
 use dxil::shader::Shader;
 use dxil::{Log, Pipeline};
 
+use crate::dxc::{self, Optimized};
+use crate::samples;
 use crate::scores::examine_all;
-use crate::{dxc, samples};
 
 const ANNOTATE: &str = "-dxil-annotate-with-virtual-regs";
 
@@ -50,15 +51,8 @@ fn ours(input: &[u8], passes: &str) -> Result<Output> {
 
 /// Runs them in `dxopt`. Some of its passes leave it to another to declare their buffer.
 fn theirs(input: &[u8], passes: &str) -> Result<Output> {
-    let folder = tempfile::tempdir()?;
-    fs::write(folder.path().join("input"), input)?;
-    let mut dxopt = Command::new(dxc::programs()?.join("dxopt"));
-    dxopt.current_dir(&folder).args(["-o=output", "input"]).args(passes.split_whitespace()).arg("-hlsl-dxilemit");
-    let output = dxopt.output().context("cannot run dxopt")?;
-    ensure!(output.status.success(), "dxopt fails ({})", output.status);
-    // On Linux it prints a space first, and a word in place of no text.
-    let text = String::from_utf8(output.stdout)?;
-    let report = text.strip_prefix(' ').unwrap_or(&text);
-    let shader = dxil::load(&fs::read(folder.path().join("output"))?, DebugInput::Embedded)?.into_shader();
-    Ok(Output { shader, report: if report == "(null)" { String::new() } else { report.to_owned() } })
+    let (file, dxopt) = (tempfile::NamedTempFile::new()?, Command::new(dxc::programs()?.join("dxopt")));
+    fs::write(&file, input)?;
+    let Optimized { text, module } = Optimized::by(dxopt, file.path(), &format!("{passes} -hlsl-dxilemit"))?;
+    Ok(Output { shader: samples::shader(&module)?, report: text })
 }

@@ -6,14 +6,15 @@ use anyhow::{Context, Result};
 use dxil::instrumentation::Error;
 
 use super::{ANNOTATE, ours, theirs};
-use crate::dxc;
 use crate::scores::{Sheet, same_lines};
+use crate::{dxc, run_lines};
 
 /// How a trace's report ends a step that has no value.
 const STOP: &str = ",v,0,v;";
 
 pub(super) fn examine(sheet: &mut Sheet<'_>, source: &[u8]) -> Result<()> {
-    for (arguments, passes) in String::from_utf8_lossy(source).lines().filter_map(run_line) {
+    let source = String::from_utf8_lossy(source);
+    for (arguments, passes) in run_lines::pipes(&source).filter_map(arguments_and_passes) {
         let folder = tempfile::tempdir()?;
         let compiled = folder.path().join("compiled");
         let mut compiler = Command::new(dxc::programs()?.join("dxc"));
@@ -74,9 +75,8 @@ fn traces_more(expected: &str, actual: &str) -> bool {
 }
 
 /// The compiler's arguments and the passes of `// RUN: %dxc ARGUMENTS %s | %opt -S PASSES | ...`.
-fn run_line(line: &str) -> Option<(Vec<&str>, String)> {
-    let mut commands = line.split_once("RUN:")?.1.split('|').map(str::trim);
-    let arguments = commands.next()?.strip_prefix("%dxc ")?.split_whitespace().filter(|&word| word != "%s");
-    let passes = commands.next()?.strip_prefix("%opt ")?.split_whitespace().filter(|&word| word != "-S");
+fn arguments_and_passes<'a>(mut pipe: impl Iterator<Item = &'a str>) -> Option<(Vec<&'a str>, String)> {
+    let arguments = run_lines::arguments(pipe.next()?, "%dxc")?.filter(|&word| word != "%s");
+    let passes = run_lines::arguments(pipe.next()?, "%opt")?.filter(|&word| word != "-S");
     Some((arguments.collect(), passes.collect::<Vec<_>>().join(" ")))
 }

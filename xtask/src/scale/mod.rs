@@ -61,7 +61,7 @@ enum Measurement {
 }
 
 impl Scale {
-    /// Fails if anything grows too fast.
+    /// Fails if a run of the command grows too fast. Passes are only listed, since some reports have a line for each pair.
     pub fn run(self) -> Result<()> {
         let (is_wanted, mut cliffs) = (|measurement| self.only.is_none_or(|only| only == measurement), 0);
         let shapes = || SHAPES.iter().filter(|shape| shape.name.contains(&self.shape));
@@ -71,7 +71,7 @@ impl Scale {
             cliffs += shapes().map(|shape| self.cliffs_of_commands(&dxil, shape)).sum::<Result<usize>>()?;
         }
         if is_wanted(Measurement::Passes) {
-            cliffs += shapes().map(|shape| passes::cliffs(shape, &self.passes, self.rounds)).sum::<Result<usize>>()?;
+            shapes().try_for_each(|shape| passes::list_cliffs(shape, &self.passes, self.rounds))?;
         }
         if is_wanted(Measurement::Batch) {
             batch::compare_threads(&command::build()?, &self.folder)?;

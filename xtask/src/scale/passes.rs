@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use dxil::analysis::{Group, Pass, Session};
 use dxil::shader::Shader;
-use dxil::{DebugInput, Level, Log, Pipeline};
+use dxil::{DebugInput, Level, Log, Pipeline, SaveOptions};
 
 use super::MOST_GROWTH;
 use super::shapes::Shape;
@@ -21,8 +21,8 @@ const NOTICEABLE: Duration = Duration::from_millis(5);
 /// Most passes have work at `-O0`; those that reshape loops and branches only once the code is tidy.
 const LEVELS: [Level; 2] = [Level::O0, Level::O1];
 
-/// Prints and counts the passes that grow too fast on a shape: of those `chosen`, or else of all.
-pub fn cliffs(shape: &Shape, chosen: &[&'static Pass], rounds: NonZeroU32) -> Result<usize> {
+/// Prints the passes that grow too fast on a shape: of those `chosen`, or else of all.
+pub fn list_cliffs(shape: &Shape, chosen: &[&'static Pass], rounds: NonZeroU32) -> Result<()> {
     let runs_on_dxil = |pass: &&Pass| !matches!(pass.group, Group::Lower | Group::Accepted);
     let passes = if chosen.is_empty() { dxil::registry::all().filter(runs_on_dxil).collect() } else { chosen.to_vec() };
     let [small, large] = [1, 10].map(|times| high_level(shape, shape.size / SHRINK * times));
@@ -40,7 +40,7 @@ pub fn cliffs(shape: &Shape, chosen: &[&'static Pass], rounds: NonZeroU32) -> Re
         }
     }
     println!("{:20} {} passes, {cliffs} cliffs", shape.name, passes.len());
-    Ok(cliffs)
+    Ok(())
 }
 
 fn high_level(shape: &Shape, size: usize) -> Result<Vec<u8>> {
@@ -52,7 +52,9 @@ fn high_level(shape: &Shape, size: usize) -> Result<Vec<u8>> {
 fn lowered(input: &[u8], level: Level) -> Result<Shader> {
     let mut program = dxil::load(input, DebugInput::Embedded)?;
     Pipeline::from(level).run(&mut program, &mut Log::default())?;
-    Ok(program.into_shader())
+    // Read afresh, without the room that removed instructions keep.
+    let bytes = dxil::save_unsigned(program, &SaveOptions::default())?.container;
+    samples::shader(&bytes)
 }
 
 fn is_cliff([small, large]: [Duration; 2]) -> bool {

@@ -155,6 +155,11 @@ pub const SHAPES: &[Shape] = &[
         parts: |n| in_main(lines(n, |i| format!("x = x * 1.5 + {i}; if (u == {i}) {{ Out[{i}] = x; return; }}"))),
     },
     Shape {
+        name: "nested returns",
+        size: 500,
+        parts: |n| in_main(lines(n, |i| format!("if (x > {i}) {{ if (u == {i}) return; Out[{i}] = x = sin(x); }}"))),
+    },
+    Shape {
         name: "resources",
         size: 1000,
         parts: |n| [lines(n, |i| format!("Buffer<float> B{i};")), lines(n, |i| format!("x += B{i}[u];"))],
@@ -174,6 +179,14 @@ pub const SHAPES: &[Shape] = &[
         parts: |n| {
             let arrays = |i| format!("float a[3] = {{ x, x + 1, {i} }}, t[3] = {{ 1, 2, {i} }}; a[u & 1] = t[u];");
             in_main(lines(n, |i| format!("{{ {} if (x > {i}) Out[{i}] = a[u]; x += a[2]; }}", arrays(i))))
+        },
+    },
+    Shape {
+        name: "long lives",
+        size: 500,
+        parts: |n| {
+            let define = lines(n, |i| format!("float v{i} = x + {i}; S{i} = u + {i}; if (u == {i}) Out[{i}] = x;"));
+            [lines(n, |i| format!("static uint S{i};")), define + &lines(n, |i| format!("x += v{i} * S{i};"))]
         },
     },
     Shape {

@@ -11,7 +11,7 @@ use regress::Regex;
 use super::cpp_calls::{Argument, Call, calls};
 use super::tally::Tally;
 use crate::dxc::{Dxc, Worker};
-use crate::samples;
+use crate::{run_lines, samples};
 
 pub struct Case {
     name: String,
@@ -47,35 +47,45 @@ pub fn find(checkout: &Path) -> Result<Vec<Case>> {
     let (tests, unit_tests) =
         (checkout.join("tools/clang/test"), checkout.join("tools/clang/unittests/HLSL/ValidationTest.cpp"));
     let unit_tests = fs::read_to_string(&unit_tests).with_context(|| unit_tests.display().to_string())?;
-    let data_file = |name: &str| tests.join(name.trim_start_matches("..\\").replace('\\', "/"));
-    let checked: Vec<_> = calls(&unit_tests, "TestCheck")
-        .iter()
-        .flat_map(|it| it.arguments[0].strings.first())
-        .map(|it| data_file(it))
-        .collect();
+    let checks = calls(&unit_tests, "TestCheck");
+    let checked = checks.iter().flat_map(|it| it.arguments[0].strings.first()).map(|name| data_file(&tests, name));
+    let mut cases = of_files(&tests, &checked.collect::<Vec<_>>())?;
+    cases.extend(of_unit_tests(&tests, &unit_tests));
+    Ok(cases)
+}
 
+/// A file that a unit test names.
+fn data_file(tests: &Path, name: &str) -> PathBuf {
+    tests.join(name.trim_start_matches("..\\").replace('\\', "/"))
+}
+
+/// The files under `tests` that are about validation, or among those `checked` by a unit test.
+fn of_files(tests: &Path, checked: &[PathBuf]) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
-    for path in samples::find(&tests, &[".ll", ".hlsl"])? {
-        let (name, text) = (path.strip_prefix(&tests)?.display().to_string(), samples::read(&path)?);
+    for path in samples::find(tests, &[".ll", ".hlsl"])? {
+        let (name, text) = (path.strip_prefix(tests)?.display().to_string(), samples::read(&path)?);
         let lossy = String::from_utf8_lossy(&text);
-        let commands: Vec<&str> = lossy.lines().filter_map(|line| Some(line.split_once("RUN:")?.1)).collect();
-        let is_wanted =
-            checked.contains(&path) || name.contains("alidation") || commands.iter().any(|it| it.contains("%dxv"));
+        let validates = run_lines::pipes(&lossy).flatten().any(|command| command.contains("%dxv"));
+        let is_wanted = checked.contains(&path) || name.contains("alidation") || validates;
         if is_wanted && name.ends_with(".ll") {
             cases.push(Case { name, recipe: Recipe::Listing(path) });
         } else if is_wanted {
-            for (position, command) in commands.iter().filter_map(|command| command.split_once("%dxc ")).enumerate() {
-                let source = Source { text: text.clone(), arguments: arguments_of(command.1, &path) };
+            for (position, words) in run_lines::compilations(&lossy).enumerate() {
+                let source = Source { text: text.clone(), arguments: without_validation(words, &path) };
                 cases.push(Case { name: format!("{name}:{position}"), recipe: Recipe::Compiled(source) });
             }
         }
     }
+    Ok(cases)
+}
 
+/// The shaders that the unit tests damage.
+fn of_unit_tests(tests: &Path, unit_tests: &str) -> Vec<Case> {
     let source = |argument: &Argument, profile: &Argument, options: &[String]| {
         let (text, profile) = (argument.strings.first()?, profile.strings.first()?);
         let entry = if profile.starts_with("lib") { &[][..] } else { &["-E", "main"] };
         let fixed = ["-T", profile, "-Qkeep_reflect_in_dxil"].into_iter().chain(entry.iter().copied());
-        let text = if argument.is_wide { fs::read(data_file(text)).ok()? } else { text.clone().into() };
+        let text = if argument.is_wide { fs::read(data_file(tests, text)).ok()? } else { text.clone().into() };
         Some(Source { text, arguments: fixed.map(Into::into).chain(options.iter().cloned()).collect() })
     };
     let edited = |Call { arguments, options, .. }: &Call| {
@@ -97,32 +107,32 @@ pub fn find(checkout: &Path) -> Result<Vec<Case>> {
         let parts = parts.words.iter().map(|word| part_named(word)).collect::<Option<_>>()?;
         Some(Recipe::Mixed { sources: [source(first, profile, &[])?, source(second, profile, &[])?], parts })
     };
+    let mut cases = Vec::new();
     let mut add_calls = |function, recipe: &dyn Fn(&Call) -> Option<Recipe>| {
-        for (position, call) in calls(&unit_tests, function).iter().enumerate() {
+        for (position, call) in calls(unit_tests, function).iter().enumerate() {
             let recipe = recipe(call).unwrap_or(Recipe::Computed);
             cases.push(Case { name: format!("{}:{position}", call.test), recipe });
         }
     };
     add_calls("RewriteAssemblyCheckMsg", &edited);
     add_calls("ReplaceContainerPartsCheckMsgs", &mixed);
-    Ok(cases)
+    cases
 }
 
 /// The arguments of a `RUN` line's compiler, for a container that is not validated.
-fn arguments_of(command: &str, path: &Path) -> Vec<String> {
-    let mut words = command.split('|').next().unwrap_or_default().split_whitespace();
+fn without_validation<'a>(mut words: impl Iterator<Item = &'a str>, path: &Path) -> Vec<String> {
     let mut arguments = vec![path.display().to_string(), "-Vd".to_owned()];
     while let Some(word) = words.next() {
         match word {
             "-Fo" | "/Fo" | "-Fc" | "/Fc" => _ = words.next(),
-            _ if word.contains(['%', '>']) => {}
+            _ if run_lines::is_placeholder(word) => {}
             _ => arguments.push(word.to_owned()),
         }
     }
     // Without validation, DXC would name no validator.
-    arguments.extend(
-        ["-validator-version", "1.9"].map(Into::into).into_iter().filter(|_| !command.contains("validator-version")),
-    );
+    if !arguments.iter().any(|argument| argument.contains("validator-version")) {
+        arguments.extend(["-validator-version", "1.9"].map(Into::into));
+    }
     arguments
 }
 

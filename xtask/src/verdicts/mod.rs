@@ -4,6 +4,7 @@ mod cpp_calls;
 mod dxc_tests;
 mod mutate_container;
 mod mutate_module;
+mod stricter;
 mod tally;
 
 use std::path::PathBuf;
@@ -44,9 +45,8 @@ impl Verdicts {
     /// Fails if a verdict differs for a reason that `docs/validation.md` does not give.
     pub fn run(self) -> Result<()> {
         let corpus = Tally::new("corpus", self.keep.as_deref());
-        let read = self.selection.paths()?.into_par_iter().filter(|path| path.extension() == Some("dxil".as_ref()));
-        let read = read.map(|path| {
-            let (name, bytes) = (path.file_name().unwrap_or_default().display().to_string(), samples::read(&path)?);
+        let read = self.selection.containers()?.into_par_iter().map(|path| {
+            let (name, bytes) = (samples::name(&path), samples::read(&path)?);
             let is_valid = Worker::with(|dxc| corpus.compare(&name, &bytes, dxc))?;
             Ok((is_valid && bytes.len() <= MAX_MUTATED_BYTES).then_some((name, bytes)))
         });

@@ -7,25 +7,10 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use anyhow::Result;
-use dxil::validator::{Diagnostic, Options, Rule};
+use dxil::validator::{Options, Rule};
 
+use super::stricter::excuse;
 use crate::dxc::{Dxc, Failure, Worker};
-
-/// What we refuse on purpose although DXC accepts it: a rule, words of its message, and the row of
-/// `docs/validation.md` that says why.
-const STRICTER: &[(Rule, &str, &str)] = &[
-    (Rule::BitcodeValid, "does not dominate its edge", "a phi's value that is not there yet"),
-    (Rule::BitcodeValid, "the intervals of !range", "an empty !range"),
-    (Rule::BitcodeValid, "the data ends too early", "bitcode that is cut short"),
-    (Rule::InstrOpCodeReserved, "", "a reserved opcode"),
-    (Rule::FlowReducible, "", "an irreducible loop before the last function"),
-    (Rule::MetaFlagsUsage, "[earlydepthstencil]", "[earlydepthstencil] on another stage"),
-    (Rule::MetaWellFormed, "!dx.viewIdState does not fit", "view-ID tables that do not fit"),
-    (Rule::MetaWellFormed, "the number names nothing", "a number that names nothing"),
-    (Rule::MetaWellFormed, "must be a pointer", "a resource's symbol that is no pointer"),
-    (Rule::MetaWellFormed, "has no stage", "an entry point without a stage"),
-    (Rule::MetaWellFormed, "!dx.entryPoints[0] > signatures:", "malformed signatures of a library itself"),
-];
 
 #[derive(Default)]
 struct Counts {
@@ -81,7 +66,7 @@ impl<'a> Tally<'a> {
             }
             (Some(_), Some(_)) => "both refuse".to_owned(),
             (None, Some(failure)) => return self.differ(name, input, &format!("we accept, but {failure}")),
-            (Some(reason), None) => match excuse(&errors) {
+            (Some(reason), None) => match excuse(input, &errors) {
                 Some(excuse) => format!("only we refuse, as documented: {excuse}"),
                 None => return self.differ(name, input, &format!("DXC accepts, but {reason}")),
             },
@@ -119,10 +104,4 @@ impl<'a> Tally<'a> {
 
 fn is_bare(message: &str) -> bool {
     message.trim_matches(['\0', '\n']).trim_start_matches("Validation failed.").is_empty()
-}
-
-/// The reason for refusing, if an error is one that we raise on purpose.
-fn excuse(errors: &[Diagnostic]) -> Option<&'static str> {
-    let is_raised = |rule, words| errors.iter().any(|error| error.rule == rule && error.message.contains(words));
-    STRICTER.iter().find(|&&(rule, words, _)| is_raised(rule, words)).map(|&(.., reason)| reason)
 }

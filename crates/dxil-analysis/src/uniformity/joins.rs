@@ -10,15 +10,14 @@ use std::collections::BinaryHeap;
 
 use dxil_ir::handle::SecondaryMap;
 use dxil_ir::{Block, Body};
-use smallvec::SmallVec;
 
-use crate::{Dominators, Loop, Loops};
+use crate::{Dominators, Frontiers, Loop, Loops};
 
 /// What is known of a function's graph beforehand.
 pub(super) struct Joins<'a> {
     dominators: &'a Dominators,
     loops: &'a Loops,
-    frontiers: SecondaryMap<Block, SmallVec<[Block; 4]>>,
+    frontiers: Frontiers,
     /// For each block, the fewest loops that hold both ends of an edge from a block that it dominates.
     shallowest: SecondaryMap<Block, usize>,
 }
@@ -32,18 +31,12 @@ enum Label {
 
 impl<'a> Joins<'a> {
     pub fn new(body: &Body, dominators: &'a Dominators, loops: &'a Loops) -> Self {
-        let mut frontiers = SecondaryMap::<Block, SmallVec<_>>::with_capacity(body.block_bound());
         let mut shallowest = SecondaryMap::with_default(usize::MAX);
         for &target in dominators.pre_order() {
-            let (depth, parent) = (loops.around(target).count(), dominators.parent(target));
+            let depth = loops.around(target).count();
             for source in body.predecessors(target).filter(|&source| dominators.is_reachable(source)) {
                 let enters_loop = loops.headed_by(target).is_some() && !dominators.dominates(target, source);
                 shallowest[source] = shallowest[source].min(depth - usize::from(enters_loop));
-                let mut above = Some(source);
-                while let Some(block) = above.filter(|&it| above != parent && frontiers[it].last() != Some(&target)) {
-                    frontiers[block].push(target);
-                    above = dominators.parent(block);
-                }
             }
         }
         for &block in dominators.pre_order().iter().rev() {
@@ -51,7 +44,7 @@ impl<'a> Joins<'a> {
                 shallowest[parent] = shallowest[parent].min(shallowest[block]);
             }
         }
-        Self { dominators, loops, frontiers, shallowest }
+        Self { dominators, loops, frontiers: Frontiers::new(body, dominators), shallowest }
     }
 
     /// Reports the joins, `within` one loop or the whole function, of threads that took different ones of `edges`.
@@ -85,7 +78,7 @@ impl<'a> Joins<'a> {
             }
             if !arrivals.is_empty() {
                 escapes |= self.shallowest[block] < depth;
-                let onward = self.frontiers[block].iter().filter(|&&next| next != block && is_inside(next));
+                let onward = self.frontiers.of(block).iter().filter(|&&next| next != block && is_inside(next));
                 arrivals.extend(onward.map(|&next| arrival(next, label)));
             }
         }

@@ -4,10 +4,9 @@
 //! ((i * 3 + j) + 1) << 2      is      12 * i + 4 * j + 4
 //! ```
 
+use dxil_analysis::Ranges;
 use dxil_ir::{BinaryOp, Body, Context, Emit, Op, Scalar, Type, Value};
 use smallvec::SmallVec;
-
-use dxil_analysis::Ranges;
 
 /// How many instructions back an expression is followed.
 const DEPTH: u32 = 6;

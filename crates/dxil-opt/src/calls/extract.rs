@@ -7,7 +7,8 @@
 use dxil_analysis::{FunctionUnit, Group, ModuleUnit, Pass, PassError, Run};
 use dxil_ir::{Block, Inst, Op};
 
-use super::outline::{can_outline, outline};
+use super::outline::{Outliner, can_outline};
+use crate::edit::insts_of;
 use crate::flow::{gather_edges, remove_unreachable};
 
 pub(crate) static LOOP_EXTRACT: Pass = Pass {
@@ -37,23 +38,27 @@ pub(crate) static EXTRACT_BLOCKS: Pass = Pass {
 fn extract_loops(unit: &mut ModuleUnit<'_>, most: usize) -> Result<bool, PassError> {
     let mut count = 0;
     for func in unit.defined_functions() {
-        let function = unit.function(func);
-        let loops = function.analyses.loops(function.body);
+        let (mut function, mut outliner) = (unit.function(func), Outliner::new(func, "loop"));
+        let (loops, earlier) = (function.analyses.loops(function.body), count);
         for each in loops.all().rev().filter(|&each| loops.parent(each).is_none()) {
-            let (mut function, blocks) = (unit.function(func), loops.blocks(each));
-            let insts: Vec<Inst> = blocks.iter().flat_map(|&block| function.body.insts(block)).collect();
-            let has_exit = blocks.iter().any(|&block| function.body.successors(block).any(|to| !blocks.contains(&to)));
-            if count == most || !has_exit || !can_outline(&function, &insts) {
+            let (blocks, has_exit) = (loops.blocks(each), loops.exits(function.body, each).next().is_some());
+            if count == most
+                || !has_exit
+                || !can_outline(&function, &insts_of(function.body, blocks).collect::<Vec<_>>())
+            {
                 continue;
             }
+            if count == earlier {
+                remove_unreachable(&mut function);
+            }
             count += 1;
-            remove_unreachable(&mut function);
-            let FunctionUnit { cx, body, .. } = &mut function;
-            let entries: Vec<Block> = body.predecessors(blocks[0]).filter(|source| !blocks.contains(source)).collect();
+            let FunctionUnit { cx, body, .. } = function;
+            let entries: Vec<Block> = loops.entries(body, each).collect();
             // The first block of a function cannot be a header.
             let before = gather_edges(cx, body, &entries, blocks[0]).expect("the phis are of numbers");
             let start = body.split_block(body.terminator(before));
-            outline(unit, func, &[&[start], blocks].concat(), "loop");
+            outliner.outline(unit, &[&[start], blocks].concat());
+            function = unit.function(func);
         }
     }
     Ok(count > 0)
@@ -62,7 +67,7 @@ fn extract_loops(unit: &mut ModuleUnit<'_>, most: usize) -> Result<bool, PassErr
 fn extract_blocks(unit: &mut ModuleUnit<'_>) -> Result<bool, PassError> {
     let mut changed = false;
     for func in unit.defined_functions() {
-        let function = unit.function(func);
+        let (function, mut outliner) = (unit.function(func), Outliner::new(func, "block"));
         for &block in function.analyses.dominators(function.body).reverse_post_order() {
             let function = unit.function(func);
             let (body, last) = (&*function.body, function.body.terminator(block));
@@ -71,7 +76,7 @@ fn extract_blocks(unit: &mut ModuleUnit<'_>) -> Result<bool, PassError> {
             if work.len() > 1 && can_outline(&function, &work) {
                 let start = function.body.split_block(work[0]);
                 let rest = function.body.split_block(last);
-                outline(unit, func, &[start], "block");
+                outliner.outline(unit, &[start]);
                 unit.shader.module.bodies[func].merge_blocks(block, rest);
                 changed = true;
             }

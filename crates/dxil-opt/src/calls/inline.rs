@@ -9,18 +9,14 @@
 use dxil_analysis::{Effects, FunctionUnit, Group, ModuleUnit, OptionKind, Pass, PassError, PassOption, Run};
 use dxil_ir::graph::reverse_post_order;
 use dxil_ir::handle::EntitySet;
-use dxil_ir::metadata::{MetaKind, Node, NodeKind};
-use dxil_ir::{
-    Attribute, AttributeKind, Block, Body, Cloner, Context, Cursor, Func, Inst, InstData, Location, Meta, Op, Type,
-    Value, limits,
-};
-use dxil_shader::debug::DebugInfo;
-use dxil_shader::plain_name;
-use dxil_shader::{Phase, Shader};
+use dxil_ir::{Attribute, AttributeKind, Block, Body, Cloner, Cursor, Func, Inst, InstData, Op, Type, Value, limits};
+use dxil_shader::{Phase, Shader, plain_name};
 use rustc_hash::FxHashMap;
 
 use super::graph::CallGraph;
+use super::locations::relocate;
 use crate::edit;
+use crate::floats::subnormal_mode;
 use crate::simplify::Simplifier;
 
 const THRESHOLD: PassOption = PassOption {
@@ -34,7 +30,7 @@ pub(crate) static ALWAYS_INLINE: Pass = Pass {
     group: Group::Optimize,
     summary: "Inlines the functions that are marked alwaysinline",
     options: &[PassOption::ignored("InsertLifetime"), PassOption::ignored("InlineThreshold")],
-    run: Run::Module(|unit| Ok(inline_calls(unit, None))),
+    run: Run::Module(|unit| Ok(inline_calls(unit, Choice::Marked))),
 };
 
 pub(crate) static INLINE: Pass = Pass {
@@ -42,7 +38,7 @@ pub(crate) static INLINE: Pass = Pass {
     group: Group::Optimize,
     summary: "Also inlines small functions and those with one call, unless they are marked noinline",
     options: &[PassOption::ignored("InsertLifetime"), THRESHOLD],
-    run: Run::Module(|unit| Ok(inline_calls(unit, Some(unit.options.int(&THRESHOLD))))),
+    run: Run::Module(|unit| Ok(inline_calls(unit, Choice::UpTo(unit.options.int(&THRESHOLD))))),
 };
 
 pub(crate) static INLINE_COST: Pass = Pass {
@@ -53,15 +49,29 @@ pub(crate) static INLINE_COST: Pass = Pass {
     run: Run::Module(report_verdicts),
 };
 
-pub(crate) fn inline_calls(unit: &mut ModuleUnit<'_>, threshold: Option<i64>) -> bool {
+/// Which functions to inline.
+#[derive(Clone, Copy)]
+enum Choice {
+    /// Those that are `alwaysinline`.
+    Marked,
+    /// Also those with one call, or with at most this many instructions.
+    UpTo(i64),
+}
+
+/// Inlines every function that is not `[noinline]`.
+pub fn inline_all(unit: &mut ModuleUnit<'_>) {
+    inline_calls(unit, Choice::UpTo(i64::MAX));
+}
+
+fn inline_calls(unit: &mut ModuleUnit<'_>, choice: Choice) -> bool {
     let (mut finished, mut changed) = (EntitySet::new(), super::honour_annotations(unit));
     let graph = CallGraph::of(unit.shader);
     if unit.shader.facts.phase == Phase::HighLevel {
-        return inline_from_the_top(unit, &graph, threshold) | changed;
+        return inline_from_the_top(unit, &graph, choice) | changed;
     }
     for &callee in &graph.callees_first {
         finished.insert(callee);
-        if graph.calls_of[callee].is_empty() || verdict(unit, &graph, callee, threshold).is_err() {
+        if graph.calls_of[callee].is_empty() || verdict(unit, &graph, callee, choice).is_err() {
             continue;
         }
         let Some(code) = unit.shader.module.bodies.remove(callee) else { continue };
@@ -81,13 +91,13 @@ pub(crate) fn inline_calls(unit: &mut ModuleUnit<'_>, threshold: Option<i64>) ->
 
 /// High-level IR has deep chains of calls, and little that folds. So only the functions that stay get copies, and the
 /// calls in those are inlined in turn. From the bottom up, a chain would be copied once for each of its links.
-fn inline_from_the_top(unit: &mut ModuleUnit<'_>, graph: &CallGraph, threshold: Option<i64>) -> bool {
+fn inline_from_the_top(unit: &mut ModuleUnit<'_>, graph: &CallGraph, choice: Choice) -> bool {
     let (mut templates, mut finished, mut roots) = (FxHashMap::default(), EntitySet::new(), Vec::new());
     for &callee in &graph.callees_first {
         finished.insert(callee);
         let is_recursive = graph.calls_of[callee].iter().any(|&(caller, _)| finished.contains(caller));
         let is_inlined =
-            !graph.calls_of[callee].is_empty() && !is_recursive && verdict(unit, graph, callee, threshold).is_ok();
+            !graph.calls_of[callee].is_empty() && !is_recursive && verdict(unit, graph, callee, choice).is_ok();
         if is_inlined {
             templates.insert(callee, Template::new(unit.shader, unit.shader.module.bodies[callee].clone()));
         }
@@ -116,24 +126,21 @@ fn inline_from_the_top(unit: &mut ModuleUnit<'_>, graph: &CallGraph, threshold: 
 /// Why a function is inlined, or why not.
 type Verdict = Result<&'static str, &'static str>;
 
-fn verdict(unit: &ModuleUnit<'_>, graph: &CallGraph, callee: Func, threshold: Option<i64>) -> Verdict {
+fn verdict(unit: &ModuleUnit<'_>, graph: &CallGraph, callee: Func, choice: Choice) -> Verdict {
     let (cx, code) = (&unit.shader.module.cx, &unit.shader.module.bodies[callee]);
     let attributes = cx.globals[callee].attributes;
     let copies_an_argument =
         cx.attributes[attributes].iter().any(|(_, attribute)| *attribute == Attribute::Flag(AttributeKind::ByVal));
     let same_floats = |&(caller, _): &(Func, Inst)| {
-        let [ours, theirs] =
-            [attributes, cx.globals[caller].attributes].map(|list| cx.attributes.string(list, "fp32-denorm-mode"));
-        ours.is_none() || ours == theirs
+        subnormal_mode(cx, callee).is_none_or(|own| subnormal_mode(cx, caller) == Some(own))
     };
-    let is_small = |threshold| code.instruction_count() as i64 <= threshold;
-    match threshold {
+    match choice {
         _ if copies_an_argument => Err("it copies an argument"),
         _ if cx.attributes.has(attributes, AttributeKind::NoInline) => Err("it is marked noinline"),
         _ if !graph.calls_of[callee].iter().all(same_floats) => Err("a caller treats subnormal floats otherwise"),
         _ if cx.attributes.has(attributes, AttributeKind::AlwaysInline) => Ok("it is marked alwaysinline"),
-        None => Err("it is not marked alwaysinline"),
-        Some(threshold) if is_small(threshold) => Ok("it is small"),
+        Choice::Marked => Err("it is not marked alwaysinline"),
+        Choice::UpTo(size) if code.instruction_count() as i64 <= size => Ok("it is small"),
         _ if graph.knows_callers(callee) && graph.calls_of[callee].len() == 1 => Ok("it has one call"),
         _ => Err("it is too large"),
     }
@@ -143,7 +150,7 @@ fn report_verdicts(unit: &mut ModuleUnit<'_>) -> Result<bool, PassError> {
     let (graph, module) = (CallGraph::of(unit.shader), &unit.shader.module);
     let describe = |&callee: &Func| {
         let (name, size) = (plain_name(module.cx.globals[callee].name()), module.bodies[callee].instruction_count());
-        let (outcome, reason) = match verdict(unit, &graph, callee, Some(unit.options.int(&THRESHOLD))) {
+        let (outcome, reason) = match verdict(unit, &graph, callee, Choice::UpTo(unit.options.int(&THRESHOLD))) {
             Ok(reason) => ("inlined", reason),
             Err(reason) => ("kept", reason),
         };
@@ -208,43 +215,4 @@ fn inline_call(unit: &mut FunctionUnit<'_>, call: Inst, template: &Template) -> 
         None => body.remove(call),
     }
     copies
-}
-
-/// Appends the call's place to each copy's chain of places. If it has none, the copies cannot keep theirs.
-fn relocate(cx: &mut Context, body: &mut Body, copies: &[Inst], site: Option<Location>) {
-    let mut chains = FxHashMap::default();
-    chains.extend(site.map(|site| (None, location_node(cx, site))));
-    for &inst in copies {
-        match (site, body.location(inst)) {
-            (Some(_), Some(own)) => {
-                let inlined_at = Some(extended_chain(cx, &mut chains, own.inlined_at));
-                body.set_location(inst, Some(Location { inlined_at, ..own }));
-            }
-            _ if body[inst].op.is_debug() => body.remove(inst),
-            _ => body.set_location(inst, site),
-        }
-    }
-}
-
-fn extended_chain(cx: &mut Context, chains: &mut FxHashMap<Option<Meta>, Meta>, chain: Option<Meta>) -> Meta {
-    let (mut unseen, mut link) = (Vec::new(), chain);
-    while let Some((node, location)) =
-        link.filter(|_| !chains.contains_key(&link)).and_then(|node| Some((node, DebugInfo::new(cx).location(node)?)))
-        && unseen.len() < cx.metadata.all().len()
-    {
-        unseen.push((node, location));
-        link = location.inlined_at;
-    }
-    let mut outer = *chains.get(&link).unwrap_or(&chains[&None]);
-    for (node, location) in unseen.into_iter().rev() {
-        outer = location_node(cx, Location { inlined_at: Some(outer), ..location });
-        chains.insert(Some(node), outer);
-    }
-    outer
-}
-
-/// Distinct, so that two calls on one line stay two.
-fn location_node(cx: &mut Context, Location { line, column, scope, inlined_at }: Location) -> Meta {
-    let (operands, numbers) = (&[Some(scope), inlined_at], &[line.into(), column.into()]);
-    cx.metadata.intern(MetaKind::Node(Node { kind: NodeKind::Location, distinct: true, operands, numbers }))
 }

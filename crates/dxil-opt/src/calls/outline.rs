@@ -4,15 +4,18 @@
 //! pass a handle, so the new function makes its own. What only an entry point may do keeps a region where it is.
 //! The lanes that make the call are those that entered the region. The new function has no debug information.
 
-use dxil_analysis::{FunctionUnit, ModuleUnit};
-use dxil_ir::handle::EntitySet;
+use dxil_analysis::{Dominators, FunctionUnit, ModuleUnit};
 use dxil_ir::{
     Attribute, Block, Body, Builder, Cloner, Cursor, Emit, Func, Function, Inst, InstData, Linkage, Op, Type, Use,
     Value,
 };
 use dxil_shader::{DxCall, DxOp, Effect, Lanes, Stages, spaces};
 
-use crate::edit::{evict_debug_records, is_selectable, remove_blocks, remove_dead};
+use rustc_hash::FxHashSet;
+
+use crate::edit::{
+    distinct, evict_debug_records, insts_of, is_selectable, remove_blocks, remove_dead, replace_some_uses,
+};
 
 /// How many instructions deep a handle or address may be made again.
 const DEPTH: u32 = 6;
@@ -24,21 +27,22 @@ struct Interface {
     /// The handles and addresses from outside, operands first.
     remade: Vec<Inst>,
     outputs: Vec<Inst>,
+    /// The inputs, and what is remade.
+    taken: FxHashSet<Value>,
 }
 
 impl Interface {
     fn of(unit: &FunctionUnit<'_>, code: &[Inst]) -> Option<Self> {
-        let (body, mut interface, mut inside) = (&*unit.body, Self::default(), EntitySet::new());
-        inside.extend(code.iter().copied());
+        let (body, mut interface, inside) = (&*unit.body, Self::default(), FxHashSet::from_iter(code));
         for &inst in code {
-            let leaves = body.users(inst).any(|user| !inside.contains(user));
+            let leaves = body.users(inst).any(|user| !inside.contains(&user));
             let needs_number = leaves || body[inst].op == Op::Phi;
             if !can_leave(unit, inst) || (needs_number && !is_selectable(unit.cx, body[inst].ty)) {
                 return None;
             }
             interface.outputs.extend(leaves.then_some(inst));
             for &operand in
-                body.operands(inst).iter().filter(|operand| operand.as_inst().is_none_or(|it| !inside.contains(it)))
+                body.operands(inst).iter().filter(|operand| operand.as_inst().is_none_or(|it| !inside.contains(&it)))
             {
                 interface.take(unit, operand, DEPTH)?;
             }
@@ -47,8 +51,7 @@ impl Interface {
     }
 
     fn take(&mut self, unit: &FunctionUnit<'_>, value: Value, depth: u32) -> Option<()> {
-        let is_known = self.inputs.contains(&value) || self.remade.iter().any(|&inst| value == inst);
-        if is_known || value.is_const() || value.as_block().is_some() {
+        if value.is_const() || value.as_block().is_some() || !self.taken.insert(value) {
             return Some(());
         }
         let (types, ty) = (&unit.cx.types, unit.cx.type_of(unit.body, value));
@@ -96,104 +99,147 @@ fn can_leave(unit: &FunctionUnit<'_>, inst: Inst) -> bool {
     }
 }
 
-/// Replaces a region by a call. Its first block has no phis, and only a jump leads there.
-pub(super) fn outline(module: &mut ModuleUnit<'_>, func: Func, region: &[Block], suffix: &str) {
-    let mut unit = module.function(func);
-    let code: Vec<Inst> = region.iter().flat_map(|&block| unit.body.insts(block)).collect();
-    let interface = Interface::of(&unit, &code).expect("the region has been checked");
-    // Each way out is cut in two: a dead end, which becomes a return, and a block from which the caller goes on.
-    let (mut ends, mut exits) = (Vec::new(), Vec::new());
-    for &source in region {
-        let mut targets: Vec<Block> = unit.body.successors(source).filter(|target| !region.contains(target)).collect();
-        targets.sort_unstable();
-        targets.dedup();
-        for target in targets {
-            let exit = unit.body.split_edge(source, target);
-            let end = unit.body.split_edge(source, exit);
-            unit.body.rewrite(unit.body.terminator(end), InstData::new(Op::Unreachable, Type::VOID), &[]);
-            exits.push(exit);
-            ends.push(end);
-        }
-    }
-    let (callee, body) = write_function(&mut unit, region, &ends, &interface, suffix);
-
-    let site = unit.body.insert_block_after(region[0]);
-    let FunctionUnit { cx, body: caller, facts, .. } = unit;
-    let location = code.iter().find_map(|&inst| caller.location(inst));
-    let mut build = Builder { location, ..Builder::at_end(cx, caller, site) };
-    let slots: Vec<Value> = interface.outputs.iter().map(|&output| build.alloca(build.body[output].ty)).collect();
-    let way = build.call(callee, &[&interface.inputs[..], &slots].concat());
-    for (&output, slot) in interface.outputs.iter().zip(slots) {
-        let value = build.load(slot);
-        let outside: Vec<Use> =
-            build.body.uses(output).filter(|site| !region.contains(&build.body.block_of(site.user))).collect();
-        outside.into_iter().for_each(|Use { user, index }| build.body.set_operand(user, index, value));
-    }
-    let cases: Vec<(Value, Block)> = exits.iter().zip(0..).map(|(&exit, number)| (build.u32(number), exit)).collect();
-    match cases[..] {
-        [(_, only)] => build.br(only),
-        _ => build.switch(way, exits[0], &cases[1..]),
-    }
-    let (end, mut suspects) = (Cursor::Before(caller.terminator(site)), interface.remade);
-    region.iter().for_each(|&block| evict_debug_records(caller, block, end));
-    caller.replace_uses(region[0].into(), site.into());
-    remove_blocks(caller, &[region, &ends].concat());
-    remove_dead(cx, facts, caller, &mut suspects);
-    let before = caller.sole_predecessor(site).expect("one edge leads to the region");
-    caller.merge_blocks(before, site);
-    if let [only] = exits[..] {
-        caller.merge_blocks(before, only);
-    }
-    module.shader.module.bodies.insert(callee, body);
+/// The ways out of a region. Each is cut in two.
+#[derive(Default)]
+struct Exits {
+    /// The dead ends, which become returns.
+    ends: Vec<Block>,
+    /// The blocks from which the caller goes on.
+    landings: Vec<Block>,
 }
 
-fn write_function(
-    unit: &mut FunctionUnit<'_>,
-    region: &[Block],
-    exits: &[Block],
-    interface: &Interface,
-    suffix: &str,
-) -> (Func, Body) {
-    let dominators = unit.analyses.dominators(unit.body);
-    let (cx, source) = (&mut *unit.cx, &*unit.body);
-    let mut params: Vec<Type> = interface.inputs.iter().map(|&input| cx.type_of(source, input)).collect();
-    params.extend(interface.outputs.iter().map(|&output| cx.types.pointer(source[output].ty, spaces::THREAD)));
-    let signature = cx.types.function(if exits.len() > 1 { Type::I32 } else { Type::VOID }, &params);
-    // Not the suffix that a taken name would get, which depends on whether debug intrinsics are declared.
-    let mut names = (1..).map(|number| format!("{}.{suffix}{number}", cx.globals[unit.func].name()));
-    let name = names.find(|name| cx.globals.function_named(name).is_none()).unwrap_or_default();
-    let mut function = Function::new(&name, signature);
-    // These say how floats and helper lanes behave.
-    let modes = cx.attributes[cx.globals[unit.func].attributes]
-        .iter()
-        .filter(|(_, attribute)| matches!(attribute, Attribute::String(..)));
-    let modes: Vec<_> = modes.cloned().collect();
-    (function.symbol.linkage, function.attributes) = (Linkage::Internal, cx.attributes.intern(modes));
-
-    let (mut body, mut cloner) = (Body::new(&params), Cloner::default());
-    let parameter =
-        |value: Value| interface.inputs.iter().position(|&input| input == value).map(|position| body.arg(position));
-    cloner.set_arguments(&source.args().map(|arg| parameter(arg.into()).unwrap_or(arg.into())).collect::<Vec<_>>());
-    for (position, input) in interface.inputs.iter().enumerate() {
-        input.as_inst().inspect(|&inst| cloner.set(inst, body.arg(position)));
-    }
-    let entry = body.append_block();
-    let mut build = Builder::at_end(cx, &mut body, entry);
-    interface.remade.iter().for_each(|&inst| _ = cloner.clone_inst(Some(source), inst, &mut build));
-    cloner.keep_branches(true);
-    cloner.clone_region(Some(source), &[region, exits].concat(), &mut build);
-    for (&exit, number) in exits.iter().zip(0..) {
-        let way_out = cloner.block(exit).expect("each branch is copied");
-        build.body.remove(build.body.terminator(way_out));
-        build.move_to_end(way_out);
-        for (position, &output) in (interface.inputs.len()..).zip(&interface.outputs) {
-            let is_set = dominators.dominates(source.block_of(output), exit);
-            let value = if is_set { cloner.get(output.into()) } else { build.cx.zero(source[output].ty).into() };
-            build.store(build.body.arg(position), value);
+impl Exits {
+    fn cut(body: &mut Body, region: &[Block]) -> Self {
+        let (mut exits, inside) = (Self::default(), FxHashSet::from_iter(region));
+        for &source in region {
+            for target in distinct(body.successors(source).filter(|target| !inside.contains(target))) {
+                let landing = body.split_edge(source, target);
+                let end = body.split_edge(source, landing);
+                body.rewrite(body.terminator(end), InstData::new(Op::Unreachable, Type::VOID), &[]);
+                exits.landings.push(landing);
+                exits.ends.push(end);
+            }
         }
-        let result = (exits.len() > 1).then(|| build.u32(number));
-        build.ret(result);
+        exits
     }
-    body.strip_debug_info();
-    (cx.add_function(function), body)
+}
+
+/// Takes regions out of one function.
+pub(super) struct Outliner {
+    func: Func,
+    /// What the names of the new functions say that they were.
+    suffix: &'static str,
+    numbers: std::ops::RangeFrom<u32>,
+    cloner: Cloner,
+}
+
+impl Outliner {
+    pub fn new(func: Func, suffix: &'static str) -> Self {
+        Self { func, suffix, numbers: 1.., cloner: Cloner::default() }
+    }
+
+    /// Replaces a region by a call. Its first block has no phis, and only a jump leads there.
+    pub fn outline(&mut self, module: &mut ModuleUnit<'_>, region: &[Block]) {
+        let mut unit = module.function(self.func);
+        let code: Vec<Inst> = insts_of(unit.body, region).collect();
+        let interface = Interface::of(&unit, &code).expect("the region has been checked");
+        let exits = Exits::cut(unit.body, region);
+        let callee = self.declare(&mut unit, &interface, &exits);
+        let body = self.write_body(&mut unit, callee, region, &interface, &exits);
+        replace_by_call(&mut unit, callee, region, interface, &exits);
+        module.shader.module.bodies.insert(callee, body);
+    }
+
+    fn declare(
+        &mut self,
+        FunctionUnit { cx, body, .. }: &mut FunctionUnit<'_>,
+        interface: &Interface,
+        exits: &Exits,
+    ) -> Func {
+        let mut params: Vec<Type> = interface.inputs.iter().map(|&input| cx.type_of(body, input)).collect();
+        params.extend(interface.outputs.iter().map(|&output| cx.types.pointer(body[output].ty, spaces::THREAD)));
+        let signature = cx.types.function(if exits.ends.len() > 1 { Type::I32 } else { Type::VOID }, &params);
+        // Not the suffix that a taken name would get, which depends on whether debug intrinsics are declared.
+        let (caller, suffix) = (&cx.globals[self.func], self.suffix);
+        let mut names = self.numbers.by_ref().map(|number| format!("{}.{suffix}{number}", caller.name()));
+        let name = names.find(|name| cx.globals.function_named(name).is_none()).expect("the numbers never end");
+        // These say how floats and helper lanes behave.
+        let modes = cx.attributes[caller.attributes].iter().filter(|(_, it)| matches!(it, Attribute::String(..)));
+        let (modes, mut function) = (modes.cloned().collect::<Vec<_>>(), Function::new(&name, signature));
+        (function.symbol.linkage, function.attributes) = (Linkage::Internal, cx.attributes.intern(modes));
+        cx.add_function(function)
+    }
+
+    fn write_body(
+        &mut self,
+        unit: &mut FunctionUnit<'_>,
+        callee: Func,
+        region: &[Block],
+        Interface { inputs, remade, outputs, .. }: &Interface,
+        Exits { ends, .. }: &Exits,
+    ) -> Body {
+        let (cx, source, cloner) = (&mut *unit.cx, &*unit.body, &mut self.cloner);
+        let mut body = Body::new(cx.signature(callee).1);
+        let mut arguments: Vec<Value> = source.args().map(Value::from).collect();
+        for (input, parameter) in inputs.iter().zip(body.args()) {
+            input.as_arg().inspect(|arg| arguments[arg.index()] = parameter.into());
+            input.as_inst().inspect(|&inst| cloner.set(inst, parameter.into()));
+        }
+        cloner.set_arguments(&arguments);
+        cloner.keep_branches(true);
+        let entry = body.append_block();
+        let mut build = Builder::at_end(cx, &mut body, entry);
+        remade.iter().for_each(|&inst| _ = cloner.clone_inst(Some(source), inst, &mut build));
+        cloner.clone_region(Some(source), &[region, ends].concat(), &mut build);
+
+        let (dominators, copy) = (Dominators::new(build.body), |block| cloner.block(block).expect("all is copied"));
+        for (&end, number) in ends.iter().zip(0..) {
+            build.body.remove(build.body.terminator(copy(end)));
+            build.move_to_end(copy(end));
+            for (position, &output) in (inputs.len()..).zip(outputs) {
+                let is_set = dominators.dominates(copy(source.block_of(output)), copy(end));
+                let value = if is_set { cloner.get(output.into()) } else { build.cx.zero(source[output].ty).into() };
+                build.store(build.body.arg(position), value);
+            }
+            let result = (ends.len() > 1).then(|| build.u32(number));
+            build.ret(result);
+        }
+        body.strip_debug_info();
+        body
+    }
+}
+
+fn replace_by_call(
+    FunctionUnit { cx, body, facts, .. }: &mut FunctionUnit<'_>,
+    callee: Func,
+    region: &[Block],
+    Interface { inputs, mut remade, outputs, .. }: Interface,
+    Exits { ends, landings }: &Exits,
+) {
+    let (site, inside) = (body.insert_block_after(region[0]), FxHashSet::from_iter(region));
+    let location = insts_of(body, region).find_map(|inst| body.location(inst));
+    let mut build = Builder { location, ..Builder::at_end(cx, body, site) };
+    let slots: Vec<Value> = outputs.iter().map(|&output| build.alloca(build.body[output].ty)).collect();
+    let way = build.call(callee, &[&inputs[..], &slots].concat());
+    for (output, slot) in outputs.into_iter().zip(slots) {
+        let is_after = |body: &Body, Use { user, .. }| !inside.contains(&body.block_of(user));
+        let value = build.load(slot);
+        replace_some_uses(build.body, output.into(), value, is_after);
+    }
+    let cases: Vec<(Value, Block)> = landings.iter().zip(0..).map(|(&to, number)| (build.u32(number), to)).collect();
+    match cases[..] {
+        [(_, only)] => build.br(only),
+        _ => build.switch(way, landings[0], &cases[1..]),
+    }
+
+    let end = Cursor::Before(body.terminator(site));
+    region.iter().for_each(|&block| evict_debug_records(body, block, end));
+    body.replace_uses(region[0].into(), site.into());
+    remove_blocks(body, &[region, ends].concat());
+    remove_dead(cx, facts, body, &mut remade);
+    let before = body.sole_predecessor(site).expect("one edge leads to the region");
+    body.merge_blocks(before, site);
+    if let [only] = landings[..] {
+        body.merge_blocks(before, only);
+    }
 }

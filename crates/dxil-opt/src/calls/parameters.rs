@@ -9,14 +9,17 @@
 //! ```
 
 use dxil_analysis::{FunctionUnit, ModuleUnit};
-use dxil_ir::{Body, Builder, Context, Emit, Inst, InstData, Op, Use, Value};
+use dxil_ir::{Body, Builder, Context, Emit, Op, Use, Value};
 use dxil_shader::{Facts, HlCall, HlGroup, HlMatrixAccess, Phase, PointeeAccess, spaces};
+
+use crate::floats::set_precise;
 
 /// DXC's number for `in`.
 const IN: u32 = 0;
 
-/// Answers whether it changed anything, which it does only once.
-pub(crate) fn honour_annotations(unit: &mut ModuleUnit<'_>) -> bool {
+/// Copies the `in` parameters that a high-level function writes, and marks its `precise` ones. Answers whether it
+/// changed anything, which it does only once.
+pub fn honour_annotations(unit: &mut ModuleUnit<'_>) -> bool {
     unit.shader.facts.phase == Phase::HighLevel && unit.for_each_function(honour)
 }
 
@@ -87,15 +90,5 @@ fn may_write(cx: &Context, facts: &Facts, body: &Body, Use { user, index }: Use)
 fn mark_precise(cx: &mut Context, body: &mut Body, value: Value) {
     if let Some(inst) = value.as_inst() {
         set_precise(cx, body, inst);
-    }
-}
-
-/// Attaches `!dx.precise`.
-pub fn set_precise(cx: &mut Context, body: &mut Body, inst: Inst) {
-    let (kind, one) = (cx.metadata.attachment_kind("dx.precise"), cx.u32(1));
-    let one = cx.metadata.value(one);
-    let extras = cx.extras.with_attachment(body[inst].extras, kind, Some(cx.metadata.tuple(&[Some(one)])));
-    if extras != body[inst].extras {
-        body.set_data(inst, InstData { extras, ..body[inst] });
     }
 }

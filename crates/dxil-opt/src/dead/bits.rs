@@ -10,7 +10,7 @@ use dxil_ir::handle::{EntitySet, SecondaryMap};
 use dxil_ir::{BinaryOp, Body, CastOp, Context, Flags, Inst, Op, Scalar, Value};
 use dxil_shader::{DxCall, DxOp};
 
-use crate::edit::remove_dead;
+use crate::edit::{insts_backwards, lose_debug_values, remove_dead};
 
 pub(crate) static BDCE: Pass = Pass {
     name: "bdce",
@@ -26,7 +26,7 @@ fn remove_dead_bits(FunctionUnit { cx, body, facts, analyses, .. }: &mut Functio
     let mut ignored = SecondaryMap::<Inst, u64>::new();
     let mut needless = Vec::new();
     for &block in dominators.reverse_post_order().iter().rev() {
-        for inst in std::iter::successors(Some(body.terminator(block)), |&inst| body.prev_inst(inst)) {
+        for inst in insts_backwards(body, block) {
             let (Op::Binary(op), Some(ty @ Scalar::Int(2..))) = (body[inst].op, cx.types.scalar(body[inst].ty)) else {
                 continue;
             };
@@ -43,7 +43,7 @@ fn remove_dead_bits(FunctionUnit { cx, body, facts, analyses, .. }: &mut Functio
     while let Some(inst) = altered.pop() {
         // Its other bits change, so it may overflow now, and is no longer what a variable held.
         body.set_data(inst, body[inst].with_flags(Flags::empty()));
-        body.debug_users(inst).collect::<Vec<_>>().into_iter().for_each(|record| body.lose_debug_value(record));
+        lose_debug_values(body, inst);
         altered.extend(
             body.users(inst)
                 .filter(|&user| matches!(body[user].op, Op::Binary(_)) && ignored[inst] != 0 && seen.insert(user)),

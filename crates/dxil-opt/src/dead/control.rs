@@ -18,7 +18,7 @@ use dxil_ir::{Block, Body, Inst, Op};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::edit::{evict_debug_records, operand_insts};
+use crate::edit::{evict_debug_records, insts_of, operand_insts};
 use crate::flow::remove_unreachable;
 use crate::simplify::{Powers, sweep};
 
@@ -71,7 +71,7 @@ impl Liveness<'_> {
         let (body, mut undecided) = (self.body, loops.all().collect::<Vec<_>>());
         loop {
             undecided.retain(|&each| {
-                let insts = loops.blocks(each).iter().flat_map(|&block| body.insts(block));
+                let insts = insts_of(body, loops.blocks(each));
                 let mut calls = insts.filter(|&inst| matches!(body[inst].op, Op::Call(_)) && self.insts.contains(inst));
                 let notices_lanes = calls.any(|call| unit.effects(call).depends_on_lanes());
                 if notices_lanes {

@@ -7,6 +7,8 @@
 use dxil_analysis::{FunctionUnit, Group, Pass, Run};
 use dxil_shader::{DxCall, DxOp};
 
+use crate::edit::remove_where;
+
 pub(crate) static REMOVE_DISCARDS: Pass = Pass {
     name: "hlsl-dxil-remove-discards",
     group: Group::Core,
@@ -16,7 +18,5 @@ pub(crate) static REMOVE_DISCARDS: Pass = Pass {
 };
 
 fn remove_discards(FunctionUnit { cx, body, .. }: &mut FunctionUnit<'_>) {
-    let discards =
-        body.all_insts().filter(|&inst| DxCall::of(cx, body, inst).is_some_and(|call| call.op == DxOp::Discard));
-    discards.collect::<Vec<_>>().into_iter().for_each(|discard| body.remove(discard));
+    remove_where(body, |body, inst| DxCall::of(cx, body, inst).is_some_and(|call| call.op == DxOp::Discard));
 }

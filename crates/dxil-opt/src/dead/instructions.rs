@@ -8,7 +8,7 @@
 
 use dxil_analysis::{FunctionUnit, Group, Pass, Run};
 
-use crate::edit::{is_dead, remove_dead};
+use crate::edit::{is_dead, remove_dead, remove_where};
 
 pub(crate) static DCE: Pass = Pass {
     name: "dce",
@@ -32,6 +32,5 @@ fn dce(FunctionUnit { cx, facts, body, .. }: &mut FunctionUnit<'_>) {
 }
 
 fn die(FunctionUnit { cx, facts, body, .. }: &mut FunctionUnit<'_>) {
-    let dead: Vec<_> = body.all_insts().filter(|&inst| is_dead(cx, facts, body, inst)).collect();
-    dead.into_iter().for_each(|inst| body.remove(inst));
+    remove_where(body, |body, inst| is_dead(cx, facts, body, inst));
 }

@@ -15,4 +15,5 @@ pub use control::{keep_only, live_instructions};
 pub(crate) use debug_records::REDUNDANT_DEBUG_VALUES;
 pub(crate) use discards::REMOVE_DISCARDS;
 pub(crate) use instructions::{DCE, DIE};
-pub(crate) use symbols::{DEAD_FUNCTIONS, GLOBALDCE, STRIP_DEAD_PROTOTYPES, unneeded};
+pub use symbols::unneeded;
+pub(crate) use symbols::{DEAD_FUNCTIONS, GLOBALDCE, STRIP_DEAD_PROTOTYPES};

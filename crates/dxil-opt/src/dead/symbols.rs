@@ -40,7 +40,7 @@ pub(crate) static STRIP_DEAD_PROTOTYPES: Pass = Pass {
 };
 
 /// What no entry point or export leads to.
-pub(crate) fn unneeded(shader: &Shader) -> UnusedSymbols {
+pub fn unneeded(shader: &Shader) -> UnusedSymbols {
     let has_exports = shader.facts.is_library() || shader.facts.phase == Phase::HighLevel;
     // Whoever calls a method or a template's instance has its own copy.
     let is_export =

@@ -11,9 +11,8 @@ use dxil_analysis::{FunctionUnit, Group, Pass, Run, cost};
 use dxil_ir::{BinaryOp, Block, Const, Cursor, Emit, Inst, Op, Value};
 
 use super::flatten::DEFAULT_BUDGET;
-use crate::edit::{evict_debug_records, hoist, is_selectable};
+use crate::edit::{at_end, brought_by, evict_debug_records, hoist, is_selectable, two_way_branch};
 use crate::hints::{BranchHint, branch_hint, loop_node};
-use crate::simplify::Simplifier;
 
 pub(crate) static FLATTENCFG: Pass = Pass {
     name: "flattencfg",
@@ -29,10 +28,8 @@ pub(crate) static FLATTENCFG: Pass = Pass {
 
 /// The condition and ways of the branch that ends `block`, unless it has to stay.
 fn fork(unit: &FunctionUnit<'_>, block: Block) -> Option<(Value, [Block; 2])> {
-    let (body, branch) = (&*unit.body, unit.body.terminator(block));
-    let (Op::CondBr, &[condition, if_true, if_false]) = body.definition(branch.into())? else { return None };
-    let may_go = if_true != if_false && branch_hint(unit.cx, body, branch) != Some(BranchHint::Keep);
-    may_go.then_some((condition, [if_true.as_block()?, if_false.as_block()?]))
+    let may_go = branch_hint(unit.cx, unit.body, unit.body.terminator(block)) != Some(BranchHint::Keep);
+    two_way_branch(unit.body, block).filter(|(_, [if_true, if_false])| may_go && if_true != if_false)
 }
 
 /// Merges the branch on one `side` of `head` into it.
@@ -44,7 +41,7 @@ fn merge(unit: &mut FunctionUnit<'_>, head: Block, side: usize) -> Option<()> {
     let (branch, other_branch, onward) = (body.terminator(head), body.terminator(next), next_ways[next_side]);
 
     let work: Vec<Inst> = body.insts(next).filter(|&inst| inst != other_branch).collect();
-    let values = |phi| [head, next].map(|source| body.incoming_from(phi, source).expect("a phi lists every edge"));
+    let values = |phi| [head, next].map(|source| brought_by(body, phi, source));
     let choices: Vec<(Inst, [Value; 2])> =
         body.phis(shared).map(|phi| (phi, values(phi))).filter(|(_, [a, b])| a != b).collect();
     let is_cheap = work.iter().map(|&inst| i64::from(cost(unit.cx, body, inst))).sum::<i64>() + choices.len() as i64
@@ -58,8 +55,7 @@ fn merge(unit: &mut FunctionUnit<'_>, head: Block, side: usize) -> Option<()> {
 
     work.into_iter().for_each(|inst| hoist(unit.body, inst, head));
     evict_debug_records(unit.body, next, Cursor::Before(branch));
-    let mut out = Simplifier::for_new_code(unit, Cursor::Before(branch));
-    out.builder().location = out.builder().body.location(branch);
+    let mut out = at_end(unit, head);
     for (phi, [direct, through]) in choices {
         let chosen = if side == 0 { out.select(first, through, direct) } else { out.select(first, direct, through) };
         out.builder().body.retain_incoming(phi, |_, source| source != head);

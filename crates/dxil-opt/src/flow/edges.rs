@@ -9,6 +9,8 @@
 use dxil_analysis::{FunctionUnit, Group, Pass, Run};
 use dxil_ir::{Block, Body, Context, Cursor, InstData, Op, Value};
 
+use rustc_hash::FxHashSet;
+
 use crate::edit::is_selectable;
 use crate::hints::{loop_node, set_loop_node};
 
@@ -49,9 +51,9 @@ pub(crate) fn gather_edges(cx: &Context, body: &mut Body, sources: &[Block], tar
     if !phis.iter().all(|&phi| is_selectable(cx, body[phi].ty)) {
         return None;
     }
-    let middle = body.insert_block_after(last);
+    let (middle, is_gathered) = (body.insert_block_after(last), FxHashSet::from_iter(sources));
     for phi in phis {
-        let edges = body.incoming(phi).filter(|(_, source)| sources.contains(source));
+        let edges = body.incoming(phi).filter(|(_, source)| is_gathered.contains(source));
         let edges: Vec<Value> = edges.flat_map(|(value, source)| [value, source.into()]).collect();
         let is_uniform = edges.iter().step_by(2).all(|&value| value == edges[0]);
         let value = if is_uniform {
@@ -59,7 +61,7 @@ pub(crate) fn gather_edges(cx: &Context, body: &mut Body, sources: &[Block], tar
         } else {
             body.insert(Cursor::End(middle), InstData::new(Op::Phi, body[phi].ty), &edges).into()
         };
-        body.retain_incoming(phi, |_, source| !sources.contains(&source));
+        body.retain_incoming(phi, |_, source| !is_gathered.contains(&source));
         body.add_incoming(phi, value, middle);
     }
     sources.iter().for_each(|&source| body.replace_operand(body.terminator(source), target.into(), middle.into()));

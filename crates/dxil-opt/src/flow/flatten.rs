@@ -4,10 +4,9 @@ use dxil_analysis::{FunctionUnit, Loops, cost};
 use dxil_ir::{Block, Body, Context, Cursor, Emit, Inst, InstData, Op, Type, Value};
 use smallvec::SmallVec;
 
-use super::{absorb_successors, continuation};
-use crate::edit::{evict_debug_records, hoist, is_selectable};
+use super::tidy::{absorb_successors, continuation};
+use crate::edit::{at_end, brought_by, end_of_arm, evict_debug_records, hoist, is_selectable, two_way_branch};
 use crate::hints::{BranchHint, branch_hint};
-use crate::simplify::Simplifier;
 
 /// About what a divergent branch costs a GPU, in plain instructions.
 pub(super) const DEFAULT_BUDGET: i64 = 6;
@@ -21,18 +20,14 @@ struct Diamond {
 }
 
 fn diamond(cx: &mut Context, body: &mut Body, loops: &Loops, head: Block) -> Option<Diamond> {
-    let (Op::CondBr, &[condition, if_true, if_false]) = body.definition(body.terminator(head).into())? else {
-        return None;
-    };
-    let (if_true, if_false) = (if_true.as_block()?, if_false.as_block()?);
+    let (condition, [if_true, if_false]) = two_way_branch(body, head)?;
     // An arm that has just been flattened itself is still in pieces.
     for arm in [if_true, if_false] {
         if body.sole_predecessor(arm).is_some() && continuation(body, arm).is_some() {
             absorb_successors(cx, body, arm);
         }
     }
-    let through = |arm: Block| body.sole_predecessor(arm).and(body.jump_target(arm));
-    let (sources, join) = match (through(if_true), through(if_false)) {
+    let (sources, join) = match (end_of_arm(body, if_true), end_of_arm(body, if_false)) {
         (Some(join), Some(other)) if join == other => ([if_true, if_false], join),
         (Some(join), _) if join == if_false => ([if_true, head], join),
         (_, Some(join)) if join == if_true => ([head, if_false], join),
@@ -61,7 +56,7 @@ pub(super) fn flatten(unit: &mut FunctionUnit<'_>, loops: &Loops, head: Block, b
     }
     let mut choices: SmallVec<[(Inst, [Value; 2]); 8]> = SmallVec::new();
     for phi in body.phis(join) {
-        let values = sources.map(|source| body.incoming_from(phi, source).expect("a phi lists every edge"));
+        let values = sources.map(|source| brought_by(body, phi, source));
         budget -= i64::from(values[0] != values[1]);
         if budget < 0 || (values[0] != values[1] && !is_selectable(cx, body[phi].ty)) {
             return false;
@@ -71,8 +66,7 @@ pub(super) fn flatten(unit: &mut FunctionUnit<'_>, loops: &Loops, head: Block, b
 
     work.into_iter().for_each(|inst| hoist(unit.body, inst, head));
     arms.iter().for_each(|&arm| evict_debug_records(unit.body, arm, Cursor::Before(branch)));
-    let mut out = Simplifier::for_new_code(unit, Cursor::Before(branch));
-    out.builder().location = out.builder().body.location(branch);
+    let mut out = at_end(unit, head);
     for (phi, [if_true, if_false]) in choices {
         let chosen = if if_true == if_false { if_true } else { out.select(condition, if_true, if_false) };
         out.builder().body.retain_incoming(phi, |_, source| !sources.contains(&source));

@@ -4,7 +4,7 @@ use dxil_analysis::{FunctionUnit, Loops};
 use dxil_ir::{Block, Body, Inst, Op, Value};
 use smallvec::SmallVec;
 
-use crate::edit::evict_debug_records;
+use crate::edit::{brought_by, evict_debug_records};
 use crate::hints::{loop_node, set_loop_node};
 
 /// Removes `block` if it holds only phis and a jump, and those who branch to it can go straight on.
@@ -53,7 +53,7 @@ pub(super) fn bypass_if_empty(FunctionUnit { cx, body, .. }: &mut FunctionUnit<'
 
 /// The value that `phi` gets when control comes from `source` through `block`.
 fn passed_on(body: &Body, phi: Inst, block: Block, source: Block) -> Value {
-    let value = body.incoming_from(phi, block).expect("a phi lists every edge");
+    let value = brought_by(body, phi, block);
     let own = value.as_inst().filter(|&inst| body.block_of(inst) == block);
     own.and_then(|inner| body.incoming_from(inner, source)).unwrap_or(value)
 }

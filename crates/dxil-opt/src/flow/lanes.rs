@@ -1,9 +1,18 @@
-//! Whether removing an edge would change which lanes run an operation together.
+//! Whether a change to control flow would change which lanes run an operation together.
 
-use dxil_analysis::{Effects, FunctionUnit, Loops};
-use dxil_ir::handle::EntitySet;
+use dxil_analysis::{ControlDependence, Effects, FunctionUnit, Loop, Loops};
+use dxil_ir::handle::{EntitySet, SecondaryMap};
 use dxil_ir::{Block, Body, Context, Inst, Op, Value};
 use dxil_shader::{DxCall, DxOp, Facts};
+
+use rustc_hash::FxHashSet;
+
+use crate::edit::insts_of;
+
+/// Whether an operation in these blocks depends on other lanes.
+pub(crate) fn depends_on_lanes(unit: &FunctionUnit<'_>, blocks: &[Block]) -> bool {
+    insts_of(unit.body, blocks).any(|inst| unit.effects(inst).depends_on_lanes())
+}
 
 /// Whether it matters which lanes run `inst` together. Unless a handle is marked non-uniform, they also have to agree
 /// on its index.
@@ -24,20 +33,43 @@ pub(crate) fn minds_lanes_at(unit: &FunctionUnit<'_>, inst: Inst) -> bool {
 
 /// Whether that is so anywhere in these blocks.
 pub(crate) fn minds_lanes(unit: &FunctionUnit<'_>, blocks: &[Block]) -> bool {
-    blocks.iter().flat_map(|&block| unit.body.insts(block)).any(|inst| minds_lanes_at(unit, inst))
+    insts_of(unit.body, blocks).any(|inst| minds_lanes_at(unit, inst))
 }
 
-/// Whether the branch that ends `block` leaves a loop in which lanes matter. Deciding it could take code out of there.
-pub(crate) fn leaves_watched_loop(unit: &FunctionUnit<'_>, loops: &Loops, block: Block) -> bool {
-    let left = loops.around(block).filter(|&around| unit.body.successors(block).any(|to| !loops.contains(around, to)));
-    left.last().is_some_and(|outermost| minds_lanes(unit, loops.blocks(outermost)))
+/// The blocks whose branch leaves a loop in which lanes matter. Deciding it could take code out of there.
+pub(crate) fn exits_of_watched_loops(unit: &mut FunctionUnit<'_>) -> EntitySet<Block> {
+    let (loops, body, mut watched) = (unit.analyses.loops(unit.body), &*unit.body, EntitySet::new());
+    for block in body.blocks().filter(|&block| loops.of(block).is_some() && minds_lanes(unit, &[block])) {
+        watched.extend(loops.around(block));
+    }
+    let mut exits = EntitySet::new();
+    exits.extend(watched.iter().flat_map(|each| loops.exits(body, each)).map(|(source, _)| source));
+    exits
 }
 
-/// Answers for one function, during one pass.
+/// The blocks from which lanes matter somewhere before all ways have met again.
+pub(super) fn starts_of_watched_regions(unit: &mut FunctionUnit<'_>) -> EntitySet<Block> {
+    let (post, body) = (unit.analyses.post_dominators(unit.body), &*unit.body);
+    let (control, mut deciders) = (ControlDependence::new(body, &post), SecondaryMap::<Block, Vec<Block>>::new());
+    for block in body.blocks() {
+        control.decided_by(block).iter().for_each(|&decided| deciders[decided].push(block));
+        // In an endless loop, no ways meet.
+        deciders[block].extend(body.predecessors(block).filter(|_| !post.is_reachable(block)));
+    }
+    let mut pending: Vec<Block> = body.blocks().filter(|&block| minds_lanes(unit, &[block])).collect();
+    let mut starts = EntitySet::new();
+    while let Some(block) = pending.pop() {
+        starts.insert(block);
+        pending.append(&mut deciders[block]);
+    }
+    starts
+}
+
+/// Answers for one function, as long as its loops stay the same.
 #[derive(Default)]
 pub(crate) struct LaneGuard {
-    /// The blocks of loops that have an operation which depends on other lanes; found when first needed.
-    sensitive: Option<Vec<Block>>,
+    /// The blocks of each loop that have an operation which depends on other lanes; found when first needed.
+    sensitive: SecondaryMap<Loop, Option<Vec<Block>>>,
 }
 
 impl LaneGuard {
@@ -55,27 +87,26 @@ impl LaneGuard {
         target: Block,
     ) -> bool {
         loops.around(block).all(|around| {
-            let sensitive = self.sensitive.get_or_insert_with(|| {
+            let at_risk = self.sensitive[around].get_or_insert_with(|| {
                 let notices = |&block: &Block| {
                     body.insts(block).any(|inst| Effects::of(cx, facts, body, inst).depends_on_lanes())
                 };
-                body.blocks().filter(|&block| loops.of(block).is_some()).filter(notices).collect()
+                loops.blocks(around).iter().copied().filter(notices).collect()
             });
-            let mut at_risk = sensitive.iter().copied().filter(|&other| loops.contains(around, other)).peekable();
-            if at_risk.peek().is_none() {
+            if at_risk.is_empty() {
                 return true;
             }
             let header = loops.header(around);
             let leads_on =
                 |source: Block, next: Block| loops.contains(around, source) && (source != block || next == target);
-            let (mut inside, mut pending) = (EntitySet::new(), vec![header]);
+            let (mut inside, mut pending) = (FxHashSet::default(), vec![header]);
             while let Some(next) = pending.pop() {
                 pending
                     .extend(body.predecessors(next).filter(|&source| leads_on(source, next) && inside.insert(source)));
             }
             // A loop that cannot go round at all has only one round, and a block without edges is on its way out.
-            !inside.contains(header)
-                || at_risk.all(|other| inside.contains(other) || body.successors(other).next().is_none())
+            !inside.contains(&header)
+                || at_risk.iter().all(|&other| inside.contains(&other) || body.successors(other).next().is_none())
         })
     }
 }

@@ -11,7 +11,7 @@ use dxil_analysis::{FunctionUnit, Group, Pass, Run, cost};
 use dxil_ir::{Block, Inst, Op};
 
 use super::flatten::DEFAULT_BUDGET;
-use crate::edit::{hoist, operand_insts};
+use crate::edit::{end_of_arm, hoist, operand_insts};
 use crate::hints::{BranchHint, branch_hint};
 
 pub(crate) static SPECULATIVE_EXECUTION: Pass = Pass {
@@ -38,9 +38,9 @@ fn arms(unit: &FunctionUnit<'_>, head: Block) -> Vec<Block> {
         [a, b] if branch_hint(unit.cx, body, branch) != Some(BranchHint::Keep) => [a, b],
         _ => return Vec::new(),
     };
-    let through = |arm: Block| body.sole_predecessor(arm).and(body.jump_target(arm));
+
     let rejoins = |&(arm, other): &(Block, Block)| {
-        through(arm).is_some_and(|join| join == through(other).unwrap_or(other) || join == other)
+        end_of_arm(body, arm).is_some_and(|join| join == other || Some(join) == end_of_arm(body, other))
     };
     [(a, b), (b, a)].into_iter().filter(rejoins).map(|(arm, _)| arm).collect()
 }

@@ -10,15 +10,15 @@
 //! on to. That gives each loop one way back and one way out, and then each branch one place where its ways meet. No
 //! block is copied or changes its loop, so the same lanes run each.
 
-use dxil_analysis::{Dominators, FunctionUnit, Group, Loops, Pass, Run};
-use dxil_ir::handle::EntitySet;
-use dxil_ir::{Block, Body, Builder, Const, Context, Emit, Inst, Type, Value};
+use dxil_analysis::{Dominators, Frontiers, FunctionUnit, Group, Induction, Pass, Run};
+use dxil_ir::handle::{EntitySet, SecondaryMap};
+use dxil_ir::{Block, Body};
 
 use super::ends::merge_returns;
+use super::funnel::{Edge, Funnels};
 use super::{move_loop_hint, remove_unreachable};
-use crate::edit::{is_selectable, lose_unavailable_values, remove_dead_since};
-use crate::loops::{can_close, close};
-use crate::ssa::SsaBuilder;
+use crate::edit::{distinct, is_selectable, lose_unavailable_values, remove_dead_since, sole};
+use crate::loops::{Needs, Site, can_close, reshape_loops};
 
 pub(crate) static STRUCTURIZE: Pass = Pass {
     name: "structurizecfg",
@@ -28,24 +28,26 @@ pub(crate) static STRUCTURIZE: Pass = Pass {
     run: Run::Function(structurize),
 };
 
-/// A source and a target.
-type Edge = (Block, Block);
-
 /// A function stays partly as it is if it would need a phi that DXIL forbids, as of a handle that leaves a loop.
 fn structurize(unit: &mut FunctionUnit<'_>) {
     remove_unreachable(unit);
-    let (loops, body, revision) = (unit.analyses.loops(unit.body), &*unit.body, unit.body.revision());
+    let (loops, body) = (unit.analyses.loops(unit.body), &*unit.body);
     let has_plain_phis = |block| body.phis(block).all(|phi| is_selectable(unit.cx, body[phi].ty));
     if !loops.is_reducible() || !body.blocks().all(has_plain_phis) {
         return;
     }
-    let bound = body.inst_bound();
+    let (revision, bound) = (body.revision(), body.inst_bound());
     merge_returns(unit);
-    if loops.all().all(|each| structure_loop(unit, loops.header(each))) {
-        let mut done = EntitySet::new();
-        while let Some(edges) = next_tangle(unit, &mut done) {
-            funnel(unit.cx, unit.body, edges);
-        }
+    let mut funnels = Funnels::new(unit.body);
+    reshape_loops(
+        unit,
+        Needs::CLOSED,
+        |_, it| (!is_structured(it) && can_close(it.cx, it.body, it.loops, it.nest)).then_some(()),
+        |unit, _, site, ()| structure_loop(unit, &mut funnels, site),
+    );
+    let (dominators, loops) = (&unit.analyses.dominators(unit.body), &unit.analyses.loops(unit.body));
+    if loops.all().all(|nest| is_structured(Induction { cx: unit.cx, body: unit.body, dominators, loops, nest })) {
+        structure_branches(unit, &mut funnels);
     }
     if unit.body.revision() != revision {
         remove_dead_since(unit, bound);
@@ -53,120 +55,92 @@ fn structurize(unit: &mut FunctionUnit<'_>) {
     }
 }
 
-/// Answers whether the loop has one way back, and at most one way out, which every round passes.
-fn structure_loop(unit: &mut FunctionUnit<'_>, header: Block) -> bool {
-    let (dominators, loops) = (unit.analyses.dominators(unit.body), unit.analyses.loops(unit.body));
-    let of = loops.headed_by(header).expect("a loop keeps its header");
-    let (latches, exits): (Vec<Block>, Vec<Edge>) =
-        (loops.latches(unit.body, of).collect(), loops.exits(unit.body, of).collect());
-    let is_fine = |latch, test| {
-        dominators.dominates(test, latch) && loops.of(test) == Some(of) && unit.body.successors(test).count() == 2
-    };
-    match (&latches[..], &exits[..]) {
-        (&[latch], &[(test, _)]) if is_fine(latch, test) && loops.of(latch) == Some(of) => return true,
-        _ if !can_close(unit.cx, unit.body, &loops, of) => return false,
-        _ => {}
-    }
-    let mut ssa = SsaBuilder::new(unit);
-    close(unit, &mut ssa, &loops, of);
+/// Whether the loop has one way back, and at most one way out, which every round passes.
+fn is_structured(Induction { body, dominators, loops, nest, .. }: Induction<'_>) -> bool {
+    let is_own = |block| loops.of(block) == Some(nest);
+    let Some(latch) = sole(loops.latches(body, nest)).filter(|&latch| is_own(latch)) else { return false };
+    let is_test = |test| is_own(test) && dominators.dominates(test, latch) && body.successors(test).count() == 2;
+    loops.exits(body, nest).enumerate().all(|(earlier, (test, _))| earlier == 0 && is_test(test))
+}
 
-    let FunctionUnit { cx, body, .. } = unit;
-    let mut edges: Vec<Edge> = latches.iter().map(|&latch| (latch, header)).collect();
+fn structure_loop(FunctionUnit { cx, body, .. }: &mut FunctionUnit<'_>, funnels: &mut Funnels, site: &Site) {
+    let (latches, exits): (Vec<Block>, Vec<Edge>) =
+        (site.loops.latches(body, site.of).collect(), site.loops.exits(body, site.of).collect());
+    let mut edges: Vec<Edge> = latches.iter().map(|&latch| (latch, site.header())).collect();
     if exits.iter().any(|&(_, target)| target != exits[0].1) {
-        let after = funnel(cx, body, exits);
+        let after = funnels.build(cx, body, exits);
         edges.extend(body.predecessors(after).map(|source| (source, after)));
     } else {
         edges.extend(exits);
     }
-    let latch = funnel(cx, body, edges);
+    let latch = funnels.build(cx, body, edges);
     move_loop_hint(cx, body, &latches, latch);
-    true
 }
 
-/// The edges out of the arms of the first branch whose ways do not all meet in one place.
-fn next_tangle(unit: &mut FunctionUnit<'_>, done: &mut EntitySet<Block>) -> Option<Vec<Edge>> {
-    let (dominators, loops, body) = (unit.analyses.dominators(unit.body), unit.analyses.loops(unit.body), &*unit.body);
-    let forks = dominators.reverse_post_order().iter().filter(|&&block| body.jump_target(block).is_none());
-    let mut edges = forks.filter(|&&fork| done.insert(fork)).map(|&fork| ways_on(body, &dominators, &loops, fork));
-    let mut tangle = edges.find(|edges| edges.iter().any(|&(_, target)| target != edges[0].1))?;
-    tangle.sort_by_key(|&(_, target)| dominators.rank(target));
-    Some(tangle)
+/// Makes the ways of each branch meet in one place, outer branches first.
+fn structure_branches(FunctionUnit { cx, body, analyses, .. }: &mut FunctionUnit<'_>, funnels: &mut Funnels) {
+    let (dominators, frontiers, loops) = (analyses.dominators(body), analyses.frontiers(body), analyses.loops(body));
+    let stays_in_loop =
+        |block| loops.of(block).is_none_or(|own| body.successors(block).all(|target| loops.contains(own, target)));
+    let mut forks = EntitySet::new();
+    forks.extend(body.blocks().filter(|&block| body.jump_target(block).is_none() && stays_in_loop(block)));
+
+    let mut scopes = SecondaryMap::<Block, Option<Scope>>::new();
+    for &block in dominators.reverse_post_order() {
+        scopes[block] = scopes[block].or(dominators.parent(block).and_then(|above| scopes[above]));
+        let (view, mut fork) = (View { dominators: &dominators, frontiers: &frontiers, scope: scopes[block] }, block);
+        // The funnel is a branch too, whose ways have to meet in turn.
+        while let Some((arms, edges)) = forks.contains(block).then(|| view.tangle(body, fork)).flatten() {
+            fork = funnels.build(cx, body, edges);
+            arms.into_iter().for_each(|arm| scopes[arm] = Some(Scope { arm, funnel: fork }));
+        }
+    }
 }
 
-/// The edges by which control goes on from the arms of `fork`. An arm is what only one of its ways leads to.
-fn ways_on(body: &Body, dominators: &Dominators, loops: &Loops, fork: Block) -> Vec<Edge> {
-    let mut edges = Vec::new();
-    if loops.of(fork).is_some_and(|own| body.successors(fork).any(|target| !loops.contains(own, target))) {
-        return edges;
-    }
-    for arm in body.successors(fork) {
-        let is_own = arm != fork
-            && dominators.dominates(fork, arm)
-            && body.predecessors(arm).all(|source| source == fork || dominators.dominates(arm, source));
-        if is_own {
-            let out = dominators
-                .subtree(arm)
-                .iter()
-                .flat_map(|&source| body.successors(source).map(move |target| (source, target)));
-            edges.extend(out.filter(|&(_, target)| !dominators.dominates(arm, target)));
-        } else {
-            edges.push((fork, arm));
-        }
-    }
-    edges
+/// An arm whose ways out all lead to a funnel now. An arm is what only one way of a branch leads to.
+#[derive(Clone, Copy)]
+struct Scope {
+    arm: Block,
+    funnel: Block,
 }
 
-/// Leads these edges through one new block, which sends each on to its target.
-fn funnel(cx: &mut Context, body: &mut Body, mut edges: Vec<Edge>) -> Block {
-    let (mut targets, mut seen) = (Vec::new(), EntitySet::new());
-    targets.extend(edges.iter().map(|&(_, target)| target).filter(|&target| seen.insert(target)));
-    edges.sort_unstable();
-    edges.dedup();
-    // A phi tells edges apart by their sources.
-    let mut sources = EntitySet::new();
-    for (source, target) in &mut edges {
-        if !sources.insert(*source) || body.successors(*source).filter(|next| next == target).count() > 1 {
-            *source = body.split_edge(*source, *target);
+/// The graph by its analyses from before the first funnel. Those still hold within each arm that is yet to come.
+struct View<'a> {
+    dominators: &'a Dominators,
+    frontiers: &'a Frontiers,
+    /// The innermost one around the branch in question.
+    scope: Option<Scope>,
+}
+
+impl View<'_> {
+    /// The arms of `fork` and the edges by which control goes on, if those do not all lead to one place.
+    fn tangle(&self, body: &Body, fork: Block) -> Option<(Vec<Block>, Vec<Edge>)> {
+        let Self { dominators, frontiers, scope } = *self;
+        let is_arm = |&way: &Block| {
+            dominators.is_reachable(way)
+                && body.predecessors(way).all(|source| source == fork || dominators.dominates(way, source))
+        };
+        let (arms, others): (Vec<Block>, Vec<Block>) = distinct(body.successors(fork)).into_iter().partition(is_arm);
+        let mut edges: Vec<Edge> = others.into_iter().map(|target| self.edge(body, fork, target)).collect();
+
+        let now = |&target| scope.filter(|it| !dominators.dominates(it.arm, target)).map_or(target, |it| it.funnel);
+        let beyond = arms.iter().flat_map(|arm| frontiers.of(*arm).iter().filter(move |&target| target != arm));
+        let mut targets = beyond.map(now).chain(edges.iter().map(|&(_, target)| target));
+        targets.next().filter(|&first| targets.any(|other| other != first))?;
+
+        for &arm in &arms {
+            for &source in dominators.subtree(arm) {
+                let leaving = body.successors(source).filter(|&target| !dominators.dominates(arm, target));
+                edges.extend(leaving.map(|target| self.edge(body, source, target)));
+            }
         }
+        edges.sort_by_key(|&(_, target)| (!dominators.is_reachable(target), dominators.rank(target)));
+        Some((arms, edges))
     }
 
-    let sources: Vec<Block> = edges.iter().map(|&(source, _)| source).collect();
-    let last = body.blocks().filter(|block| sources.contains(block)).last().expect("there are edges");
-    let (flow, ty) = (body.insert_block_after(last), if targets.len() > 2 { Type::I32 } else { Type::I1 });
-    let mut build = Builder::at_end(cx, body, flow);
-    let choose = |build: &mut Builder<'_>, ty, values: Vec<Value>| {
-        let phi = build.phi(ty);
-        values.into_iter().zip(&sources).for_each(|(value, &source)| build.body.add_incoming(phi, value, source));
-        Value::from(phi)
-    };
-    for &target in &targets {
-        for phi in build.body.phis(target).collect::<Vec<Inst>>() {
-            let (ty, body) = (build.body[phi].ty, &*build.body);
-            let undef = build.cx.undef(ty).into();
-            let brought =
-                |&(source, to): &Edge| body.incoming_from(phi, source).filter(|_| to == target).unwrap_or(undef);
-            let values = edges.iter().map(brought).collect();
-            let value = choose(&mut build, ty, values);
-            build.body.retain_incoming(phi, |_, source| !edges.contains(&(source, target)));
-            build.body.add_incoming(phi, value, flow);
-        }
+    /// The edge, or its second half if it has been split on its way into a funnel.
+    fn edge(&self, body: &Body, source: Block, target: Block) -> Edge {
+        let onward = body.jump_target(target).filter(|_| !self.dominators.is_reachable(target));
+        onward.map_or((source, target), |funnel| (target, funnel))
     }
-    let labels: Vec<(Value, Block)> = match targets[..] {
-        [a, b] => vec![(Const::TRUE.into(), a), (Const::FALSE.into(), b)],
-        _ => targets.iter().zip(0..).map(|(&target, number)| (build.u32(number), target)).collect(),
-    };
-    if let [only] = targets[..] {
-        build.br(only);
-    } else {
-        let label = |&(_, to): &Edge| labels.iter().find_map(|&(label, target)| (target == to).then_some(label));
-        let selector = choose(&mut build, ty, edges.iter().filter_map(label).collect());
-        match labels[..] {
-            [(_, a), (_, b)] => build.cond_br(selector, a, b),
-            _ => build.switch(selector, targets[0], &labels[1..]),
-        }
-    }
-    edges
-        .iter()
-        .for_each(|&(source, target)| body.replace_operand(body.terminator(source), target.into(), flow.into()));
-    flow
 }

@@ -14,6 +14,7 @@ use dxil_ir::{BinaryOp, Block, Body, Builder, Emit, Inst, InstData, Op, Predicat
 use rustc_hash::FxHashMap;
 
 use super::remove_unreachable;
+use crate::edit::brought_by;
 use crate::hints::{BranchHint, branch_hint, loop_node, set_loop_node};
 
 pub(crate) static LOWER_SWITCH: Pass = Pass {
@@ -69,7 +70,7 @@ fn lower(FunctionUnit { cx, body, .. }: &mut FunctionUnit<'_>, switch: Inst, is_
 /// Tells the phis of `target` that its edges from `old` are now one from `new`.
 fn arrive_once(body: &mut Body, target: Block, old: Block, new: Block) {
     for phi in body.phis(target).collect::<Vec<_>>() {
-        let value = body.incoming_from(phi, old).expect("a phi lists every edge");
+        let value = brought_by(body, phi, old);
         body.retain_incoming(phi, |_, source| source != old);
         body.add_incoming(phi, value, new);
     }

@@ -11,7 +11,7 @@ use dxil_ir::{Block, Inst, InstData, Op, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::edit::{is_selectable, merge_locations};
+use crate::edit::{brought_by, is_selectable, merge_locations};
 
 pub(crate) static MERGE_TAILS: Pass = Pass {
     name: "merge-tails",
@@ -46,7 +46,7 @@ fn merge_tails(unit: &mut FunctionUnit<'_>) {
 }
 
 fn column(unit: &FunctionUnit<'_>, phi: Inst, ways: &[Block]) -> Column {
-    ways.iter().map(|&way| unit.body.incoming_from(phi, way).expect("a phi lists every edge")).collect()
+    ways.iter().map(|&way| brought_by(unit.body, phi, way)).collect()
 }
 
 /// Replaces `phi` by the instruction that each of its values is a twin of, if that takes no more code.

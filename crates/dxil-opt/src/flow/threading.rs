@@ -9,18 +9,20 @@
 //! The lanes on that edge get their own copy of the block, and no longer meet the others there. So nothing from the
 //! block to where its ways join may depend on lanes.
 
-use dxil_analysis::{FunctionUnit, Group, OptionKind, Pass, PassOption, Run};
-use dxil_ir::handle::EntitySet;
-use dxil_ir::{Block, Cloner, Const, Cursor, Edge, Inst, Op, Type, Value, taken_target};
+use std::rc::Rc;
+
+use dxil_analysis::{Dominators, FunctionUnit, Group, Loops, OptionKind, Pass, PassOption, Run};
+use dxil_ir::{Block, Body, Cloner, Const, Cursor, Edge, Inst, Op, Value, taken_target};
 use smallvec::SmallVec;
 
-use super::{commit, gather_edges, leaves_watched_loop, minds_lanes, remove_unreachable};
-use crate::edit::{defined, is_selectable, list_copied_edge, operand_insts, place_of, remove_dead};
+use super::lanes::starts_of_watched_regions;
+use super::{commit, exits_of_watched_loops, gather_edges, remove_unreachable};
+use crate::edit::{distinct, list_copied_edge, operand_insts, remove_blocks, remove_dead, two_way_branch};
 use crate::floats::FloatMode;
 use crate::fold::fold;
 use crate::hints::{BranchHint, branch_hint};
 use crate::simplify::Simplifier;
-use crate::ssa::{Twins, join_twins};
+use crate::ssa::{can_have_twin, enter_twin, join_twins};
 
 const THRESHOLD: PassOption = PassOption {
     name: "Threshold",
@@ -41,24 +43,31 @@ pub(crate) static JUMP_THREADING: Pass = Pass {
 fn thread_jumps(unit: &mut FunctionUnit<'_>) {
     remove_unreachable(unit);
     let limit = unit.options.int_by_any_name(&[&THRESHOLD, &THRESHOLD_ALIAS]);
-    for &block in unit.analyses.dominators(unit.body).reverse_post_order() {
-        while unit.body.contains_block(block) && is_small_fork(unit, block, limit) && thread(unit, block).is_some() {}
+    let (dominators, loops) = (unit.analyses.dominators(unit.body), unit.analyses.loops(unit.body));
+    if !loops.is_reducible() {
+        return;
+    }
+    let watched = [starts_of_watched_regions(unit), exits_of_watched_loops(unit)];
+    // A way past a header would be a second way into its loop.
+    let is_free = |&&block: &&Block| loops.headed_by(block).is_none() && !watched.iter().any(|it| it.contains(block));
+    let mut threader = Threader { dominators: dominators.clone(), loops: loops.clone(), cloner: Cloner::default() };
+    for &block in dominators.reverse_post_order().iter().filter(is_free) {
+        while unit.body.contains_block(block)
+            && is_small_fork(unit, block, limit)
+            && threader.thread(unit, block).is_some()
+        {}
     }
 }
 
 fn is_small_fork(unit: &FunctionUnit<'_>, block: Block, limit: i64) -> bool {
     let (body, branch) = (&*unit.body, unit.body.terminator(block));
-    let can_have_twin = |inst: Inst| {
-        !matches!(body[inst].op, Op::Alloca(_))
-            && (is_selectable(unit.cx, body[inst].ty) || body.uses(inst).all(|site| place_of(body, site) == block))
-    };
     let work = body.insts(block).filter(|&inst| inst != branch && body[inst].op != Op::Phi);
     matches!(body[branch].op, Op::CondBr | Op::Switch)
         && !body.operands(branch)[0].is_const()
         && body.predecessors(block).nth(1).is_some()
         && branch_hint(unit.cx, body, branch) != Some(BranchHint::Keep)
         && usize::try_from(limit).is_ok_and(|limit| { work }.nth(limit).is_none())
-        && body.insts(block).all(can_have_twin)
+        && can_have_twin(unit.cx, body, block)
 }
 
 /// Where `block` goes on to when it is entered from `source`, if that is known.
@@ -68,7 +77,7 @@ fn outcome(unit: &mut FunctionUnit<'_>, block: Block, source: Block) -> Option<B
     // The branch that decided on this edge may have an arm in between.
     let (fork, way) =
         body.jump_target(source).and(body.sole_predecessor(source)).map_or((source, block), |fork| (fork, source));
-    if let Some((Op::CondBr, &[condition, if_true, if_false])) = body.definition(body.terminator(fork).into())
+    if let Some((condition, [if_true, if_false])) = two_way_branch(body, fork)
         && if_true != if_false
     {
         known.push((condition, Const::bool(if_true == way).into()));
@@ -90,62 +99,60 @@ fn outcome(unit: &mut FunctionUnit<'_>, block: Block, source: Block) -> Option<B
     None
 }
 
-/// Whether it matters which lanes meet: before the ways of `block` join, or in a loop that one of them leaves.
-fn is_watched(unit: &mut FunctionUnit<'_>, block: Block) -> bool {
-    let (loops, join) = (unit.analyses.loops(unit.body), unit.analyses.post_dominators(unit.body).parent(block));
-    let (mut region, mut seen, mut pending) = (Vec::new(), EntitySet::new(), vec![block]);
-    while let Some(next) = pending.pop() {
-        region.push(next);
-        pending.extend(unit.body.successors(next).filter(|&target| Some(target) != join && seen.insert(target)));
-    }
-    minds_lanes(unit, &region) || leaves_watched_loop(unit, &loops, block)
+/// It keeps the analyses from the start of the pass. Blocks come in reverse post-order, and threading one adds no path
+/// among those still to come.
+struct Threader {
+    dominators: Rc<Dominators>,
+    loops: Rc<Loops>,
+    cloner: Cloner,
 }
 
-/// Threads the edges into `block` that lead to one of its targets.
-fn thread(unit: &mut FunctionUnit<'_>, block: Block) -> Option<()> {
-    let mut sources: Vec<Block> = unit.body.predecessors(block).collect();
-    sources.sort_unstable();
-    sources.dedup();
-    let outcomes: Vec<Option<Block>> = sources.iter().map(|&source| outcome(unit, block, source)).collect();
-    outcomes.iter().find_map(|&outcome| outcome)?;
-    // A way past a header would be a second way into its loop, and one to a header a second way in or back.
-    let loops = unit.analyses.loops(unit.body);
-    let target = outcomes.iter().flatten().copied().find(|&target| loops.headed_by(target).is_none())?;
-    if !loops.is_reducible() || loops.headed_by(block).is_some() || is_watched(unit, block) {
-        return None;
+impl Threader {
+    /// Threads the edges into `block` that lead to one of its targets.
+    fn thread(&mut self, unit: &mut FunctionUnit<'_>, block: Block) -> Option<()> {
+        let sources = distinct(unit.body.predecessors(block));
+        let outcomes: Vec<Option<Block>> = sources.iter().map(|&source| outcome(unit, block, source)).collect();
+        // A way to a header would be a second way into its loop, or back.
+        let target = outcomes.iter().flatten().copied().find(|&target| self.loops.headed_by(target).is_none())?;
+        let chosen: Vec<Block> =
+            sources.iter().zip(outcomes).filter(|&(_, to)| to == Some(target)).map(|(&source, _)| source).collect();
+        let mut suspects: Vec<Inst> = operand_insts(unit.body, unit.body.terminator(block)).collect();
+        if chosen.len() == sources.len() {
+            let ways = unit.body.successors(block).collect();
+            commit(unit.cx, unit.body, block, target);
+            self.remove_cut_off(unit.body, ways);
+        } else {
+            let bypass = gather_edges(unit.cx, unit.body, &chosen, block)?;
+            self.copy_into(unit, block, bypass, target);
+            suspects.extend(unit.body.insts(bypass));
+        }
+        remove_dead(unit.cx, unit.facts, unit.body, &mut suspects);
+        Some(())
     }
-    let chosen: Vec<Block> =
-        sources.iter().zip(outcomes).filter(|&(_, to)| to == Some(target)).map(|(&source, _)| source).collect();
-    let mut suspects: Vec<Inst> = operand_insts(unit.body, unit.body.terminator(block)).collect();
-    if chosen.len() == sources.len() {
-        commit(unit.cx, unit.body, block, target);
-        remove_unreachable(unit);
-    } else {
-        let bypass = gather_edges(unit.cx, unit.body, &chosen, block)?;
-        let twins = copy_into(unit, block, bypass, target);
-        join_twins(unit, twins);
-        suspects.extend(unit.body.insts(bypass));
-    }
-    remove_dead(unit.cx, unit.facts, unit.body, &mut suspects);
-    Some(())
-}
 
-/// Makes `bypass`, which jumps to `block`, do that block's work itself and go on to `target`.
-fn copy_into(unit: &mut FunctionUnit<'_>, block: Block, bypass: Block, target: Block) -> Vec<Twins> {
-    let (mut cloner, jump) = (Cloner::default(), unit.body.terminator(bypass));
-    for phi in unit.body.phis(block) {
-        cloner.set(phi, defined(unit.cx, unit.body.incoming_from(phi, bypass).expect("a phi lists every edge")));
-    }
-    unit.body.remove_incoming(block, bypass);
-    let body = &*unit.body;
-    let is_work = |&inst: &Inst| body[inst].op != Op::Phi && !body[inst].op.is_terminator();
-    let work: Vec<Inst> = body.insts_with_debug(block).filter(is_work).collect();
-    let mut out = Simplifier::for_new_code(unit, Cursor::Before(jump));
-    work.into_iter().for_each(|inst| _ = cloner.clone_inst(None, inst, &mut out));
+    /// Makes `bypass`, which jumps to `block`, do that block's work itself and go on to `target`.
+    fn copy_into(&mut self, unit: &mut FunctionUnit<'_>, block: Block, bypass: Block, target: Block) {
+        let (cloner, jump) = (&mut self.cloner, unit.body.terminator(bypass));
+        enter_twin(unit.cx, unit.body, cloner, block, bypass);
+        let body = &*unit.body;
+        let is_work = |&inst: &Inst| body[inst].op != Op::Phi && !body[inst].op.is_terminator();
+        let work: Vec<Inst> = body.insts_with_debug(block).filter(is_work).collect();
+        let mut out = Simplifier::for_new_code(unit, Cursor::Before(jump));
+        work.into_iter().for_each(|inst| _ = cloner.clone_inst(None, inst, &mut out));
 
-    let body = &mut *unit.body;
-    body.set_operand(jump, 0, target.into());
-    list_copied_edge(body, &cloner, Edge { original: block, source: bypass, target });
-    let values = body.insts(block).filter(|&inst| body[inst].ty != Type::VOID);
-    values.map(|original| Twins { original, elsewhere: bypass, copy: cloner.get(original.into()) }).collect()
+        unit.body.set_operand(jump, 0, target.into());
+        list_copied_edge(unit.body, cloner, Edge { original: block, source: bypass, target });
+        join_twins(unit.cx, unit.body, &self.dominators, cloner, [block, bypass]);
+    }
+
+    /// Removes those of these blocks that have no way in left, and all that only they led to.
+    fn remove_cut_off(&self, body: &mut Body, mut suspects: Vec<Block>) {
+        while let Some(block) = suspects.pop() {
+            let is_latch = |source| self.loops.headed_by(block).is_some_and(|it| self.loops.contains(it, source));
+            if body.contains_block(block) && body.predecessors(block).all(is_latch) {
+                suspects.extend(body.successors(block));
+                remove_blocks(body, &[block]);
+            }
+        }
+    }
 }

@@ -13,10 +13,13 @@
 use dxil_analysis::{
     Dependences, Direction, FunctionUnit, Group, Induction, MemoryAccess, OptionKind, Pass, PassOption, Run,
 };
-use dxil_ir::{Block, Edge, Inst, Op};
+use dxil_ir::{Edge, Inst, Op};
 
-use super::copy::{Original, for_each_loop, insts_of, keep_slice, slice, study};
+use super::agenda::{Needs, Site, reshape_loops};
+use super::copy::Copier;
 use super::interchange::MOST_ACCESSES;
+use super::slice::{keep_slice, slice};
+use crate::edit::insts_of;
 
 const CONDITIONAL: PassOption = PassOption {
     name: "loop-distribute-non-if-convertible",
@@ -29,7 +32,13 @@ pub(crate) static DISTRIBUTE: Pass = Pass {
     group: Group::Catalogue,
     summary: "Splits an innermost loop, to part the stores that depend on earlier rounds from those that do not",
     options: &[PassOption::ignored("loop-distribute-verify"), CONDITIONAL],
-    run: Run::Function(|unit| for_each_loop(unit, |unit, header| while distribute(unit, header).is_some() {})),
+    run: Run::Function(|unit| {
+        let mut copier = Copier::default();
+        reshape_loops(unit, Needs::PREHEADER, parts, |unit, agenda, site, parts| {
+            distribute(unit, &mut copier, site, parts);
+            agenda.revisit(site.header());
+        });
+    }),
 };
 
 /// What each of the two loops is there for.
@@ -51,7 +60,7 @@ fn parts(unit: &FunctionUnit<'_>, induction: Induction<'_>) -> Option<[Vec<Inst>
     // With their places in a round.
     let accesses_for = |roots: &[Inst]| -> Vec<(usize, &MemoryAccess)> {
         let needed = slice(body, blocks, roots.iter().copied());
-        accesses.iter().enumerate().filter(|(_, access)| needed.contains(access.inst)).collect()
+        accesses.iter().enumerate().filter(|(_, access)| needed.contains(&access.inst)).collect()
     };
     let conflict = |a, b, direction| dependences.may_conflict(a, b, &[(nest, direction)]);
     let is_cyclic = |&write: &Inst| {
@@ -83,18 +92,17 @@ fn parts(unit: &FunctionUnit<'_>, induction: Induction<'_>) -> Option<[Vec<Inst>
     (1..writes.len()).filter(is_wanted).map(split).find(keeps_order)
 }
 
-fn distribute(unit: &mut FunctionUnit<'_>, header: Block) -> Option<()> {
-    let [first, second] = study(unit, header, parts)?;
-    let original = Original::new(unit, header)?;
-    let (copy, body) = (original.duplicate(unit), &mut *unit.body);
-    let between = body.insert_block_after(*copy.blocks.last()?);
-    body.replace_operand(body.terminator(original.before), header.into(), copy.entry.into());
+/// A copy of the loop does the first part, and the original the second.
+fn distribute(unit: &mut FunctionUnit<'_>, copier: &mut Copier, site: &Site, [first, second]: [Vec<Inst>; 2]) {
+    let (header, before) = (site.header(), site.preheader(unit.body));
+    let (copy, body) = (copier.duplicate(unit, site), &mut *unit.body);
+    let between = body.insert_block_after(*copy.blocks.last().expect("a loop has a header"));
+    body.replace_operand(body.terminator(before), header.into(), copy.entry.into());
     for &Edge { source, target, .. } in &copy.exits {
         body.replace_operand(body.terminator(source), target.into(), between.into());
     }
     body.append_jump(between, header);
-    body.rename_incoming(header, original.before, between);
+    body.rename_incoming(header, before, between);
     keep_slice(body, &copy.blocks, first.iter().filter_map(|&write| copy.cloner.get(write.into()).as_inst()));
-    keep_slice(body, original.blocks(), second);
-    Some(())
+    keep_slice(body, site.blocks(), second);
 }

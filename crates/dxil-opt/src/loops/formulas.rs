@@ -1,17 +1,7 @@
 //! Code for what the analysis of induction has found.
 
-use dxil_analysis::{Evolution, FunctionUnit, Test};
-use dxil_ir::{BinaryOp, Block, Cursor, Emit, Predicate, Value};
-
-use crate::simplify::Simplifier;
-
-/// Writes just before the branch that ends `block`.
-pub(super) fn at_end<'a>(unit: &'a mut FunctionUnit<'_>, block: Block) -> Simplifier<'a> {
-    let branch = unit.body.terminator(block);
-    let mut out = Simplifier::for_new_code(unit, Cursor::Before(branch));
-    out.builder().location = out.builder().body.location(branch);
-    out
-}
+use dxil_analysis::{Evolution, Test};
+use dxil_ir::{BinaryOp, Emit, Predicate, Value};
 
 /// Computes a sum that counts no rounds.
 pub(super) fn compute<'a>(out: &mut impl Emit<'a>, sum: &Evolution) -> Value {

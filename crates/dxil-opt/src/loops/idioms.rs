@@ -10,14 +10,16 @@
 //! DXIL has no `memset` or `memcpy`, so the last two have to be asked for.
 
 use dxil_analysis::{Evolution, FunctionUnit, Group, Induction, OptionKind, Pass, PassOption, Run};
-use dxil_ir::{BinaryOp, Block, Emit, Inst, Op, Predicate, Type, Use, Value};
+use dxil_ir::{BinaryOp, Block, Body, Emit, Inst, Op, Predicate, Type, Use, Value};
 use dxil_shader::{DxOp, EmitDx, Phase};
 
-use super::copy::{entry_and_latch, for_each_loop, insts_of, sole, study};
-use super::formulas::{at_end, compute};
-use super::transfers::replace_transfer;
-use crate::edit::{remove_dead, replace};
-use crate::flow::remove_unreachable;
+use super::agenda::{Needs, Site, reshape_loops};
+use super::formulas::compute;
+use super::shape::entry_and_latch;
+use super::transfers::replace_transfers;
+use crate::edit::{
+    at_end, brought_by, insts_of, remove_blocks, remove_dead, replace, replace_some_uses, sole, two_way_branch,
+};
 
 pub(crate) const MEMORY: PassOption = PassOption {
     name: "memory",
@@ -31,14 +33,12 @@ pub(crate) static IDIOM: Pass = Pass {
     summary: "Replaces loops that count bits by one operation; if asked, also those that fill or copy arrays",
     options: &[MEMORY],
     run: Run::Function(|unit| {
-        for_each_loop(unit, |unit, header| {
-            if unit.facts.phase == Phase::Dxil {
-                replace_count(unit, header);
-            }
-            if unit.options.bool(&MEMORY) {
-                replace_transfer(unit, header);
-            }
-        });
+        if unit.facts.phase == Phase::Dxil {
+            reshape_loops(unit, Needs::empty(), count, |unit, _, site, count| replace_count(unit, site, count));
+        }
+        if unit.options.bool(&MEMORY) {
+            replace_transfers(unit);
+        }
     }),
 };
 
@@ -79,7 +79,7 @@ fn count(unit: &FunctionUnit<'_>, induction: Induction<'_>) -> Option<Count> {
     let Induction { cx, body, dominators, loops, nest } = induction;
     let (blocks, [entry, latch]) = (loops.blocks(nest), entry_and_latch(induction)?);
     let exit @ (test, done) = sole(loops.exits(body, nest)).filter(|&(test, _)| dominators.dominates(test, latch))?;
-    let (Op::CondBr, &[condition, if_true, _]) = body.definition(body.terminator(test).into())? else { return None };
+    let (condition, [if_true, _]) = two_way_branch(body, test)?;
     let (Op::Compare(predicate), &[tested, zero]) = body.definition(condition)? else { return None };
     let goes_on = if if_true == done { predicate.inverse() } else { predicate };
     if !matches!(goes_on, Predicate::Ne | Predicate::Ugt)
@@ -104,46 +104,51 @@ fn count(unit: &FunctionUnit<'_>, induction: Induction<'_>) -> Option<Count> {
     Some(Count { wear, word, wears_first: tested != phi, entry, exit, results })
 }
 
-fn replace_count(unit: &mut FunctionUnit<'_>, header: Block) -> Option<()> {
-    let Count { wear, mut word, wears_first, entry, exit: (test, done), results } = study(unit, header, count)?;
-    let loops = unit.analyses.loops(unit.body);
-    let blocks = loops.blocks(loops.headed_by(header)?);
+impl Wear {
+    /// How often `word` can be worn until it is zero, after a first time if that is `skipped`.
+    fn repeats<'a>(self, out: &mut impl Emit<'a>, mut word: Value, skipped: bool) -> Value {
+        let [zero, one, width] = [0, 1, 32].map(|number| out.u32(number));
+        match self {
+            Self::ClearLowestBit => {
+                if skipped {
+                    let less = out.binary(BinaryOp::Sub, word, one);
+                    word = out.binary(BinaryOp::And, word, less);
+                }
+                out.dx(DxOp::Countbits, Type::I32, &[word])
+            }
+            Self::ShiftRight => {
+                if skipped {
+                    word = out.binary(BinaryOp::LShr, word, one);
+                }
+                let leading_zeros = out.dx(DxOp::FirstbitHi, Type::I32, &[word]);
+                let (length, is_zero) =
+                    (out.binary(BinaryOp::Sub, width, leading_zeros), out.compare(Predicate::Eq, word, zero));
+                out.select(is_zero, zero, length)
+            }
+        }
+    }
+}
+
+fn replace_count(unit: &mut FunctionUnit<'_>, site: &Site, count: Count) {
+    let Count { wear, word, wears_first, entry, exit: (test, done), results } = count;
     let mut out = at_end(unit, entry);
-    let [zero, one, width] = [0, 1, 32].map(|number| out.u32(number));
-    let repeats = match wear {
-        Wear::ClearLowestBit => {
-            if wears_first {
-                let less = out.binary(BinaryOp::Sub, word, one);
-                word = out.binary(BinaryOp::And, word, less);
-            }
-            out.dx(DxOp::Countbits, Type::I32, &[word])
-        }
-        Wear::ShiftRight => {
-            if wears_first {
-                word = out.binary(BinaryOp::LShr, word, one);
-            }
-            let leading_zeros = out.dx(DxOp::FirstbitHi, Type::I32, &[word]);
-            let (length, is_zero) =
-                (out.binary(BinaryOp::Sub, width, leading_zeros), out.compare(Predicate::Eq, word, zero));
-            out.select(is_zero, zero, length)
-        }
-    };
+    let repeats = wear.repeats(&mut out, word, wears_first);
     for (inst, line) in results {
         let [start, step] = line.each_ref().map(|sum| compute(&mut out, sum));
         let growth = out.binary(BinaryOp::Mul, repeats, step);
-        let (last, body) = (out.binary(BinaryOp::Add, start, growth), &mut *out.builder().body);
-        let sites: Vec<Use> = body.uses(inst).filter(|site| !blocks.contains(&body.block_of(site.user))).collect();
-        sites.into_iter().for_each(|Use { user, index }| body.set_operand(user, index, last));
+        let last = out.binary(BinaryOp::Add, start, growth);
+        let is_after = |body: &Body, Use { user, .. }| !site.loops.contains(site.of, body.block_of(user));
+        replace_some_uses(out.builder().body, inst.into(), last, is_after);
     }
 
     // What is left of the first round is dead.
-    let mut suspects: Vec<Inst> = insts_of(unit.body, blocks).collect();
-    unit.body.keep_only_edge(test, done);
-    remove_unreachable(unit);
-    for phi in unit.body.phis(header).collect::<Vec<_>>() {
-        let first = unit.body.operands(phi)[0];
-        replace(unit.cx, unit.body, phi, first);
+    let FunctionUnit { cx, body, facts, .. } = unit;
+    let mut suspects: Vec<Inst> = insts_of(body, site.blocks()).collect();
+    let follows_test = |&block: &Block| block != test && site.dominators.dominates(test, block);
+    body.keep_only_edge(test, done);
+    remove_blocks(body, &site.blocks().iter().copied().filter(follows_test).collect::<Vec<_>>());
+    for phi in body.phis(site.header()).collect::<Vec<_>>() {
+        replace(cx, body, phi, brought_by(body, phi, entry));
     }
-    remove_dead(unit.cx, unit.facts, unit.body, &mut suspects);
-    Some(())
+    remove_dead(cx, facts, body, &mut suspects);
 }

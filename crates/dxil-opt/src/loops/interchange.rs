@@ -16,10 +16,12 @@ use dxil_analysis::{
 };
 use dxil_ir::{BinaryOp, Block, Builder, Cursor, Emit, Inst, InstData, Op, Value};
 
-use super::copy::{entry_and_latch, for_each_loop, insts_of, sole, study};
-use super::formulas::{at_end, compute};
-use crate::edit::remove_dead;
+use super::agenda::{Needs, Site, reshape_loops};
+use super::formulas::compute;
+use super::shape::entry_and_latch;
+use crate::edit::{at_end, insts_of, remove_dead, sole};
 use crate::floats::FloatMode;
+use crate::flow::depends_on_lanes;
 use crate::hints::loop_hint;
 
 pub(crate) static INTERCHANGE: Pass = Pass {
@@ -27,7 +29,9 @@ pub(crate) static INTERCHANGE: Pass = Pass {
     group: Group::Catalogue,
     summary: "Swaps two nested loops if the inner one then takes smaller steps through memory",
     options: &[],
-    run: Run::Function(|unit| for_each_loop(unit, |unit, header| _ = interchange(unit, header))),
+    run: Run::Function(|unit| {
+        reshape_loops(unit, Needs::empty(), nest, |unit, _, site, nest| interchange(unit, site, nest))
+    }),
 };
 
 /// Each pair of accesses is compared.
@@ -70,6 +74,13 @@ struct Nest {
 fn nest(unit: &FunctionUnit<'_>, inside: Induction<'_>) -> Option<Nest> {
     let Induction { cx, body, loops, .. } = inside;
     let around = Induction { nest: loops.parent(inside.nest)?, ..inside };
+    // Two inner loops rule it out, which is quick to see.
+    let is_other_header = |&block: &Block| {
+        block != loops.header(around.nest) && !loops.contains(inside.nest, block) && loops.headed_by(block).is_some()
+    };
+    if loops.blocks(around.nest).iter().any(is_other_header) {
+        return None;
+    }
     let (outer, inner) = (Level::of(around)?, Level::of(inside)?);
     let is_work = |&inst: &Inst| body[inst].op != Op::Phi && !body[inst].op.is_terminator();
     let own: Vec<Block> =
@@ -90,7 +101,7 @@ fn nest(unit: &FunctionUnit<'_>, inside: Induction<'_>) -> Option<Nest> {
         && is_rectangle
         && loop_hint(cx, body, loops, around.nest) == loop_hint(cx, body, loops, inside.nest)
         && frame.iter().copied().chain(tested).all(|inst| unit.effects(inst).can_speculate())
-        && insts_of(body, loops.blocks(inside.nest)).all(|inst| !unit.effects(inst).depends_on_lanes())
+        && !depends_on_lanes(unit, loops.blocks(inside.nest))
         && only_sums_pass_on(unit, [around, inside], &outer, &inner)
         && memory_gains(Dependences { induction: around, facts: unit.facts }, inside.nest);
     fits.then_some(Nest { outer, inner, frame })
@@ -150,10 +161,8 @@ fn memory_gains(dependences: Dependences<'_>, inner: Loop) -> bool {
             .all(|a| !a.effects.volatile && accesses.iter().all(|b| !dependences.may_conflict(a, b, &overtaking)))
 }
 
-fn interchange(unit: &mut FunctionUnit<'_>, header: Block) -> Option<()> {
-    let Nest { outer, inner, frame } = study(unit, header, nest)?;
-    let loops = unit.analyses.loops(unit.body);
-    let mut suspects: Vec<Inst> = insts_of(unit.body, loops.blocks(loops.headed_by(outer.header)?)).collect();
+fn interchange(unit: &mut FunctionUnit<'_>, Site { loops, of, .. }: &Site, Nest { outer, inner, frame }: Nest) {
+    let mut suspects: Vec<Inst> = insts_of(unit.body, loops.blocks(loops.parent(*of).expect("it is nested"))).collect();
     let start = unit.body.after_phis(inner.header);
     frame.into_iter().for_each(|inst| unit.body.move_inst(inst, start));
     for (place, role) in [(&outer, &inner), (&inner, &outer)] {
@@ -162,7 +171,6 @@ fn interchange(unit: &mut FunctionUnit<'_>, header: Block) -> Option<()> {
         unit.body.replace(role.counter, counter.into());
     }
     remove_dead(unit.cx, unit.facts, unit.body, &mut suspects);
-    Some(())
 }
 
 /// Makes the loop `place` count as `role` did, and gives its new counter.

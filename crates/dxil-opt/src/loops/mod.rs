@@ -1,5 +1,6 @@
-//! Loops.
+//! Loops: their forms, what they do in each round, and reshaping them.
 
+mod agenda;
 mod closed;
 mod copy;
 mod counters;
@@ -14,12 +15,14 @@ mod rehearsal;
 mod reroll;
 mod rotate;
 mod shape;
+mod slice;
 mod strength;
 mod transfers;
 mod unroll;
 mod unswitch;
 
-pub(crate) use closed::{LCSSA, can_close, close};
+pub(crate) use agenda::{Needs, Site, reshape_loops};
+pub(crate) use closed::{LCSSA, can_close};
 pub(crate) use counters::INDVARS;
 pub(crate) use distribute::DISTRIBUTE;
 pub(crate) use identities::INSTSIMPLIFY;
@@ -31,6 +34,6 @@ pub(crate) use reroll::REROLL;
 pub(crate) use rotate::ROTATE;
 pub(crate) use shape::LOOP_SIMPLIFY;
 pub(crate) use strength::REDUCE;
-pub use unroll::NeededLoops;
-pub(crate) use unroll::{Policy, UNROLL, is_countable, unroll_loops};
+pub use unroll::{NeededLoops, is_countable};
+pub(crate) use unroll::{Policy, UNROLL, unroll_loops};
 pub(crate) use unswitch::UNSWITCH;

@@ -10,17 +10,25 @@
 use dxil_analysis::{Counter, FunctionUnit, Group, Induction, Pass, Run, Test};
 use dxil_ir::{BinaryOp, Block, Const, Emit, InstData, Op, Predicate, Type, Value};
 
+use super::agenda::{Needs, Site, reshape_loops};
 use super::closed::can_close;
-use super::copy::{Original, entry_and_latch, for_each_loop, insts_of, study};
-use super::formulas::{at_end, counts_up, successes};
-use crate::flow::{fold_branches, minds_lanes, move_loop_hint};
+use super::copy::Copier;
+use super::formulas::{counts_up, successes};
+use super::shape::entry_and_latch;
+use crate::edit::{at_end, brought_by, insts_of};
+use crate::flow::{minds_lanes, move_loop_hint};
 
 pub(crate) static IRCE: Pass = Pass {
     name: "irce",
     group: Group::Catalogue,
     summary: "Splits off the rounds of a loop in which its range checks are certain to pass",
     options: &[],
-    run: Run::Function(|unit| for_each_loop(unit, |unit, header| _ = split(unit, header))),
+    run: Run::Function(|unit| {
+        let mut copier = Copier::default();
+        reshape_loops(unit, Needs::all(), plan, |unit, agenda, site, plan| {
+            agenda.fold_later(&split(unit, &mut copier, site, plan));
+        });
+    }),
 };
 
 /// The most instructions that a loop may have and be copied.
@@ -56,34 +64,33 @@ fn plan(unit: &FunctionUnit<'_>, induction: Induction<'_>) -> Option<Plan> {
     (pays && can_split()).then_some(Plan { counter, checks, latch })
 }
 
-fn split(unit: &mut FunctionUnit<'_>, header: Block) -> Option<()> {
-    let Plan { counter, checks, latch } = study(unit, header, plan)?;
-    let original = Original::new(unit, header)?;
-    let copy = original.alternative(unit);
+/// Gives the blocks of the first loop, whose checks have constant conditions.
+fn split(unit: &mut FunctionUnit<'_>, copier: &mut Copier, site: &Site, plan: Plan) -> Vec<Block> {
+    let (Plan { counter, checks, latch }, header, before) = (plan, site.header(), site.preheader(unit.body));
+    let copy = copier.alternative(unit, site);
 
-    let mut out = at_end(unit, original.before);
+    let mut out = at_end(unit, before);
     let counts: Vec<Value> = checks.iter().map(|check| successes(&mut out, check)).collect();
-    let rounds = counts.into_iter().reduce(|a, b| {
+    let fewest = counts.into_iter().reduce(|a, b| {
         let is_less = out.compare(Predicate::Ult, a, b);
         out.select(is_less, a, b)
-    })?;
-    let stop = out.binary(BinaryOp::Add, counter.start, rounds);
+    });
+    let stop = out.binary(BinaryOp::Add, counter.start, fewest.expect("there are checks"));
     let has_rounds = out.compare(Predicate::Ne, counter.start, stop);
 
     let (body, two_way) = (&mut *unit.body, InstData::new(Op::CondBr, Type::VOID));
-    body.rewrite(body.terminator(original.before), two_way, &[has_rounds, copy.entry.into(), header.into()]);
+    body.rewrite(body.terminator(before), two_way, &[has_rounds, copy.entry.into(), header.into()]);
     for check in &checks {
         let holds = body.operands(body.terminator(check.block))[1] == check.target;
-        body.set_operand(body.terminator(copy.cloner.block(check.block)?), 0, Const::bool(holds).into());
+        body.set_operand(body.terminator(copy.block(check.block)), 0, Const::bool(holds).into());
     }
-    let last = copy.cloner.block(latch)?;
+    let last = copy.block(latch);
     let again = body.split_edge(last, copy.blocks[0]);
     for phi in body.phis(header).collect::<Vec<_>>() {
-        body.add_incoming(phi, copy.cloner.get(body.incoming_from(phi, latch)?), again);
+        body.add_incoming(phi, copy.cloner.get(brought_by(body, phi, latch)), again);
     }
     let goes_on = at_end(unit, again).compare(Predicate::Ne, copy.cloner.get(counter.next), stop);
     unit.body.rewrite(unit.body.terminator(again), two_way, &[goes_on, copy.blocks[0].into(), header.into()]);
     move_loop_hint(unit.cx, unit.body, &[last], again);
-    fold_branches(unit, &copy.blocks);
-    Some(())
+    copy.blocks
 }

@@ -13,13 +13,15 @@
 use dxil_analysis::{
     Counter, Evolution, FunctionUnit, Group, Induction, OptionKind, Pass, PassOption, Ranges, Run, Term, Test,
 };
-use dxil_ir::handle::EntitySet;
-use dxil_ir::{BinaryOp, Block, Builder, Emit, Flags, Inst, Op, Predicate, Use, Value};
-use rustc_hash::FxHashMap;
 
-use super::copy::{entry_and_latch, for_each_loop, keep_slice, study};
-use super::formulas::{at_end, compute};
-use crate::edit::operand_insts;
+use dxil_ir::{BinaryOp, Block, Body, Builder, Emit, Flags, Inst, Op, Predicate, Use, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::agenda::{Needs, reshape_loops};
+use super::formulas::compute;
+use super::shape::entry_and_latch;
+use super::slice::keep_slice;
+use crate::edit::{at_end, operand_insts, replace_some_uses};
 use crate::hints::{LoopHint, loop_hint};
 
 const MAX_INCREMENT: PassOption = PassOption {
@@ -33,7 +35,9 @@ pub(crate) static REROLL: Pass = Pass {
     group: Group::Catalogue,
     summary: "Rolls the repeated parts of a partly unrolled loop back into one",
     options: &[MAX_INCREMENT, PassOption::ignored("reroll-num-tolerated-failed-matches")],
-    run: Run::Function(|unit| for_each_loop(unit, |unit, header| _ = reroll(unit, header))),
+    run: Run::Function(|unit| {
+        reshape_loops(unit, Needs::empty(), cut, |unit, _, site, plan| reroll(unit, site.header(), plan))
+    }),
 };
 
 /// Bounds how deep the comparison of two parts goes.
@@ -111,15 +115,14 @@ impl Comparison<'_> {
 
 /// The instructions that lead from a phi to its next value, both included.
 fn chain(induction: Induction<'_>, phi: Inst) -> Option<Vec<Value>> {
-    let (body, block, mut tainted) = (induction.body, induction.body.block_of(phi), EntitySet::new());
-    tainted.insert(phi);
+    let (body, block, mut tainted) = (induction.body, induction.body.block_of(phi), FxHashSet::from_iter([phi]));
     for inst in body.insts(block).filter(|&inst| body[inst].op != Op::Phi) {
-        if operand_insts(body, inst).any(|operand| tainted.contains(operand)) {
+        if operand_insts(body, inst).any(|operand| tainted.contains(&operand)) {
             tainted.insert(inst);
         }
     }
-    let next = body.incoming_from(phi, block)?.as_inst().filter(|&next| tainted.contains(next))?;
-    let back = |&inst: &Inst| operand_insts(body, inst).find(|&operand| inst != phi && tainted.contains(operand));
+    let next = body.incoming_from(phi, block)?.as_inst().filter(|next| tainted.contains(next))?;
+    let back = |&inst: &Inst| operand_insts(body, inst).find(|&operand| inst != phi && tainted.contains(&operand));
     let mut chain: Vec<Value> = std::iter::successors(Some(next), back).map(Value::from).collect();
     chain.reverse();
     Some(chain)
@@ -205,8 +208,8 @@ fn last_value<'a>(out: &mut impl Emit<'a>, test: &Test) -> Value {
     }
 }
 
-fn reroll(unit: &mut FunctionUnit<'_>, block: Block) -> Option<()> {
-    let (Cut { parts, counters, carried, effects }, test, entry) = study(unit, block, cut)?;
+fn reroll(unit: &mut FunctionUnit<'_>, block: Block, (cut, test, entry): (Cut, Test, Block)) {
+    let Cut { parts, counters, carried, effects } = cut;
     let last = last_value(&mut at_end(unit, entry), &test);
     let FunctionUnit { cx, body, .. } = unit;
     let branch = body.terminator(block);
@@ -215,16 +218,11 @@ fn reroll(unit: &mut FunctionUnit<'_>, block: Block) -> Option<()> {
         let step = cx.scalar(body[counter.phi].ty, step as u64).into();
         nexts.push((counter.next, Builder::before(cx, body, branch).binary(BinaryOp::Add, counter.phi.into(), step)));
     }
-    let &(_, tested) = nexts.iter().find(|&&(old, _)| old == test.value)?;
+    let &(_, tested) = nexts.iter().find(|&&(old, _)| old == test.value).expect("a counter is tested");
     let goes_on = Builder::before(cx, body, branch).compare(Predicate::Ne, tested, last);
     body.rewrite(branch, body[branch], &[goes_on, test.target.into(), test.otherwise.into()]);
-    for &(old, new) in &nexts {
-        let is_handed_on = |site: &Use| body[site.user].op == Op::Phi || body.block_of(site.user) != block;
-        for Use { user, index } in body.uses(old).filter(is_handed_on).collect::<Vec<_>>() {
-            body.set_operand(user, index, new);
-        }
-    }
+    let is_handed_on = |body: &Body, Use { user, .. }| body[user].op == Op::Phi || body.block_of(user) != block;
+    nexts.iter().for_each(|&(old, new)| replace_some_uses(body, old, new, is_handed_on));
     let results = nexts.iter().filter_map(|&(_, new)| new.as_inst());
     keep_slice(body, &[block], results.chain(effects[..effects.len() / parts].iter().copied()));
-    Some(())
 }

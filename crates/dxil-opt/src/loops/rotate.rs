@@ -7,12 +7,12 @@
 //! ```
 
 use dxil_analysis::{FunctionUnit, Group, Loop, Loops, OptionKind, Pass, PassOption, Run};
-use dxil_ir::{Block, Builder, Cloner, Inst, Op, Type};
+use dxil_ir::{Block, Builder, Cloner, Op};
 
 use super::shape::regularize;
-use crate::edit::{is_selectable, list_copied_edge};
-use crate::flow::move_loop_hint;
-use crate::ssa::{Twins, join_twins};
+use crate::edit::list_copied_edge;
+use crate::flow::{depends_on_lanes, move_loop_hint};
+use crate::ssa::{can_have_twin, enter_twin, join_twins};
 
 const MAX_HEADER_SIZE: PassOption = PassOption {
     name: "MaxHeaderSize",
@@ -37,32 +37,35 @@ fn rotate_loops(unit: &mut FunctionUnit<'_>) {
         return;
     }
     regularize(unit);
-    let loops = unit.analyses.loops(unit.body);
+    let (dominators, loops) = (unit.analyses.dominators(unit.body), unit.analyses.loops(unit.body));
     let chosen: Vec<_> = loops
         .all()
         .filter(|&each| tests_at_top(unit, &loops, each, limit))
         .filter_map(|each| ends(unit, &loops, each))
         .collect();
-    let twins: Vec<Twins> =
-        chosen.iter().flat_map(|&(before, header, latch)| copy_test(unit, before, header, latch)).collect();
-    // A loop's first value may come from the header of one before or around it, whose turn is later.
-    join_twins(unit, twins);
+    let (FunctionUnit { cx, body, .. }, mut cloner) = (unit, Cloner::default());
+    cloner.keep_branches(true);
+    // The preheader runs the first test itself. The old header is then the last block of a round.
+    for (before, header, latch) in chosen {
+        enter_twin(cx, body, &mut cloner, header, before);
+        body.remove(body.terminator(before));
+        cloner.clone_region(None, &[header], &mut Builder::at_end(cx, body, before));
+        cloner.edges().iter().for_each(|&edge| list_copied_edge(body, &cloner, edge));
+        move_loop_hint(cx, body, &[latch], header);
+        join_twins(cx, body, &dominators, &mut cloner, [header, before]);
+    }
 }
 
 fn tests_at_top(unit: &FunctionUnit<'_>, loops: &Loops, of: Loop, limit: i64) -> bool {
     let (body, header) = (&*unit.body, loops.header(of));
     let leaves = |block| body.successors(block).any(|target| !loops.contains(of, target));
-    let can_copy = |inst: Inst| {
-        let stays_here =
-            || body.uses(inst).all(|site| body[site.user].op != Op::Phi && body.block_of(site.user) == header);
-        !unit.effects(inst).depends_on_lanes() && (is_selectable(unit.cx, body[inst].ty) || stays_here())
-    };
     body[body.terminator(header)].op == Op::CondBr
         && leaves(header)
         && !loops.latches(body, of).any(leaves)
         && body.successors(header).all(|target| loops.headed_by(target).is_none())
         && body.insts(header).filter(|&inst| body[inst].op != Op::Phi).count() as i64 <= limit
-        && body.insts(header).all(can_copy)
+        && !depends_on_lanes(unit, &[header])
+        && can_have_twin(unit.cx, body, header)
 }
 
 /// The preheader, header and latch of a loop in regular form.
@@ -73,25 +76,4 @@ fn ends(unit: &FunctionUnit<'_>, loops: &Loops, of: Loop) -> Option<(Block, Bloc
         .next()
         .filter(|&before| body.jump_target(before).is_some() && body.predecessors(header).count() == 2)?;
     Some((before, header, loops.latches(body, of).next()?))
-}
-
-/// Makes `before` run the first test itself. The old header is then the last block of a round.
-fn copy_test(
-    FunctionUnit { cx, body, .. }: &mut FunctionUnit<'_>,
-    before: Block,
-    header: Block,
-    latch: Block,
-) -> Vec<Twins> {
-    let mut cloner = Cloner::default();
-    cloner.keep_branches(true);
-    for phi in body.phis(header) {
-        cloner.set(phi, crate::edit::defined(cx, body.incoming_from(phi, before).expect("a phi lists every edge")));
-    }
-    body.remove_incoming(header, before);
-    body.remove(body.terminator(before));
-    cloner.clone_region(None, &[header], &mut Builder::at_end(cx, body, before));
-    cloner.edges().iter().for_each(|&edge| list_copied_edge(body, &cloner, edge));
-    move_loop_hint(cx, body, &[latch], header);
-    let values = body.insts(header).filter(|&inst| body[inst].ty != Type::VOID);
-    values.map(|original| Twins { original, elsewhere: before, copy: cloner.get(original.into()) }).collect()
 }

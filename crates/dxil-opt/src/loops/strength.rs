@@ -9,20 +9,34 @@ use dxil_analysis::{Evolution, FunctionUnit, Group, Induction, Pass, Run};
 use dxil_ir::{BinaryOp, Block, Builder, Emit, Inst, InstData, Op};
 use rustc_hash::FxHashMap;
 
-use super::copy::{entry_and_latch, for_each_loop, study};
-use super::formulas::{at_end, compute};
-use crate::edit::{operand_insts, remove_dead};
+use super::agenda::{Needs, reshape_loops};
+use super::formulas::compute;
+use super::shape::entry_and_latch;
+use crate::edit::{at_end, operand_insts, remove_dead};
 
 pub(crate) static REDUCE: Pass = Pass {
     name: "loop-reduce",
     group: Group::Catalogue,
     summary: "Replaces multiplications of a loop's counter by counters that add",
     options: &[],
-    run: Run::Function(|unit| for_each_loop(unit, |unit, header| _ = reduce(unit, header))),
+    run: Run::Function(|unit| {
+        reshape_loops(unit, Needs::empty(), plan, |unit, _, site, plan| reduce(unit, site.header(), plan))
+    }),
 };
 
 /// An instruction with its start and step.
 type Line = (Inst, [Evolution; 2]);
+
+struct Plan {
+    entry: Block,
+    latch: Block,
+    lines: Vec<Line>,
+}
+
+fn plan(_: &FunctionUnit<'_>, induction: Induction<'_>) -> Option<Plan> {
+    let [entry, latch] = entry_and_latch(induction)?;
+    Some(Plan { entry, latch, lines: products(induction, latch) }).filter(|plan| !plan.lines.is_empty())
+}
 
 /// The products that every round computes, each grown into the whole sum that it is a part of.
 fn products(induction: Induction<'_>, latch: Block) -> Vec<Line> {
@@ -39,10 +53,7 @@ fn products(induction: Induction<'_>, latch: Block) -> Vec<Line> {
     insts.filter(|&inst| body[inst].op == Op::Binary(BinaryOp::Mul)).filter_map(whole).collect()
 }
 
-fn reduce(unit: &mut FunctionUnit<'_>, header: Block) -> Option<()> {
-    let ([entry, latch], lines) = study(unit, header, |_, induction| {
-        entry_and_latch(induction).map(|ends @ [_, latch]| (ends, products(induction, latch)))
-    })?;
+fn reduce(unit: &mut FunctionUnit<'_>, header: Block, Plan { entry, latch, lines }: Plan) {
     let (mut counters, mut suspects) = (FxHashMap::default(), Vec::new());
     for (inst, line) in lines {
         if !unit.body.contains(inst) {
@@ -61,5 +72,4 @@ fn reduce(unit: &mut FunctionUnit<'_>, header: Block) -> Option<()> {
         unit.body.replace(inst, counter.into());
     }
     remove_dead(unit.cx, unit.facts, unit.body, &mut suspects);
-    Some(())
 }

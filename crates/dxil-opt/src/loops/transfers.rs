@@ -1,11 +1,16 @@
 //! The idioms of filling and copying an array. The loop stays, without its store, for `loop-deletion` to remove.
 
 use dxil_analysis::{Dependences, Evolution, FunctionUnit, Induction, MemoryAccess, Test};
-use dxil_ir::{BinaryOp, Block, CastOp, Const, Emit, Function, Inst, Op, Type, Value};
+use dxil_ir::{BinaryOp, CastOp, Const, Emit, Function, Inst, Op, Type, Value};
 
-use super::copy::{Original, insts_of, sole, study};
-use super::formulas::{at_end, compute, counts_up, successes};
-use crate::edit::{operand_insts, remove_dead};
+use super::agenda::{Needs, Site, reshape_loops};
+use super::formulas::{compute, counts_up, successes};
+use crate::edit::{at_end, operand_insts, remove_dead, sole};
+use crate::flow::depends_on_lanes;
+
+pub(super) fn replace_transfers(unit: &mut FunctionUnit<'_>) {
+    reshape_loops(unit, Needs::PREHEADER, transfer, |unit, _, site, transfer| replace_transfer(unit, site, transfer));
+}
 
 /// A `getelementptr` that moves on by one scalar in each round: its base, and its indices in the first.
 type Walk = (Value, Vec<Evolution>);
@@ -50,7 +55,7 @@ fn transfer(unit: &FunctionUnit<'_>, induction: Induction<'_>) -> Option<Transfe
         && width >= 16
         && loops.of(block) == Some(nest)
         && loops.latches(body, nest).all(|latch| dominators.dominates(block, latch))
-        && insts_of(body, loops.blocks(nest)).all(|inst| !unit.effects(inst).depends_on_lanes())
+        && !depends_on_lanes(unit, loops.blocks(nest))
         && accesses.iter().all(|other| other.inst == write.inst || !dependences.may_conflict(write, other, &[]));
     let (target, precedes_test) = (walk(induction, write)?, dominators.dominates(block, test.block));
     is_plain.then_some(Transfer { store: write.inst, target, source, test, precedes_test })
@@ -66,11 +71,10 @@ fn first_byte<'a>(out: &mut impl Emit<'a>, (base, indices): &Walk) -> (Value, St
     (out.cast(CastOp::Bitcast, pointer, bytes), format!("p{}i8", space.0))
 }
 
-pub(super) fn replace_transfer(unit: &mut FunctionUnit<'_>, header: Block) -> Option<()> {
-    let Transfer { store, target, source, test, precedes_test } = study(unit, header, transfer)?;
+fn replace_transfer(unit: &mut FunctionUnit<'_>, site: &Site, transfer: Transfer) {
+    let Transfer { store, target, source, test, precedes_test } = transfer;
     let size = unit.cx.layout.size(&unit.cx.types, unit.cx.type_of(unit.body, unit.body.operands(store)[1]));
-    let before = Original::new(unit, header)?.before;
-    let mut out = at_end(unit, before);
+    let mut out = at_end(unit, site.preheader(unit.body));
     let repeats = match test.successes() {
         Some(count) => out.u32(count as u32),
         None => successes(&mut out, &test),
@@ -98,5 +102,4 @@ pub(super) fn replace_transfer(unit: &mut FunctionUnit<'_>, header: Block) -> Op
     let mut suspects = operand_insts(unit.body, store).collect();
     unit.body.remove(store);
     remove_dead(unit.cx, unit.facts, unit.body, &mut suspects);
-    Some(())
 }

@@ -17,12 +17,12 @@ use dxil_ir::handle::EntitySet;
 use dxil_ir::{Block, Body, Builder, Cloner, Cursor, Edge, Emit, Inst, InstData, Op, Value, limits};
 use dxil_shader::{DxCall, Effect, Lanes};
 
-use super::closed::{can_close, close};
+use super::closed::{can_close, close_loops};
 use super::rehearsal::{Budget, Rehearsal};
-use crate::flow::{self, remove_unreachable};
+use crate::edit::{brought_by, defined, insts_of, list_copied_edge};
+use crate::flow::{self, depends_on_lanes, remove_unreachable};
 use crate::hints::{LoopHint, loop_hint, set_loop_node};
 use crate::simplify::{Powers, Simplifier, sweep};
-use crate::ssa::SsaBuilder;
 
 const THRESHOLD: PassOption = PassOption {
     name: "Threshold",
@@ -100,9 +100,7 @@ pub(crate) fn unroll_loops(unit: &mut FunctionUnit<'_>, policy: Policy) {
         if chosen.is_empty() {
             return;
         }
-        let mut ssa = SsaBuilder::new(unit);
-        // Earlier loops first, since closing one may put a phi into the header of a later one.
-        chosen.iter().rev().for_each(|&(each, _)| close(unit, &mut ssa, &loops, each));
+        close_loops(unit, chosen.iter().map(|&(each, _)| each));
         chosen.iter().for_each(|&(each, rounds)| unroll(unit, &loops, each, rounds, &mut cloner));
         (policy.settle)(unit);
     }
@@ -111,9 +109,10 @@ pub(crate) fn unroll_loops(unit: &mut FunctionUnit<'_>, policy: Policy) {
 /// The loops to unroll now, none inside another, with their rounds.
 fn choose(unit: &mut FunctionUnit<'_>, loops: &Loops, policy: Policy, rehearsal: &mut Rehearsal) -> Vec<(Loop, u32)> {
     let (mut chosen, mut taken, mut waiting) = (Vec::new(), EntitySet::new(), EntitySet::new());
-    let needed = (policy.needed)(unit, loops);
+    let mut needed = EntitySet::new();
+    needed.extend((policy.needed)(unit, loops));
     for each in loops.all().filter(|_| loops.is_reducible()) {
-        let hint = loop_hint(unit.cx, unit.body, loops, each).or(needed.contains(&each).then_some(LoopHint::Unroll));
+        let hint = loop_hint(unit.cx, unit.body, loops, each).or(needed.contains(each).then_some(LoopHint::Unroll));
         rehearsal.is_thorough = hint.is_some();
         // The phis that would close this loop go with the header that they stand in, so it has to wait its turn.
         let enters_chosen = |(_, target)| loops.headed_by(target).is_some_and(|next| taken.contains(next));
@@ -148,13 +147,13 @@ fn counted_rounds(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop, budget: 
     let (cx, body, dominators) = (&*unit.cx, &*unit.body, &*unit.analyses.dominators(unit.body));
     let test = Induction { cx, body, dominators, loops, nest: of }.exit_test()?;
     let rounds = u32::try_from(test.successes()?).ok()?.checked_add(1).filter(|&rounds| rounds <= budget.rounds)?;
-    let size = loops.blocks(of).iter().map(|&block| body.insts(block).count() as i64).sum::<i64>();
+    let size = insts_of(body, loops.blocks(of)).count() as i64;
     // Only a test of constants folds in the copies.
     (test.limit.as_number().is_some() && size * i64::from(rounds) <= budget.size).then_some(rounds)
 }
 
 /// Whether constants decide when a loop ends, within the limits on unrolling.
-pub(crate) fn is_countable(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop) -> bool {
+pub fn is_countable(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop) -> bool {
     let budget = Budget { rounds: limits::UNROLLED_ROUNDS, size: i64::MAX };
     let mut rehearsal = Rehearsal::default();
     (rehearsal.is_thorough, rehearsal.trusts_guards) = (true, true);
@@ -163,31 +162,22 @@ pub(crate) fn is_countable(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop)
 
 /// Waiting for the group dwarfs what a round's branch costs, so such a loop gains nothing.
 fn has_barrier(unit: &FunctionUnit<'_>, loops: &Loops, of: Loop) -> bool {
-    let mut calls = loops
-        .blocks(of)
-        .iter()
-        .flat_map(|&block| unit.body.insts(block))
-        .filter_map(|inst| DxCall::of(unit.cx, unit.body, inst));
+    let mut calls = insts_of(unit.body, loops.blocks(of)).filter_map(|inst| DxCall::of(unit.cx, unit.body, inst));
     calls.any(|call| call.op.info().effect == Effect::Synchronizes)
 }
 
+/// Some operations of a whole group must stand only once.
 fn can_copy(unit: &FunctionUnit<'_>, loops: &Loops, of: Loop) -> bool {
-    loops.blocks(of).iter().all(|&block| {
-        unit.body.insts(block).all(|inst| match unit.effects(inst).lanes {
-            // Some operations of a whole group must stand only once.
-            Lanes::Group => {
-                DxCall::of(unit.cx, unit.body, inst).is_none_or(|call| call.op.info().effect == Effect::Synchronizes)
-            }
-            _ => true,
-        })
-    })
+    let of_group = insts_of(unit.body, loops.blocks(of)).filter(|&inst| unit.effects(inst).lanes == Lanes::Group);
+    of_group
+        .filter_map(|inst| DxCall::of(unit.cx, unit.body, inst))
+        .all(|it| it.op.info().effect == Effect::Synchronizes)
 }
 
 /// Whether lanes matter in a loop inside this one. Folding a branch of its copy could take such an operation out of
 /// that loop, so that is left to a sweep, which knows when it is safe.
 fn has_inner_lanes(unit: &FunctionUnit<'_>, loops: &Loops, of: Loop) -> bool {
-    let inner = loops.blocks(of).iter().filter(|&&block| loops.of(block) != Some(of));
-    inner.flat_map(|&block| unit.body.insts(block)).any(|inst| unit.effects(inst).depends_on_lanes())
+    loops.blocks(of).iter().any(|&block| loops.of(block) != Some(of) && depends_on_lanes(unit, &[block]))
 }
 
 /// Whether the loop has an exit from one around it in which lanes matter. Folding may leave only that exit to some
@@ -195,10 +185,8 @@ fn has_inner_lanes(unit: &FunctionUnit<'_>, loops: &Loops, of: Loop) -> bool {
 fn may_strand_lanes(unit: &FunctionUnit<'_>, loops: &Loops, of: Loop) -> bool {
     let body = &*unit.body;
     let is_left = |&outer: &Loop| loops.exits(body, of).any(|(_, target)| !loops.contains(outer, target));
-    loops.around(loops.header(of)).skip(1).take_while(is_left).last().is_some_and(|outermost| {
-        let mut insts = loops.blocks(outermost).iter().flat_map(|&block| body.insts(block));
-        insts.any(|inst| unit.effects(inst).depends_on_lanes())
-    })
+    let outermost = loops.around(loops.header(of)).skip(1).take_while(is_left).last();
+    outermost.is_some_and(|outermost| depends_on_lanes(unit, loops.blocks(outermost)))
 }
 
 /// An edge into the next round, with the values that it gives the header's phis.
@@ -210,9 +198,7 @@ struct Arrival {
 fn unroll(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop, rounds: u32, cloner: &mut Cloner) {
     let (header, blocks) = (loops.header(of), loops.blocks(of));
     let phis: Vec<Inst> = unit.body.phis(header).collect();
-    let values_from = |body: &Body, source| {
-        phis.iter().map(|&phi| body.incoming_from(phi, source).expect("a phi lists every edge")).collect::<Vec<_>>()
-    };
+    let values_from = |body: &Body, source| phis.iter().map(|&phi| brought_by(body, phi, source)).collect::<Vec<_>>();
     let mut arrivals: Vec<Arrival> =
         loops.entries(unit.body, of).map(|source| Arrival { source, values: values_from(unit.body, source) }).collect();
     arrivals.iter().for_each(|arrival| unit.body.remove_incoming(header, arrival.source));
@@ -245,7 +231,7 @@ fn unroll(unit: &mut FunctionUnit<'_>, loops: &Loops, of: Loop, rounds: u32, clo
                 });
                 continue;
             }
-            crate::edit::list_copied_edge(body, cloner, edge);
+            list_copied_edge(body, cloner, edge);
         }
     }
     // There are only any if branches were kept. Until those are folded, the loop seems to go on.
@@ -276,6 +262,6 @@ fn enter_round(
                 arrivals.iter().flat_map(|arrival| [arrival.values[position], arrival.source.into()]).collect();
             body.insert(Cursor::End(start), InstData::new(Op::Phi, body[phi].ty), &edges).into()
         };
-        cloner.set(phi, crate::edit::defined(cx, value));
+        cloner.set(phi, defined(cx, value));
     }
 }

@@ -8,13 +8,17 @@
 //! The whole wave has to go the same way. Otherwise it would run both loops in turn, each with some of its lanes.
 
 use dxil_analysis::{FunctionUnit, Group, Induction, OptionKind, Pass, PassOption, Run};
-use dxil_ir::{Block, Const, Inst, Op, Use, Value};
+use dxil_ir::handle::{EntitySet, SecondaryMap};
+use dxil_ir::{Block, Body, Const, Inst, Op, Value};
 use dxil_shader::Lanes;
 
+use rustc_hash::FxHashSet;
+
+use super::agenda::{Needs, Site, in_batches};
 use super::closed::can_close;
-use super::copy::{Original, for_each_loop, insts_of, study};
-use crate::edit::hoist;
-use crate::flow::{fold_branches, leaves_watched_loop};
+use super::copy::Copier;
+use crate::edit::{hoist, insts_of, two_way_branch};
+use crate::flow::exits_of_watched_loops;
 use crate::hints::{BranchHint, branch_hint, set_loop_node};
 
 const THRESHOLD: PassOption = PassOption {
@@ -33,67 +37,113 @@ pub(crate) static UNSWITCH: Pass = Pass {
     group: Group::Catalogue,
     summary: "Moves a uniform branch out of a loop, by making a version of the loop for each of its ways",
     options: &[FOR_SIZE, THRESHOLD],
-    run: Run::Function(|unit| {
-        for_each_loop(unit, |unit, header| {
-            let (mut pending, mut budget) = (vec![header], unit.options.int(&THRESHOLD));
-            while let Some(header) = pending.pop() {
-                pending.extend(unswitch(unit, header, &mut budget).into_iter().flatten());
-            }
-        });
-    }),
+    run: Run::Function(unswitch_loops),
 };
 
 /// How many instructions deep a condition may be computed inside the loop.
 const DEPTH: u32 = 4;
 
-/// A branch on an invariant, and the instructions in the loop that compute that, operands first.
-type Candidate = (Inst, Vec<Inst>);
-
-/// Gives the headers of the two versions.
-fn unswitch(unit: &mut FunctionUnit<'_>, header: Block, budget: &mut i64) -> Option<[Block; 2]> {
-    let (candidates, size) = study(unit, header, |unit, induction| candidates(unit, induction, *budget))?;
-    let uniformity = unit.uniformity();
-    let (branch, computation) = candidates.into_iter().find(|&(branch, _)| uniformity.is_wave_uniform(branch))?;
-    let (original, condition) = (Original::new(unit, header)?, unit.body.operands(branch)[0]);
-    computation.into_iter().for_each(|inst| hoist(unit.body, inst, original.before));
-    let copy = original.alternative(unit);
-    *budget -= size;
-
-    let (choice, body) = (unit.body.terminator(original.before), &mut *unit.body);
-    for (blocks, known) in [(original.blocks(), Const::TRUE), (&copy.blocks, Const::FALSE)] {
-        let sites: Vec<Use> = body.uses(condition).filter(|site| blocks.contains(&body.block_of(site.user))).collect();
-        sites.into_iter().for_each(|Use { user, index }| body.set_operand(user, index, known.into()));
-    }
-    body.rewrite(choice, body[branch], &[condition, header.into(), copy.entry.into()]);
-    set_loop_node(unit.cx, body, choice, None);
-    fold_branches(unit, &[original.blocks(), &copy.blocks].concat());
-    Some([header, copy.blocks[0]])
+struct Plan {
+    branch: Inst,
+    /// The instructions in the loop that compute its condition, operands first.
+    computation: Vec<Inst>,
+    /// Of the loop.
+    size: i64,
 }
 
-/// The branches that could be moved out, if there are any, and the size of the loop.
-fn candidates(unit: &FunctionUnit<'_>, induction: Induction<'_>, budget: i64) -> Option<(Vec<Candidate>, i64)> {
+/// How much more the versions of each loop may add. They go by their headers, and share one budget.
+struct Budgets {
+    first_versions: SecondaryMap<Block, Option<Block>>,
+    left: SecondaryMap<Block, i64>,
+}
+
+impl Budgets {
+    fn owner(&self, header: Block) -> Block {
+        self.first_versions[header].unwrap_or(header)
+    }
+
+    fn of(&self, header: Block) -> i64 {
+        self.left[self.owner(header)]
+    }
+
+    fn pay(&mut self, header: Block, copy: Block, size: i64) {
+        let owner = self.owner(header);
+        self.first_versions[copy] = Some(owner);
+        self.left[owner] -= size;
+    }
+}
+
+fn unswitch_loops(unit: &mut FunctionUnit<'_>) {
+    let left = SecondaryMap::with_default(unit.options.int(&THRESHOLD));
+    let (mut budgets, mut copier) = (Budgets { first_versions: SecondaryMap::new(), left }, Copier::default());
+    in_batches(unit, |unit, agenda| {
+        let movable = movable_branches(unit);
+        for site in agenda.take_batch(unit, Needs::all(), |unit, it| plan(unit, it, &movable, &budgets)) {
+            let Some(plan) = site.study(unit, |unit, it| plan(unit, it, &movable, &budgets)) else { continue };
+            let copy = unswitch(unit, &mut copier, &site, &plan);
+            budgets.pay(site.header(), copy[0], plan.size);
+            for version in [site.blocks(), &copy] {
+                agenda.fold_later(version);
+                agenda.revisit(version[0]);
+            }
+        }
+    });
+}
+
+/// The branches that a whole wave takes alike, and whose condition may become known.
+fn movable_branches(unit: &mut FunctionUnit<'_>) -> EntitySet<Inst> {
+    let (uniformity, exits, body) = (unit.uniformity(), exits_of_watched_loops(unit), &*unit.body);
+    let condition = |block| two_way_branch(body, block).map(|(condition, _)| condition);
+    // Such as DXC's guard on a `break`, which is there so that nobody knows its outcome.
+    let watched: FxHashSet<Value> = exits.iter().filter_map(condition).collect();
+    let is_open = |&block: &Block| condition(block).is_some_and(|it| !it.is_const() && !watched.contains(&it));
+    let is_wanted = |&branch: &Inst| {
+        uniformity.is_wave_uniform(branch) && branch_hint(unit.cx, body, branch) != Some(BranchHint::Flatten)
+    };
+    let mut movable = EntitySet::new();
+    movable.extend(body.blocks().filter(is_open).map(|block| body.terminator(block)).filter(is_wanted));
+    movable
+}
+
+fn plan(
+    unit: &FunctionUnit<'_>,
+    induction: Induction<'_>,
+    movable: &EntitySet<Inst>,
+    budgets: &Budgets,
+) -> Option<Plan> {
     let Induction { cx, body, loops, nest, .. } = induction;
     let blocks = loops.blocks(nest);
-    let size = insts_of(body, blocks).count() as i64;
+    let size = Some(insts_of(body, blocks).count() as i64).filter(|&size| size <= budgets.of(blocks[0]))?;
     let candidate = |&block: &Block| {
         let (branch, mut computation) = (body.terminator(block), Vec::new());
-        let (Op::CondBr, &[condition, ..]) = body.definition(branch.into())? else { return None };
         let is_small = block == blocks[0] && body.successors(block).any(|target| !loops.contains(nest, target));
-        let is_wanted = branch_hint(cx, body, branch) != Some(BranchHint::Flatten)
+        (movable.contains(branch)
             && (is_small || !unit.options.bool(&FOR_SIZE))
-            && !condition.is_const();
-        // Such as DXC's guard on a `break`, which is there so that nobody knows its outcome.
-        let is_watched =
-            |user: Inst| body[user].op == Op::CondBr && leaves_watched_loop(unit, loops, body.block_of(user));
-        (is_wanted
-            && is_invariant(unit, induction, condition, DEPTH, &mut computation)
-            && !body.users(condition).any(is_watched))
-        .then_some((branch, computation))
+            && is_invariant(unit, induction, body.operands(branch)[0], DEPTH, &mut computation))
+        .then_some(Plan { branch, computation, size })
     };
-    let found: Vec<Candidate> = blocks.iter().filter(|_| size <= budget).filter_map(candidate).collect();
     // Uniform within a wave is not enough for what the whole group has to reach together.
     let can_copy = || insts_of(body, blocks).all(|inst| unit.effects(inst).lanes != Lanes::Group);
-    (!found.is_empty() && can_copy() && can_close(cx, body, loops, nest)).then_some((found, size))
+    blocks.iter().find_map(candidate).filter(|_| can_copy() && can_close(cx, body, loops, nest))
+}
+
+/// Gives the blocks of the version in which the condition does not hold.
+fn unswitch(unit: &mut FunctionUnit<'_>, copier: &mut Copier, site: &Site, plan: &Plan) -> Vec<Block> {
+    let (before, condition) = (site.preheader(unit.body), unit.body.operands(plan.branch)[0]);
+    plan.computation.iter().for_each(|&inst| hoist(unit.body, inst, before));
+    let (copy, body) = (copier.alternative(unit, site), &mut *unit.body);
+    assume(body, site.blocks(), condition, Const::TRUE);
+    assume(body, &copy.blocks, condition, Const::FALSE);
+    let choice = body.terminator(before);
+    body.rewrite(choice, body[plan.branch], &[condition, site.header().into(), copy.entry.into()]);
+    set_loop_node(unit.cx, body, choice, None);
+    copy.blocks
+}
+
+fn assume(body: &mut Body, blocks: &[Block], condition: Value, known: Const) {
+    for inst in insts_of(body, blocks).collect::<Vec<_>>() {
+        body.replace_operand(inst, condition, known.into());
+    }
 }
 
 fn is_invariant(

@@ -13,7 +13,8 @@ use dxil_shader::{DxCall, DxOp, ShaderFlags};
 
 use super::accesses::{self, Access, Kind, Usage, stored};
 
-pub(crate) fn read_in_place(unit: &mut FunctionUnit<'_>) {
+/// Reads the local arrays that are copies of constant-buffer rows from the buffer instead. Indices have to be `i32`s.
+pub fn read_in_place(unit: &mut FunctionUnit<'_>) {
     let finished: Vec<Inst> =
         accesses::locals(unit).iter().filter_map(|usage| redirect(unit, usage)).flatten().collect();
     accesses::remove(unit, finished);

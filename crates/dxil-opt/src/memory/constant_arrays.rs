@@ -9,7 +9,7 @@
 //! A driver keeps that in constant memory, rather than building it in every thread's scratch memory.
 
 use dxil_analysis::{FunctionUnit, Group, Object, Offset, Pass, Run};
-use dxil_ir::{Const, ConstKind, Inst, Linkage, TypeKind, Variable};
+use dxil_ir::{Const, ConstKind, Context, Global, Inst, Linkage, TypeKind, Variable};
 use dxil_shader::spaces;
 
 use super::accesses::{self, Access, Kind, Usage, stored};
@@ -20,10 +20,7 @@ pub(crate) static HOIST_CONSTANT_ARRAYS: Pass = Pass {
     group: Group::Optimize,
     summary: "Turns local arrays that are filled with constants into global constants",
     options: &[],
-    run: Run::Function(|unit| {
-        let finished: Vec<Inst> = accesses::locals(unit).iter().flat_map(|usage| make_constant(unit, usage)).collect();
-        accesses::remove(unit, finished);
-    }),
+    run: Run::Function(hoist_constant_arrays),
 };
 
 pub(crate) static FIX_ARRAY_INIT: Pass = Pass {
@@ -32,27 +29,33 @@ pub(crate) static FIX_ARRAY_INIT: Pass = Pass {
     ..GLOBALOPT
 };
 
-/// Makes the variable a constant if every load sees the same constants, and returns the accesses for the caller to
-/// remove. A global has to belong to this function alone.
+fn hoist_constant_arrays(unit: &mut FunctionUnit<'_>) {
+    // The local has a name only with debug information, which must not change the result. Nor will the usual suffix
+    // do, since it counts the declarations of debug records.
+    let mut names = std::iter::once("table.hca".to_owned()).chain((1..).map(|number| format!("table.hca.{number}")));
+    let mut finished = Vec::new();
+    for usage in accesses::locals(unit) {
+        let (Object::Local(local), Some(content)) = (usage.object, content(unit, &usage)) else { continue };
+        let cx = &mut *unit.cx;
+        let name = names.find(|name| cx.globals.variable_named(name).is_none()).expect("the numbers never end");
+        let mut variable = Variable::new(&name, cx.constants.ty(content), spaces::THREAD);
+        (variable.symbol.linkage, variable.symbol.unnamed_address) = (Linkage::Internal, true);
+        let global = cx.add_variable(variable);
+        unit.body.replace(local, cx.globals.variable_address(global).into());
+        finished.extend(fix(cx, global, content, &usage));
+    }
+    accesses::remove(unit, finished);
+}
+
+/// Makes a global that belongs to this function alone a constant, if every load sees the same constants. Returns the
+/// accesses for the caller to remove.
 #[must_use]
 pub(super) fn make_constant(unit: &mut FunctionUnit<'_>, usage: &Usage) -> Vec<Inst> {
-    let Some(content) = content(unit, usage) else { return Vec::new() };
-    let FunctionUnit { cx, body, .. } = unit;
-    let global = match usage.object {
-        Object::Global(global) => global,
-        Object::Local(local) => {
-            // The local has a name only with debug information, which must not change the result. Nor will the usual
-            // suffix do, since it counts the declarations of debug records.
-            let numbered = (1..).map(|number| format!("table.hca.{number}"));
-            let mut names = std::iter::once("table.hca".to_owned()).chain(numbered);
-            let name = names.find(|name| cx.globals.variable_named(name).is_none()).expect("the numbers never end");
-            let mut variable = Variable::new(&name, cx.constants.ty(content), spaces::THREAD);
-            (variable.symbol.linkage, variable.symbol.unnamed_address) = (Linkage::Internal, true);
-            let global = cx.add_variable(variable);
-            body.replace(local, cx.globals.variable_address(global).into());
-            global
-        }
-    };
+    let (Object::Global(global), Some(content)) = (usage.object, content(unit, usage)) else { return Vec::new() };
+    fix(unit.cx, global, content, usage)
+}
+
+fn fix(cx: &mut Context, global: Global, content: Const, usage: &Usage) -> Vec<Inst> {
     (cx.globals[global].constant, cx.globals[global].initializer) = (true, Some(content));
     usage.accesses.iter().filter(|access| access.kind != Kind::Load).map(|access| access.inst).collect()
 }

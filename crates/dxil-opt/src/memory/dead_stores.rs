@@ -12,6 +12,7 @@ use dxil_ir::{Block, Inst, Op, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::accesses::{self, Kind};
+use crate::edit::insts_backwards;
 
 pub(crate) static DSE: Pass = Pass {
     name: "dse",
@@ -55,7 +56,7 @@ struct Doomed {
 fn overwritten_in(unit: &FunctionUnit<'_>, block: Block) -> Vec<Inst> {
     let (cx, body) = (&*unit.cx, &*unit.body);
     let (mut dead, mut doomed) = (Vec::new(), FxHashMap::<Object, Doomed>::default());
-    for inst in std::iter::successors(Some(body.terminator(block)), |&inst| body.prev_inst(inst)) {
+    for inst in insts_backwards(body, block) {
         let op = body[inst].op;
         if doomed.is_empty() && !matches!(op, Op::Store(_)) {
             continue;

@@ -57,7 +57,7 @@ fn globalopt(unit: &mut ModuleUnit<'_>) -> Result<bool, PassError> {
 
     let starts = functions_that_start_threads(unit);
     for of_function in usages.chunk_by(|a, b| a.0 == b.0) {
-        let (mut function, mut finished) = (unit.function(of_function[0].0), Vec::new());
+        let (mut function, mut finished, mut own) = (unit.function(of_function[0].0), Vec::new(), Vec::new());
         for (func, global, usage) in of_function {
             let summary = summaries[*global];
             if !summary.is_written {
@@ -66,10 +66,11 @@ fn globalopt(unit: &mut ModuleUnit<'_>) -> Result<bool, PassError> {
             } else if !summary.is_read {
                 finished.extend(usage.accesses.iter().map(|access| access.inst));
             } else if starts.contains(*func) && summary.functions == 1 {
-                let promoted = promote(&mut function, std::slice::from_ref(usage));
-                finished.extend(if promoted.is_empty() { make_constant(&mut function, usage) } else { promoted });
+                own.push(usage.clone());
             }
         }
+        finished.extend(promote(&mut function, &mut own));
+        finished.extend(own.iter().flat_map(|usage| make_constant(&mut function, usage)));
         changed |= !finished.is_empty();
         accesses::remove(&mut function, finished);
     }

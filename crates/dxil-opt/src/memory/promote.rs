@@ -31,7 +31,7 @@ pub(crate) static MEM2REG: Pass = Pass {
     run: Run::Function(|unit| {
         let mut usages = accesses::locals(unit);
         usages.retain(|usage| usage.object.ty(unit.cx, unit.body).is_some_and(|ty| !unit.cx.types.is_aggregate(ty)));
-        let finished = promote(unit, &usages);
+        let finished = promote(unit, &mut usages);
         accesses::remove(unit, finished);
     }),
 };
@@ -71,16 +71,18 @@ fn undefined(cx: &mut Context, _: &mut Body, ty: Type) -> Value {
     cx.undef(ty).into()
 }
 
-pub(crate) fn sroa(unit: &mut FunctionUnit<'_>) {
+/// Turns the variables that are only indexed by constants into values.
+pub fn sroa(unit: &mut FunctionUnit<'_>) {
     sroa_from(unit, &mut undefined);
 }
 
-pub(crate) fn sroa_from(unit: &mut FunctionUnit<'_>, unset: Unset<'_>) {
+/// The same, where `unset` says what a variable holds at first.
+pub fn sroa_from(unit: &mut FunctionUnit<'_>, unset: Unset<'_>) {
     let mut usages = accesses::locals(unit);
     if usages.iter().fold(false, |widened, usage| widen_accesses(unit, usage) | widened) {
         usages = accesses::locals(unit);
     }
-    let finished = promote_from(unit, &usages, unset);
+    let finished = promote_from(unit, &mut usages, unset);
     accesses::remove(unit, finished);
 }
 
@@ -105,18 +107,18 @@ struct Plan {
     fills: Vec<(usize, Const)>,
 }
 
-/// Promotes those of these variables that can be, and returns their accesses for the caller to remove.
-/// A global among them has to belong to this function alone.
+/// Promotes those of these variables that can be, takes them off the list, and returns their accesses for the caller to
+/// remove. A global among them has to belong to this function alone.
 #[must_use]
-pub(super) fn promote(unit: &mut FunctionUnit<'_>, usages: &[Usage]) -> Vec<Inst> {
+pub(super) fn promote(unit: &mut FunctionUnit<'_>, usages: &mut Vec<Usage>) -> Vec<Inst> {
     promote_from(unit, usages, &mut undefined)
 }
 
-fn promote_from(unit: &mut FunctionUnit<'_>, usages: &[Usage], unset: Unset<'_>) -> Vec<Inst> {
+fn promote_from(unit: &mut FunctionUnit<'_>, usages: &mut Vec<Usage>, unset: Unset<'_>) -> Vec<Inst> {
     let (mut ssa, mut finished, mut events) = (None, Vec::new(), Vec::new());
     let mut timeline = Timeline::default();
-    for usage in usages {
-        let Some(Plan { singles, fills }) = plan(unit, usage) else { continue };
+    usages.retain(|usage| {
+        let Some(Plan { singles, fills }) = plan(unit, usage) else { return true };
         let ssa = ssa.get_or_insert_with(|| SsaBuilder::new(unit));
         let declarations = Declarations::of(unit, usage.object);
         if declarations.is_empty() && usage.of_kind(Kind::Load).next().is_none() {
@@ -153,7 +155,8 @@ fn promote_from(unit: &mut FunctionUnit<'_>, usages: &[Usage], unset: Unset<'_>)
         }
         declarations.remove(unit);
         finished.extend(usage.accesses.iter().map(|access| access.inst));
-    }
+        false
+    });
     finished
 }
 

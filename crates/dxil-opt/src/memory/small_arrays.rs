@@ -11,13 +11,15 @@
 //!
 //! With a bit for each element, what is known and what will be read are each one word for each block.
 
-use dxil_analysis::{Dominators, FunctionUnit, Group, Object, Offset, Pass, Ranges, Run};
-use dxil_ir::handle::SecondaryMap;
+use dxil_analysis::{FunctionUnit, Group, Object, Offset, Pass, Ranges, Run};
+
 use dxil_ir::{BinaryOp, Block, Body, Inst, Op, Scalar, Type, TypeKind, Value};
+
+use rustc_hash::FxHashMap;
 
 use super::accesses::{self, Access, Kind, Usage};
 use crate::edit;
-use crate::ssa::{Definition, SsaBuilder};
+use crate::ssa::{Definition, Skeleton, SsaBuilder};
 
 pub(crate) static SMALL_ARRAYS: Pass = Pass {
     name: "small-arrays",
@@ -39,18 +41,20 @@ struct Touch {
 }
 
 fn follow_small_arrays(unit: &mut FunctionUnit<'_>) {
-    let (mut ssa, mut finished) = (None, Vec::new());
+    let (mut skeleton, mut ssa, mut finished) = (None, None, Vec::new());
     for usage in accesses::locals(unit) {
         let Some((element, mut touches)) = touches(unit, &usage) else { continue };
-        let dominators = unit.analyses.dominators(unit.body);
-        let known = known_loads(unit.body, &dominators, &touches);
+        let skeleton = skeleton.get_or_insert_with(|| Skeleton::new(unit));
+        skeleton.focus(unit.body, touches.iter().map(|touch| touch.block));
+        let edges = skeleton.edges(unit.body);
+        let known = known_loads(unit.body, &edges, &touches);
         if known.contains(&true) {
             let ssa = ssa.get_or_insert_with(|| SsaBuilder::new(unit));
             forward(unit, ssa, element, &touches, &known);
         }
         let mut is_known = known.into_iter();
         finished.extend(touches.extract_if(.., |_| is_known.next() == Some(true)).map(|load| load.inst));
-        let unread = unread_stores(unit.body, &dominators, &touches);
+        let unread = unread_stores(&edges, &touches);
         if !unread.is_empty() {
             accesses::hide_from_debuggers(unit.body, usage.object);
         }
@@ -119,50 +123,42 @@ impl Transfer {
     }
 }
 
-/// For each touch in `order`, the elements that some path to it has added and not removed since. `blocks` are listed
-/// in the same direction, and `sources` gives the edges against it.
-fn flow<'a, I: Iterator<Item = Block>>(
-    blocks: impl Iterator<Item = Block> + Clone,
-    sources: impl Fn(Block) -> I,
+/// For each touch in `order`, the elements that some path to it has added and not removed since. The `edges` go in the
+/// same direction, and all elements are there at the start of `full`.
+fn flow<'a>(
+    edges: impl Iterator<Item = (Block, Block)> + Clone,
     order: impl Iterator<Item = &'a Touch> + Clone,
     transfer: impl Fn(&Touch) -> Transfer,
-    start: impl Fn(Block) -> u64,
+    full: Option<Block>,
 ) -> Vec<u64> {
-    let (mut transfers, mut after) = (SecondaryMap::<Block, Transfer>::new(), SecondaryMap::<Block, u64>::new());
-    order.clone().for_each(|touch| transfers[touch.block] = transfers[touch.block].then(transfer(touch)));
-    let before =
-        |after: &SecondaryMap<Block, u64>, block| sources(block).fold(start(block), |set, source| set | after[source]);
-    while blocks.clone().fold(false, |changed, block| {
-        let set = transfers[block].apply(before(&after, block));
-        (std::mem::replace(&mut after[block], set) != set) | changed
-    }) {}
-    let mut current = None;
+    let mut blocks = FxHashMap::from_iter(full.map(|block| (block, (u64::MAX, Transfer::default()))));
+    for touch in order.clone() {
+        let (_, whole) = blocks.entry(touch.block).or_default();
+        *whole = whole.then(transfer(touch));
+    }
+    let mut grow = |(source, target)| {
+        let after = blocks.get(&source).map_or(0, |&(before, whole)| whole.apply(before));
+        let (before, _) = blocks.entry(target).or_default();
+        std::mem::replace(before, *before | after) != *before
+    };
+    while edges.clone().fold(false, |has_grown, edge| grow(edge) | has_grown) {}
+
     let sets = order.map(|touch| {
-        let set = current
-            .filter(|&(block, _)| block == touch.block)
-            .map_or_else(|| before(&after, touch.block), |(_, set)| set);
-        current = Some((touch.block, transfer(touch).apply(set)));
-        set
+        let (set, _) = blocks.entry(touch.block).or_default();
+        std::mem::replace(set, transfer(touch).apply(*set))
     });
     sets.collect()
 }
 
 /// For each touch, whether it is a load of an element that every path has stored or loaded since it last changed.
-fn known_loads(body: &Body, dominators: &Dominators, touches: &[Touch]) -> Vec<bool> {
+fn known_loads(body: &Body, edges: &[(Block, Block)], touches: &[Touch]) -> Vec<bool> {
     let forgets = |touch: &Touch| match touch.kind {
         _ if touch.is_exact => Transfer { adds: 0, removes: touch.elements },
         Kind::Load => Transfer::default(),
         Kind::Store => Transfer { adds: touch.elements, removes: 0 },
         Kind::Lifetime => Transfer { adds: u64::MAX, removes: 0 },
     };
-    let at_entry = |block| if block == body.entry() { u64::MAX } else { 0 };
-    let unknown = flow(
-        dominators.reverse_post_order().iter().copied(),
-        |block| body.predecessors(block),
-        touches.iter(),
-        forgets,
-        at_entry,
-    );
+    let unknown = flow(edges.iter().copied(), touches.iter(), forgets, Some(body.entry()));
     touches
         .iter()
         .zip(unknown)
@@ -195,18 +191,12 @@ fn forward(
     }
 }
 
-fn unread_stores(body: &Body, dominators: &Dominators, touches: &[Touch]) -> Vec<Inst> {
+fn unread_stores(edges: &[(Block, Block)], touches: &[Touch]) -> Vec<Inst> {
     let needs = |touch: &Touch| match touch.kind {
         Kind::Load => Transfer { adds: touch.elements, removes: 0 },
         _ => Transfer { adds: 0, removes: if touch.is_exact { touch.elements } else { 0 } },
     };
-    let needed = flow(
-        dominators.reverse_post_order().iter().rev().copied(),
-        |block| body.successors(block),
-        touches.iter().rev(),
-        needs,
-        |_| 0,
-    );
+    let needed = flow(edges.iter().rev().map(|&(source, target)| (target, source)), touches.iter().rev(), needs, None);
     let unread = touches
         .iter()
         .rev()

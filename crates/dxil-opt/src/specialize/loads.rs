@@ -19,7 +19,7 @@ use super::Error;
 use super::buffer::FixedBuffer;
 use super::number::{Bits, stored_as};
 use super::shape::ROW_BYTES;
-use crate::edit::remove_dead;
+use crate::edit::{lose_debug_values, remove_dead};
 
 /// One scalar that the code reads from a buffer that may have fixed bits.
 struct Read<'a> {
@@ -83,7 +83,7 @@ pub(super) fn replace_remaining(Shader { module, facts }: &mut Shader, buffers: 
             if value != result {
                 uses.iter().for_each(|site| body.set_operand(site.user, site.index, value));
                 // A record may stand before the new value, and must not go on showing the old.
-                body.debug_users(result).collect::<Vec<_>>().into_iter().for_each(|it| body.lose_debug_value(it));
+                lose_debug_values(body, result);
                 changed = true;
             }
         }

@@ -7,7 +7,7 @@
 use dxil_analysis::{FunctionUnit, Group, Pass, Run};
 use dxil_ir::handle::EntitySet;
 use dxil_ir::metadata::{Field, MetaKind, Node};
-use dxil_ir::{DebugKind, Meta, Metadata, Op};
+use dxil_ir::{DebugKind, Location, Meta, Metadata, Op};
 use dxil_shader::Shader;
 
 pub(crate) static STRIP_DEBUG_DECLARE: Pass = Pass {
@@ -30,7 +30,7 @@ pub(crate) static STRIP_DEAD_DEBUG_INFO: Pass = Pass {
 };
 
 fn strip_dead(shader: &mut Shader) -> bool {
-    let (in_use, metadata) = (functions_with_code(shader), &mut shader.module.cx.metadata);
+    let (in_use, metadata) = (scopes_with_code(shader), &mut shader.module.cx.metadata);
     let mut changed = false;
     for unit in metadata.named("llvm.dbg.cu").unwrap_or_default().to_vec() {
         changed |= retain(metadata, unit, Field::Subprograms, |function, _| in_use.contains(function));
@@ -39,16 +39,21 @@ fn strip_dead(shader: &mut Shader) -> bool {
     changed
 }
 
-/// The source functions that are defined, or of which some instruction or record was inlined.
-fn functions_with_code(shader: &Shader) -> EntitySet<Meta> {
+/// The source functions that are defined, and all scopes of which some instruction or record is left.
+fn scopes_with_code(shader: &Shader) -> EntitySet<Meta> {
     let (info, bodies, mut in_use) = (shader.debug_info(), &shader.module.bodies, EntitySet::new());
+    // Each chain of calls and of scopes is followed only until it meets an earlier one.
+    let mut calls = EntitySet::new();
+    for (_, body) in bodies.iter() {
+        for location in body.all_insts_with_debug().filter_map(|inst| body.location(inst)) {
+            let caller = |location: &Location| info.location(location.inlined_at.filter(|&call| calls.insert(call))?);
+            for Location { scope, .. } in std::iter::successors(Some(location), caller) {
+                info.scopes(scope).take_while(|&scope| in_use.insert(scope)).for_each(drop);
+            }
+        }
+    }
     let defined = info.functions().filter(|function| function.func.is_some_and(|func| bodies.get(func).is_some()));
     in_use.extend(defined.map(|function| function.node));
-    for (_, body) in bodies.iter() {
-        let positions = body.all_insts_with_debug().filter_map(|inst| body.location(inst));
-        let functions = positions.flat_map(|location| info.inlining_chain(location)).filter_map(|it| it.function);
-        in_use.extend(functions.map(|function| function.node));
-    }
     in_use
 }
 

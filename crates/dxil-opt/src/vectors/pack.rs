@@ -9,7 +9,7 @@ use dxil_shader::{DxCall, DxOp, EmitDx, Lanes, OpType};
 use smallvec::SmallVec;
 
 use super::{COMPONENTS, assemble, element, is_elementwise};
-use crate::edit::{is_selectable, remove_dead};
+use crate::edit::{is_selectable, lose_debug_values, remove_dead};
 
 /// One value for each element of a vector.
 pub(super) type Bundle = SmallVec<[Value; COMPONENTS]>;
@@ -138,7 +138,10 @@ pub(super) fn is_alike(unit: &FunctionUnit<'_>, a: Value, b: Value) -> bool {
 
 fn common_vector(FunctionUnit { cx, body, .. }: &FunctionUnit<'_>, scalars: &[Value]) -> Option<Value> {
     let (Op::ExtractElement, &[vector, _]) = body.definition(scalars[0])? else { return None };
-    let is_element = |(&scalar, lane)| matches!(body.definition(scalar), Some((Op::ExtractElement, &[own, at])) if own == vector && cx.bits(at) == Some(lane));
+    let is_element = |(&scalar, lane)| match body.definition(scalar) {
+        Some((Op::ExtractElement, &[own, at])) => own == vector && cx.bits(at) == Some(lane),
+        _ => false,
+    };
     let is_whole = cx.types.vector_len(cx.type_of(body, vector)) == Some(scalars.len() as u32);
     (is_whole && scalars.iter().zip(0..).all(is_element)).then_some(vector)
 }
@@ -199,9 +202,7 @@ pub(super) fn scatter(build: &mut Builder<'_>, vector: Value, scalars: &[Value])
     for (lane, &scalar) in scalars.iter().enumerate() {
         let element = element(build, vector, lane);
         // The records of all but the last stand before the vector.
-        let early = scalar.as_inst().filter(|_| lane + 1 < scalars.len());
-        let records: Vec<Inst> = early.into_iter().flat_map(|inst| build.body.debug_users(inst)).collect();
-        records.into_iter().for_each(|record| build.body.lose_debug_value(record));
+        scalar.as_inst().filter(|_| lane + 1 < scalars.len()).inspect(|&early| lose_debug_values(build.body, early));
         build.body.replace_uses(scalar, element);
     }
 }

@@ -19,7 +19,7 @@ use dxil_ir::{BinaryOp, Body, Builder, Context, Emit, Flags, Inst, InstData, Op,
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
-use crate::edit::remove_dead;
+use crate::edit::{insts_backwards, remove_dead};
 use crate::floats::FloatMode;
 use crate::fold::fold;
 
@@ -123,7 +123,7 @@ fn read_expressions(cx: &Context, body: &Body, mode: FloatMode, dominators: &Dom
     };
     let (mut expressions, mut inner) = (Vec::new(), EntitySet::with_capacity(body.inst_bound()));
     for &block in dominators.pre_order().iter().rev() {
-        for root in std::iter::successors(Some(body.terminator(block)), |&inst| body.prev_inst(inst)) {
+        for root in insts_backwards(body, block) {
             let Some(family) = family_of(root).filter(|_| !inner.contains(root)) else { continue };
             let mut terms: SmallVec<[Term; MOST_TERMS]> = smallvec![Term { value: root.into(), inverted: false }];
             let mut position = 0;
