@@ -144,9 +144,12 @@ impl Outliner {
         let code: Vec<Inst> = insts_of(unit.body, region).collect();
         let interface = Interface::of(&unit, &code).expect("the region has been checked");
         let exits = Exits::cut(unit.body, region);
+        // The debug records stay with the caller.
+        let site = unit.body.insert_block_after(region[0]);
+        region.iter().for_each(|&block| evict_debug_records(unit.body, block, Cursor::End(site)));
         let callee = self.declare(&mut unit, &interface, &exits);
         let body = self.write_body(&mut unit, callee, region, &interface, &exits);
-        replace_by_call(&mut unit, callee, region, interface, &exits);
+        replace_by_call(&mut unit, site, callee, region, interface, &exits);
         module.shader.module.bodies.insert(callee, body);
     }
 
@@ -209,16 +212,18 @@ impl Outliner {
     }
 }
 
+/// Makes the call in `site`, a new block that holds only debug records.
 fn replace_by_call(
     FunctionUnit { cx, body, facts, .. }: &mut FunctionUnit<'_>,
+    site: Block,
     callee: Func,
     region: &[Block],
     Interface { inputs, mut remade, outputs, .. }: Interface,
     Exits { ends, landings }: &Exits,
 ) {
-    let (site, inside) = (body.insert_block_after(region[0]), FxHashSet::from_iter(region));
+    let (cursor, inside) = (body.start_of(site), FxHashSet::from_iter(region));
     let location = insts_of(body, region).find_map(|inst| body.location(inst));
-    let mut build = Builder { location, ..Builder::at_end(cx, body, site) };
+    let mut build = Builder { cx, body, cursor, location };
     let slots: Vec<Value> = outputs.iter().map(|&output| build.alloca(build.body[output].ty)).collect();
     let way = build.call(callee, &[&inputs[..], &slots].concat());
     for (output, slot) in outputs.into_iter().zip(slots) {
@@ -226,14 +231,13 @@ fn replace_by_call(
         let value = build.load(slot);
         replace_some_uses(build.body, output.into(), value, is_after);
     }
+    build.move_to_end(site);
     let cases: Vec<(Value, Block)> = landings.iter().zip(0..).map(|(&to, number)| (build.u32(number), to)).collect();
     match cases[..] {
         [(_, only)] => build.br(only),
         _ => build.switch(way, landings[0], &cases[1..]),
     }
 
-    let end = Cursor::Before(body.terminator(site));
-    region.iter().for_each(|&block| evict_debug_records(body, block, end));
     body.replace_uses(region[0].into(), site.into());
     remove_blocks(body, &[region, ends].concat());
     remove_dead(cx, facts, body, &mut remade);

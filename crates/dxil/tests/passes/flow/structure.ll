@@ -68,6 +68,31 @@ done:
   ret void
 }
 
+; Each exit has a phi only for its own value, and the three share one in the funnel.
+define i32 @three_exits(i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %c, %third ]
+  %a = add i32 %i, 1
+  %stop.a = icmp eq i32 %a, %n
+  br i1 %stop.a, label %out.a, label %second
+second:
+  %b = mul i32 %a, 3
+  %stop.b = icmp eq i32 %b, %n
+  br i1 %stop.b, label %out.b, label %third
+third:
+  %c = xor i32 %b, 5
+  %stop.c = icmp ugt i32 %c, %n
+  br i1 %stop.c, label %out.c, label %loop
+out.a:
+  ret i32 %a
+out.b:
+  ret i32 %b
+out.c:
+  ret i32 %c
+}
+
 declare %dx.types.Handle @dx.op.createHandle(i32, i8, i32, i32, i1)
 declare %dx.types.CBufRet.i32 @dx.op.cbufferLoadLegacy.i32(i32, %dx.types.Handle, i32)
 
@@ -172,6 +197,61 @@ declare %dx.types.CBufRet.i32 @dx.op.cbufferLoadLegacy.i32(i32, %dx.types.Handle
 ;
 ; done:                                             ; preds = %found, %latch
 ;   ret void
+; }
+;
+; define i32 @three_exits(i32 %n) {
+; entry:
+;   br label %loop
+;
+; loop:                                             ; preds = %1, %entry
+;   %i = phi i32 [ 0, %entry ], [ %2, %1 ]
+;   %a = add i32 %i, 1
+;   %stop.a = icmp eq i32 %a, %n
+;   br i1 %stop.a, label %1, label %second
+;
+; second:                                           ; preds = %loop
+;   %b = mul i32 %a, 3
+;   %stop.b = icmp eq i32 %b, %n
+;   br i1 %stop.b, label %1, label %third
+;
+; third:                                            ; preds = %second
+;   %c = xor i32 %b, 5
+;   %stop.c = icmp ugt i32 %c, %n
+;   br i1 %stop.c, label %0, label %1
+;
+; ; <label>:0                                       ; preds = %third
+;   br label %1
+;
+; ; <label>:1                                       ; preds = %0, %third, %second, %loop
+;   %2 = phi i32 [ undef, %loop ], [ undef, %second ], [ %c, %third ], [ undef, %0 ]
+;   %3 = phi i32 [ %a, %loop ], [ %b, %second ], [ undef, %third ], [ %c, %0 ]
+;   %4 = phi i32 [ 0, %loop ], [ 1, %second ], [ undef, %third ], [ 2, %0 ]
+;   %5 = phi i1 [ false, %loop ], [ false, %second ], [ true, %third ], [ false, %0 ]
+;   br i1 %5, label %loop, label %6
+;
+; ; <label>:6                                       ; preds = %1
+;   %7 = phi i32 [ %3, %1 ]
+;   %8 = phi i32 [ %4, %1 ]
+;   switch i32 %8, label %out.a [
+;     i32 1, label %out.b
+;     i32 2, label %out.c
+;   ]
+;
+; out.a:                                            ; preds = %6
+;   %9 = phi i32 [ %7, %6 ]
+;   br label %12
+;
+; out.b:                                            ; preds = %6
+;   %10 = phi i32 [ %7, %6 ]
+;   br label %12
+;
+; out.c:                                            ; preds = %6
+;   %11 = phi i32 [ %7, %6 ]
+;   br label %12
+;
+; ; <label>:12                                      ; preds = %out.c, %out.b, %out.a
+;   %13 = phi i32 [ %9, %out.a ], [ %10, %out.b ], [ %11, %out.c ]
+;   ret i32 %13
 ; }
 ;
 ; declare %dx.types.Handle @dx.op.createHandle(i32, i8, i32, i32, i1)
