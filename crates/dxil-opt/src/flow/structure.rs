@@ -16,6 +16,7 @@ use dxil_ir::{Block, Body};
 
 use super::ends::merge_returns;
 use super::funnel::{Edge, Funnels};
+use super::tidy::has_one_target;
 use super::{move_loop_hint, remove_unreachable};
 use crate::edit::{distinct, is_selectable, lose_unavailable_values, remove_dead_since, sole};
 use crate::loops::{Needs, Site, can_close, reshape_loops};
@@ -83,7 +84,7 @@ fn structure_branches(FunctionUnit { cx, body, analyses, .. }: &mut FunctionUnit
     let stays_in_loop =
         |block| loops.of(block).is_none_or(|own| body.successors(block).all(|target| loops.contains(own, target)));
     let mut forks = EntitySet::new();
-    forks.extend(body.blocks().filter(|&block| body.jump_target(block).is_none() && stays_in_loop(block)));
+    forks.extend(body.blocks().filter(|&block| !has_one_target(body, block) && stays_in_loop(block)));
 
     let mut scopes = SecondaryMap::<Block, Option<Scope>>::new();
     for &block in dominators.reverse_post_order() {

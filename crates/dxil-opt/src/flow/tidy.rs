@@ -99,7 +99,7 @@ fn drop_stray_loop_hint(FunctionUnit { cx, body, .. }: &mut FunctionUnit<'_>, lo
     }
 }
 
-fn has_one_target(body: &Body, block: Block) -> bool {
+pub(super) fn has_one_target(body: &Body, block: Block) -> bool {
     let mut targets = body.successors(block);
     targets.next().is_some_and(|first| targets.all(|other| other == first))
 }

@@ -123,7 +123,7 @@ fn promote_from(unit: &mut FunctionUnit<'_>, usages: &mut Vec<Usage>, unset: Uns
         let declarations = Declarations::of(unit, usage.object);
         if declarations.is_empty() && usage.of_kind(Kind::Load).next().is_none() {
             finished.extend(usage.accesses.iter().map(|access| access.inst));
-            continue;
+            return false;
         }
         let initializer =
             if let Object::Global(global) = usage.object { unit.cx.globals[global].initializer } else { None };

@@ -68,6 +68,20 @@ done:
   ret void
 }
 
+; A branch with one target has no arms. What follows it holds the loop's exit, which stays as it is.
+define void @switch_to_one_place(i32 %n, i1 %c) {
+entry:
+  br i1 %c, label %loop, label %done
+loop:
+  switch i32 %n, label %latch [ i32 0, label %latch ]
+latch:
+  br i1 %c, label %loop, label %after
+after:
+  br label %done
+done:
+  ret void
+}
+
 ; Each exit has a phi only for its own value, and the three share one in the funnel.
 define i32 @three_exits(i32 %n) {
 entry:
@@ -196,6 +210,25 @@ declare %dx.types.CBufRet.i32 @dx.op.cbufferLoadLegacy.i32(i32, %dx.types.Handle
 ;   br label %done
 ;
 ; done:                                             ; preds = %found, %latch
+;   ret void
+; }
+;
+; define void @switch_to_one_place(i32 %n, i1 %c) {
+; entry:
+;   br i1 %c, label %loop, label %done
+;
+; loop:                                             ; preds = %latch, %entry
+;   switch i32 %n, label %latch [
+;     i32 0, label %latch
+;   ]
+;
+; latch:                                            ; preds = %loop, %loop
+;   br i1 %c, label %loop, label %after
+;
+; after:                                            ; preds = %latch
+;   br label %done
+;
+; done:                                             ; preds = %after, %entry
 ;   ret void
 ; }
 ;
