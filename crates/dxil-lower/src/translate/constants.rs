@@ -1,6 +1,6 @@
 //! Constants.
 
-use dxil_ir::{Const, ConstKind, Emit, InstData, Op, Type, Value, limits};
+use dxil_ir::{Const, ConstKind, InstData, Op, Type, Value, limits};
 
 use super::{Components, LeafKind, Lowered, Lowering, Place, Root};
 
