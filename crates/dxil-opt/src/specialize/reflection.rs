@@ -1,5 +1,7 @@
 //! The shape of a constant buffer, from its type and annotations.
 
+use std::sync::Arc;
+
 use dxil_ir::{Context, Type, TypeKind};
 use dxil_shader::{Facts, FieldAnnotation, Matrix, Orientation, Resource, ShaderFlags};
 
@@ -56,7 +58,7 @@ impl Reader<'_> {
         }
         let first_type = types.member(ty, 0).and_then(|first| types.struct_name(first)?.rsplit('.').next());
         let has_base = fields.first().is_some_and(|(name, _)| Some(name.as_str()) == first_type);
-        Some(Shape::Struct(Box::new(Struct { fields, has_base, size: annotation.cbuffer_size.into() })))
+        Some(Shape::Struct(Arc::new(Struct { fields, has_base, size: annotation.cbuffer_size.into() })))
     }
 
     fn field(&mut self, field: &FieldAnnotation, ty: Type) -> Option<Shape> {
@@ -71,7 +73,7 @@ impl Reader<'_> {
             (&TypeKind::Vector { len, .. }, ..) => Shape::vector(self.number(field)?, len),
             // An empty struct, or a resource among the constants, need not be annotated.
             (TypeKind::Struct(_), ..) if self.facts.annotations.of_struct(ty).is_none() => {
-                Shape::Struct(Box::default())
+                Shape::Struct(Arc::default())
             }
             (TypeKind::Struct(_), ..) => self.structure(ty)?,
             (_, _, Some(len)) if lens.pop_if(|last| *last == len).is_some() => Shape::vector(self.number(field)?, len),

@@ -1,6 +1,8 @@
 //! How a member lies in its buffer. A vector is an array of numbers, and a matrix an array of rows, so each kind of
 //! packing is only a matter of strides.
 
+use std::sync::Arc;
+
 use dxil_shader::{Matrix, Orientation};
 
 use super::assignment::Key;
@@ -14,7 +16,7 @@ pub(super) const ROW_BYTES: u64 = 16;
 pub(super) enum Shape {
     Number(Number),
     Array { element: Box<Shape>, len: u32, stride: u64 },
-    Struct(Box<Struct>),
+    Struct(Arc<Struct>),
 }
 
 #[derive(Clone, Debug, Default)]

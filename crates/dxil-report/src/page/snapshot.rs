@@ -3,14 +3,9 @@
 //! A listing numbers values and metadata in order, so one deleted instruction would change every line after it. Here a
 //! value is named after its handle, which it keeps for life, and the numbers of metadata are not compared.
 
-use std::time::{Duration, Instant};
-
 use dxil_ir::{Module, Type};
 use dxil_shader::Shader;
-use similar::{Algorithm, DiffTag};
-
-/// After this long, the search for the shortest difference settles for a longer one.
-const PATIENCE: Duration = Duration::from_secs(2);
+use imara_diff::{Algorithm, Diff, Hunk, InternedInput};
 
 /// The lines of a shader at one moment.
 #[derive(Clone, Debug)]
@@ -71,17 +66,18 @@ impl Snapshot {
 
     /// Every line of both texts, with what became of it.
     pub fn changes(&self, later: &Self) -> Vec<Line> {
-        let (mut lines, deadline) = (Vec::new(), Some(Instant::now() + PATIENCE));
+        let (mut lines, mut keys, mut done) = (Vec::new(), InternedInput::default(), 0);
+        keys.update_before(self.keys.iter().map(String::as_str));
+        keys.update_after(later.keys.iter().map(String::as_str));
         let mut add =
             |change, texts: &[String]| lines.extend(texts.iter().map(|text| Line { change, text: text.clone() }));
-        for run in similar::capture_diff_slices_deadline(Algorithm::Patience, &self.keys, &later.keys, deadline) {
-            if run.tag() == DiffTag::Equal {
-                add(Change::Kept, &later.lines[run.new_range()]);
-            } else {
-                add(Change::Removed, &self.lines[run.old_range()]);
-                add(Change::Added, &later.lines[run.new_range()]);
-            }
+        for Hunk { before, after } in Diff::compute(Algorithm::Myers, &keys).hunks() {
+            add(Change::Kept, &later.lines[done..after.start as usize]);
+            add(Change::Removed, &self.lines[before.start as usize..before.end as usize]);
+            add(Change::Added, &later.lines[after.start as usize..after.end as usize]);
+            done = after.end as usize;
         }
+        add(Change::Kept, &later.lines[done..]);
         lines
     }
 }
