@@ -20,12 +20,14 @@ use crate::{command, samples};
 const MOST_GROWTH: f64 = 13.0;
 
 /// What is done to each shape, after DXC's front end. Each job may take what an earlier one wrote.
-const JOBS: [(&str, &str); 5] = [
-    ("lower -O0", "opt high-level.bc -O0 -o stepped.dxil"),
-    ("lower -O3", "opt high-level.bc -O3 -o optimized.dxil"),
+const JOBS: [(&str, &str); 7] = [
+    ("lower -O0", "opt high-level.bc -O0 --wave-size any -o stepped.dxil"),
+    ("lower -O3", "opt high-level.bc -O3 --wave-size any -o optimized.dxil"),
     ("optimize", "opt stepped.dxil -O3 -o optimized.dxil"),
     ("validate", "validate stepped.dxil"),
     ("disassemble", "dis stepped.dxil -o listing.ll"),
+    ("bounds", "instrument bounds stepped.dxil -o checked.dxil"),
+    ("trace", "instrument trace stepped.dxil -o traced.dxil"),
 ];
 
 /// Time the command and each pass on shaders of ten times the size; a large batch; and peak memory beside DXC's

@@ -51,7 +51,7 @@ fn high_level(shape: &Shape, size: usize) -> Result<Vec<u8>> {
 
 fn lowered(input: &[u8], level: Level) -> Result<Shader> {
     let mut program = dxil::load(input, DebugInput::Embedded)?;
-    Pipeline::from(level).run(&mut program, &mut Log::default())?;
+    Pipeline::from(level).with_wave_size("any").run(&mut program, &mut Log::default())?;
     // Read afresh, without the room that removed instructions keep.
     let bytes = dxil::save_unsigned(program, &SaveOptions::default())?.container;
     samples::shader(&bytes)

@@ -8,9 +8,14 @@ use anyhow::Result;
 use crate::cpu_time::Usage;
 use crate::dxc;
 
-/// A family of compute shaders.
+const COMPUTE: &str = "cs_6_0";
+const LIBRARY: &str = "lib_6_6";
+
+/// A family of shaders around a compute shader `main`.
 pub struct Shape {
     pub name: &'static str,
+    /// What DXC compiles it for.
+    profile: &'static str,
     /// A size at which starting the process no longer counts.
     pub size: usize,
     /// The declarations, and the statements of `main`, which turn `x` and `u` into results.
@@ -20,17 +25,17 @@ pub struct Shape {
 impl Shape {
     /// Writes what DXC's front end makes of the shader to `high-level.bc` in `folder`.
     pub fn compile(&self, size: usize, folder: &Path) -> Result<()> {
-        const ARGUMENTS: &str = "-T cs_6_0 -Zi -Qembed_debug -fcgl shape.hlsl -Fo high-level.bc";
+        const ARGUMENTS: &str = "-Zi -Qembed_debug -fcgl shape.hlsl -Fo high-level.bc";
         std::fs::write(folder.join("shape.hlsl"), self.source(size))?;
         let mut dxc = Command::new(dxc::programs()?.canonicalize()?.join("dxc"));
-        Usage::of(dxc.args(ARGUMENTS.split(' ')).current_dir(folder)).map(drop)
+        Usage::of(dxc.args(["-T", self.profile]).args(ARGUMENTS.split(' ')).current_dir(folder)).map(drop)
     }
 
     fn source(&self, size: usize) -> String {
         let [declarations, statements] = (self.parts)(size);
         format!(
             "RWStructuredBuffer<float> Out : register(u0);\nByteAddressBuffer In : register(t0);\n{declarations}\n\
-             [numthreads(64, 1, 1)] void main(uint id : SV_DispatchThreadID) {{\n\
+             [shader(\"compute\")] [numthreads(64, 1, 1)] void main(uint id : SV_DispatchThreadID) {{\n\
              uint u = In.Load(id * 4); float x = Out[id];\n{statements}\nOut[id] = x + u;\n}}\n"
         )
     }
@@ -47,11 +52,13 @@ fn in_main(statements: String) -> [String; 2] {
 pub const SHAPES: &[Shape] = &[
     Shape {
         name: "straight line",
+        profile: COMPUTE,
         size: 3000,
         parts: |n| in_main(lines(n, |i| format!("x = x * {i}.5 + sin(x); u = (u ^ (u >> 3)) + {i};"))),
     },
     Shape {
         name: "call chain",
+        profile: COMPUTE,
         size: 100,
         parts: |n| {
             let step = |i| {
@@ -64,6 +71,7 @@ pub const SHAPES: &[Shape] = &[
     },
     Shape {
         name: "many calls",
+        profile: COMPUTE,
         size: 1000,
         parts: |n| {
             let function = "void mix(inout float a, inout uint b, uint k) { if (b & k) a = a * 3 + k; b = b * 5 + k; }";
@@ -72,6 +80,7 @@ pub const SHAPES: &[Shape] = &[
     },
     Shape {
         name: "large unroll",
+        profile: COMPUTE,
         size: 200,
         parts: |n| {
             let round = lines(8, |j| format!("x = x * asfloat(In.Load(i * 32 + {})) + i;", j * 4));
@@ -80,6 +89,7 @@ pub const SHAPES: &[Shape] = &[
     },
     Shape {
         name: "nested unrolls",
+        profile: COMPUTE,
         size: 10,
         parts: |n| {
             let inner = "[unroll] for (uint j = 0; j < 10; j++) [unroll] for (uint k = 0; k < 10; k++)";
@@ -88,6 +98,7 @@ pub const SHAPES: &[Shape] = &[
     },
     Shape {
         name: "many loops",
+        profile: COMPUTE,
         size: 300,
         parts: |n| {
             in_main(lines(n, |i| format!("for (uint i{i} = 0; i{i} < (u & 7); i{i}++) x = x * 0.5 + i{i} * {i};")))
@@ -95,6 +106,7 @@ pub const SHAPES: &[Shape] = &[
     },
     Shape {
         name: "loops to reshape",
+        profile: COMPUTE,
         size: 300,
         parts: |n| {
             let loops = [
@@ -111,6 +123,7 @@ pub const SHAPES: &[Shape] = &[
     },
     Shape {
         name: "long loop",
+        profile: COMPUTE,
         size: 500,
         parts: |n| {
             let step = |i| format!("x = x * 0.5 + {i}; if (x > u) {}; Out[i] = x;", ["break", "continue"][i % 2]);
@@ -119,6 +132,7 @@ pub const SHAPES: &[Shape] = &[
     },
     Shape {
         name: "wide switch",
+        profile: COMPUTE,
         size: 1500,
         parts: |n| {
             in_main(format!(
@@ -129,11 +143,13 @@ pub const SHAPES: &[Shape] = &[
     },
     Shape {
         name: "chain of branches",
+        profile: COMPUTE,
         size: 1500,
         parts: |n| in_main(lines(n, |i| format!("if (x > {i}) {{ Out[u + {i}] = x; u += 3; }} else x = x * 2 + {i};"))),
     },
     Shape {
         name: "nested branches",
+        profile: COMPUTE,
         size: 200,
         parts: |n| {
             // Without braces, of which DXC takes only 256 levels.
@@ -143,6 +159,7 @@ pub const SHAPES: &[Shape] = &[
     },
     Shape {
         name: "flags",
+        profile: COMPUTE,
         size: 500,
         parts: |n| {
             let find = |i| format!("bool found = false; if (x > {i}) {{ Out[u] = x; found = true; }}");
@@ -151,21 +168,68 @@ pub const SHAPES: &[Shape] = &[
     },
     Shape {
         name: "early returns",
+        profile: COMPUTE,
         size: 1500,
         parts: |n| in_main(lines(n, |i| format!("x = x * 1.5 + {i}; if (u == {i}) {{ Out[{i}] = x; return; }}"))),
     },
     Shape {
         name: "nested returns",
+        profile: COMPUTE,
         size: 500,
         parts: |n| in_main(lines(n, |i| format!("if (x > {i}) {{ if (u == {i}) return; Out[{i}] = x = sin(x); }}"))),
     },
     Shape {
         name: "resources",
+        profile: COMPUTE,
         size: 1000,
         parts: |n| [lines(n, |i| format!("Buffer<float> B{i};")), lines(n, |i| format!("x += B{i}[u];"))],
     },
     Shape {
+        name: "library resources",
+        profile: LIBRARY,
+        size: 500,
+        parts: |n| [lines(n, |i| format!("Buffer<float> B{i};")), lines(n, |i| format!("x += B{i}[u];"))],
+    },
+    Shape {
+        name: "heap resources",
+        profile: LIBRARY,
+        size: 500,
+        parts: |n| {
+            in_main(lines(n, |i| format!("{{ Buffer<float> b = ResourceDescriptorHeap[u + {i}]; x += b[id]; }}")))
+        },
+    },
+    Shape {
+        name: "entry points",
+        profile: LIBRARY,
+        size: 200,
+        parts: |n| {
+            let kernel = |i| format!("[numthreads(8, 1, 1)] void k{i}(uint id : SV_GroupIndex) {{ Out[id] *= {i}; }}");
+            [lines(n, |i| format!("[shader(\"compute\")] {}", kernel(i))), String::new()]
+        },
+    },
+    Shape {
+        name: "exports",
+        profile: LIBRARY,
+        size: 300,
+        parts: |n| {
+            [lines(n, |i| format!("export float f{i}(float x, uint k) {{ return x * {i} + Out[k]; }}")), String::new()]
+        },
+    },
+    Shape {
+        name: "wide struct",
+        profile: COMPUTE,
+        size: 300,
+        parts: |n| {
+            let steps = lines(n, |i| format!("w.m{i} += x; x *= w.m{i};"));
+            [
+                format!("struct Wide {{ {} }};", lines(n, |i| format!("float m{i};"))),
+                format!("Wide w = (Wide)x; {steps}"),
+            ]
+        },
+    },
+    Shape {
         name: "groupshared stores",
+        profile: COMPUTE,
         size: 3000,
         parts: |n| {
             // Direct3D allows 32 KiB, so the later stores overwrite the earlier ones.
@@ -175,6 +239,7 @@ pub const SHAPES: &[Shape] = &[
     },
     Shape {
         name: "local arrays",
+        profile: COMPUTE,
         size: 300,
         parts: |n| {
             let arrays = |i| format!("float a[3] = {{ x, x + 1, {i} }}, t[3] = {{ 1, 2, {i} }}; a[u & 1] = t[u];");
@@ -183,6 +248,7 @@ pub const SHAPES: &[Shape] = &[
     },
     Shape {
         name: "long lives",
+        profile: COMPUTE,
         size: 500,
         parts: |n| {
             let define = lines(n, |i| format!("float v{i} = x + {i}; S{i} = u + {i}; if (u == {i}) Out[{i}] = x;"));
@@ -191,6 +257,7 @@ pub const SHAPES: &[Shape] = &[
     },
     Shape {
         name: "variables",
+        profile: COMPUTE,
         size: 1500,
         parts: |n| {
             let declare = |i| format!("float v{} = v{i} * 0.5 + {i}; if (u & {i}) v{} += x;", i + 1, i + 1);
