@@ -18,13 +18,14 @@ const MOST_GROUPS: u64 = 16;
 const MOST_VERTEX_DIGITS: usize = 2;
 
 /// The files whose shaders have other names.
-const OTHER_SHADERS: [(&str, &str); 6] = [
+const OTHER_SHADERS: [(&str, &str); 7] = [
     ("run/draw.yaml", "run/draw.vs.dxil run/draw.ps.dxil"),
     ("run/meshes.yaml", "run/meshes.as.dxil run/meshes.ms.dxil run/meshes.ps.dxil"),
     ("shaders/meshes.yaml", "shaders/meshes.as.dxil shaders/meshes.ms.dxil shaders/meshes.ps.dxil"),
     ("shaders/screen.yaml", "shaders/screen.dxil shaders/paint.dxil"),
     ("shaders/access.yaml", "shaders/access.heap.dxil"),
     ("debug/compute.yaml", "debug/loops.od.dxil"),
+    ("tests/rare_keys.yaml", "debug/loops.o3.dxil"),
 ];
 
 /// Each pipeline file, with the names of its shaders.

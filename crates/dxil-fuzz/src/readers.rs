@@ -23,6 +23,8 @@ pub fn shader(input: &[u8]) -> Option<()> {
     let program = accept(dxil::load(input, DebugInput::Embedded))?;
     let lists = str::from_utf8(input).ok().and_then(|text| text.lines().next()?.strip_prefix("; passes:"));
     let own = lists.and_then(|lists| random.choice(lists.split('|').collect::<Vec<_>>()));
+    // Few inputs get this far, so each goes two ways.
+    shaders::exercise(program.clone(), None, random);
     shaders::exercise(program, own.filter(|list| !names_a_file(list)).and_then(|list| list.parse().ok()), random);
     Some(())
 }

@@ -99,7 +99,7 @@ fn shader_access(tool: &mut Tool<'_>, options: &Options, report: &mut String) ->
 
     let resources = tool.shader.facts.resources.clone();
     let range_of = |class, position: usize| {
-        let space = resources[class][position].binding.space;
+        let space = resources[class].get(position)?.binding.space;
         layout.ranges.iter().position(|range| (range.class, range.space) == (class, space) && space != RESERVED_SPACE)
     };
     let touches = Touch::all(tool);
