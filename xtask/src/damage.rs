@@ -53,6 +53,7 @@ impl Damage {
         ensure!(!files.is_empty(), "no container is selected");
 
         let (mut refusals, mut slowest, mut kinds) = ([0; COMMANDS.len()], Duration::ZERO, BTreeMap::new());
+        let mut failures = Vec::new();
         for seed in 0..self.count {
             let mut random = Rng::with_seed(seed);
             let (sound, path) = &files[random.usize(..files.len())];
@@ -61,11 +62,11 @@ impl Damage {
                 let (start, case) = (cpu_time::of_thread(), format!("{name}, seed {seed}, {}", path.display()));
                 let outcome = std::panic::catch_unwind(|| command(&bytes));
                 slowest = slowest.max(cpu_time::of_thread() - start);
-                ensure!(outcome.is_ok(), "{case}: a panic");
                 ensure!(slowest < HANG, "{case}: it took {slowest:.1?}");
-                let Ok(Some(message)) = outcome else { continue };
-                ensure!(message.split_whitespace().count() > 3, "{case}: `{message}` gives no cause");
-                ensure!(!message.contains("a bug in dxil"), "{case}: {message}");
+                let Some(message) = outcome.unwrap_or_else(|_| Some("a panic".to_owned())) else { continue };
+                if message.split_whitespace().count() <= 3 || message.contains("a bug in dxil") {
+                    failures.push(format!("{case}: {message}"));
+                }
                 *refusals += 1;
                 kinds.entry(kind(&message)).or_insert((0, message)).0 += 1;
             }
@@ -73,6 +74,7 @@ impl Damage {
         for (count, example) in kinds.values().filter(|_| self.messages) {
             println!("{count:>6}  {}", example.lines().take(3).collect::<Vec<_>>().join(" |"));
         }
+        ensure!(failures.is_empty(), "these give no cause in the input:\n{}", failures.join("\n"));
         println!(
             "{} damaged copies of {} containers: no panic, and at most {slowest:.2?} each",
             self.count,

@@ -25,7 +25,7 @@ pub fn shader(input: &[u8]) -> Option<()> {
     let own = lists.and_then(|lists| random.choice(lists.split('|').collect::<Vec<_>>()));
     // Few inputs get this far, so each goes two ways.
     shaders::exercise(program.clone(), None, random);
-    shaders::exercise(program, own.filter(|list| !names_a_file(list)).and_then(|list| list.parse().ok()), random);
+    shaders::exercise(program, own.and_then(|list| list.parse().ok()), random);
     Some(())
 }
 
@@ -66,7 +66,7 @@ pub fn root_signature(input: &[u8]) -> Option<()> {
 
 /// Passes, `dxopt`'s arguments, kinds of instrumentation or assignments: whatever the text can be read as.
 pub fn options(input: &[u8]) -> Option<()> {
-    let (text, random) = (str::from_utf8(input).ok().filter(|text| !names_a_file(text))?, &mut dice(input));
+    let (text, random) = (str::from_utf8(input).ok()?, &mut dice(input));
     let subject = fixtures::file(random.choice(SUBJECTS)?);
     let arguments: Vec<_> = text.split_whitespace().collect();
     let assignments = arguments.iter().map(|it| accept(it.parse::<Assignment>())).collect::<Option<Vec<_>>>();
@@ -83,11 +83,6 @@ pub fn options(input: &[u8]) -> Option<()> {
         shaders::save(program, random);
     }
     Some(())
-}
-
-/// A fuzzer must not choose files to open.
-fn names_a_file(passes: &str) -> bool {
-    passes.contains("sample-profile-file")
 }
 
 fn validate(input: &[u8], pdb: Option<&Pdb>) -> Option<String> {

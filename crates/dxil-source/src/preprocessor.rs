@@ -243,7 +243,8 @@ impl<'a> Preprocessor<'_, 'a> {
             };
             let arguments = definition.parameters.as_ref().map(|names| arguments(&mut pending, names.len()));
             let names: Vec<_> = names().cloned().collect();
-            self.spent += names.len() / 8 + arguments.iter().flatten().map(Vec::len).sum::<usize>();
+            // Each level of nested calls holds several copies of its arguments.
+            self.spent += names.len() / 8 + 4 * arguments.iter().flatten().map(Vec::len).sum::<usize>();
             let replacement = self.substitute(&definition, &arguments.unwrap_or_default(), &names, depth);
             active.retain(|&(_, rest)| rest <= pending.len());
             active.push((token.text.to_string(), pending.len()));

@@ -58,6 +58,12 @@ pub enum Error {
         "the result is not valid, although the input is. This is a bug in dxil; please report it with the input\n{0}"
     )]
     Spoilt(String),
+    /// A container's code is valid, but not with what its other modules add.
+    #[error(
+        "the code is valid, but its debug information (part ILDB) or reflection (part STAT) is damaged; \
+         compile the shader again\n{0}"
+    )]
+    DamagedDebugInfo(Report),
     /// A pass was asked for what DXIL does not allow, and the result was to be a container.
     #[error(
         "what `{pass}` was asked to make is not legal DXIL, so no container can hold it; \

@@ -5,7 +5,7 @@ use dxil_container::{Finalized, Program, SaveOptions, Saved};
 use dxil_instrument::coverage;
 use dxil_instrument::tool::reserved_parameters;
 use dxil_shader::{Shader, Version};
-use dxil_validate::{Options, Severity};
+use dxil_validate::{Options, Severity, validate_module};
 
 use crate::loading::verify;
 use crate::{Error, Pipeline, Result, validate};
@@ -68,9 +68,17 @@ impl Error {
     /// An error of [`save`] that owns up to a bug if only our passes came between it and a valid `input`.
     pub fn given_input(self, input: &[u8]) -> Self {
         let is_input_valid = || validate(input, Options::default()).is_ok_and(|report| report.is_valid());
+        // The validator judges a container by the driver's module, and passes run on the one that says most.
+        let blame = |problems| {
+            let whole = Program::load(input).map(|program| validate_module(program.into_module(), Options::default()));
+            match whole {
+                Ok(report) if !report.is_valid() => Self::DamagedDebugInfo(report),
+                _ => Self::Spoilt(problems),
+            }
+        };
         match self {
-            Self::Invalid(report) if is_input_valid() => Self::Spoilt(report.to_string()),
-            Self::IllFormed(problems) if is_input_valid() => Self::Spoilt(problems),
+            Self::Invalid(report) if is_input_valid() => blame(report.to_string()),
+            Self::IllFormed(problems) if is_input_valid() => blame(problems),
             other => other,
         }
     }
