@@ -73,7 +73,10 @@ fn change_part(container: &mut Container, other: &Container, random: &mut Rng) -
     let (name, data) = (container.parts[position].name, &container.parts[position].data);
     let twin = other.part(name).unwrap_or(data);
     container.parts[position].data = match random.u8(..24) {
-        0 => return Some(drop(container.parts.remove(position))),
+        0 => {
+            container.remove(name);
+            return Some(());
+        }
         1 => return random.choice(&other.parts).map(|part| container.set(part.name, part.data.to_vec())),
         2 => twin.to_vec(),
         3.. if Code::parse(name, data).is_ok() => bits(data, twin, random),

@@ -131,3 +131,11 @@ fn hlsl_that_explodes_is_read_up_to_there() {
         assert_eq!(outline.functions[0].name, "f");
     }
 }
+
+#[test]
+fn an_element_of_a_signature_has_few_rows() {
+    let mut program = Program::load(include_bytes!("../../dxil-instrument/tests/shaders/paint.dxil")).unwrap();
+    program.shader_mut().facts.entry_points[0].signatures.output[0].rows = u32::MAX;
+    let module = program.into_shader().into_module();
+    assert_refused(Shader::load(module), "rows: there are 4294967295, and the limit is 256");
+}

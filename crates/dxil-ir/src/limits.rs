@@ -27,6 +27,9 @@ pub const BITCODE_EXPANSION: usize = 32;
 /// How many operands a shader's `dx.*` metadata may have, counting a shared node each time that it is referred to.
 pub const FACT_OPERANDS: usize = 1 << 22;
 
+/// The rows of one element of a signature, so that passes may visit each. A valid signature has 32 in all.
+pub const ELEMENT_ROWS: u32 = 256;
+
 /// The bytes of a container. As in DXC.
 pub const CONTAINER_BYTES: usize = 1 << 31;
 

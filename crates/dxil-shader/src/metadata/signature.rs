@@ -1,6 +1,6 @@
 //! Signatures as metadata.
 
-use dxil_ir::Meta;
+use dxil_ir::{Meta, limits};
 
 use super::decoder::{Decode, Item, Result};
 use super::encoder::{Encode, Encoder, non_empty};
@@ -71,6 +71,13 @@ impl Decode for SignatureElement {
             start_column: Some(start_column.get()?).filter(|&column| column != u8::MAX),
             ..Self::default()
         };
+        if element.rows > limits::ELEMENT_ROWS {
+            return Err(rows.error(format_args!(
+                "there are {}, and the limit is {}",
+                element.rows,
+                limits::ELEMENT_ROWS
+            )));
+        }
         if matches!(element.component_type, ComponentType::PackedS8x32 | ComponentType::PackedU8x32) {
             element.component_type = ComponentType::U32;
         }

@@ -73,13 +73,16 @@ pub(in crate::trace) fn of_sites(trace: &Trace) -> (Symbols, Vec<Variable>) {
 /// With a line for each instruction, and a variable for each register. That is named as in the `listing`, if any.
 pub(in crate::trace) fn of_instructions(trace: &Trace, listing: &[String]) -> (Symbols, Vec<Variable>) {
     let (mut symbols, mut variables, mut lines) = (Symbols::default(), HashMap::default(), listing.to_vec());
+    // Nearly every instruction has a step, so a far higher number is damage.
+    let step_count: usize = trace.blocks.iter().map(|block| block.steps.len()).sum();
+    let most_lines = (step_count * 256).min(limits::NUMBERED_LINES);
     for steps in trace.blocks.iter().flat_map(|block| block.steps.chunk_by(|a, b| a.instruction == b.instruction)) {
         let instruction = steps[0].instruction;
         let site = trace.sites.partition_point(|site| site.instruction <= instruction).checked_sub(1);
         let function = site.map_or("", |site| &trace.sites[site].function);
         let place = Place { line: instruction.saturating_add(1), ..symbols.add_frame(function, LISTING) };
         symbols.stops.push(Stop { instruction, place, kind: StopKind::Effect });
-        if place.line as usize <= limits::NUMBERED_LINES {
+        if place.line as usize <= most_lines {
             lines.extend((lines.len()..place.line as usize).map(|number| format!("; instruction {number}")));
         }
         let result = listing.get(instruction as usize).and_then(|text| text.split_once(" = ")).map(|(name, _)| name);
