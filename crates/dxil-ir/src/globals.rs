@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use crate::handle::PrimaryMap;
 use crate::naming::unused_name;
-use crate::{AddressSpace, Align, AttributeList, Const, Extras, Type, coded_enum, handle};
+use crate::{AddressSpace, Align, AttributeList, Body, Const, Extras, Inst, Op, Type, coded_enum, handle};
 
 handle! {
     /// A global variable.
@@ -233,6 +233,16 @@ symbol_table!(Func, Function, functions:
     function_named function_address contains_function rename_function add_function remove_function);
 
 impl Globals {
+    /// The calls in `body` of the functions whose names start with `prefix`.
+    pub fn calls_of_family(&self, prefix: &str, body: &Body) -> Vec<Inst> {
+        let is_member = |func: Func| self[func].name().starts_with(prefix);
+        // Most families are not even declared, but to ask costs more than the walk in a library of small functions.
+        if self.functions.len() <= body.instruction_count() && !self.functions().any(is_member) {
+            return Vec::new();
+        }
+        body.all_insts().filter(|&inst| matches!(body[inst].op, Op::Call(callee) if is_member(callee))).collect()
+    }
+
     fn claim(&mut self, mut name: Box<str>, owner: Named) -> Box<str> {
         if !name.is_empty() {
             if self.names.contains_key(&name) {

@@ -1,6 +1,6 @@
 //! Calls that hold on to a value while its function is rewritten. None outlasts lowering.
 
-use dxil_ir::{AttributeKind, Body, Builder, Context, Emit, Func, Inst, Op, Type, Value};
+use dxil_ir::{AttributeKind, Body, Builder, Context, Emit, Func, Inst, Type, Value};
 use dxil_shader::markers::declare;
 
 /// A family of such calls, by the start of its names.
@@ -40,12 +40,6 @@ impl Marker {
 
     /// The calls in a function.
     pub fn calls(self, cx: &Context, body: &Body) -> Vec<Inst> {
-        let is_marker = |func: Func| cx.globals[func].name().starts_with(self.0);
-        // Most families are not even declared, but to ask costs more than the walk in a library of small functions.
-        let mut functions = cx.globals.functions();
-        let may_be_called =
-            functions.by_ref().take(body.instruction_count()).any(is_marker) || functions.next().is_some();
-        let is_call = |&inst: &Inst| matches!(body[inst].op, Op::Call(callee) if is_marker(callee));
-        body.all_insts().take_while(|_| may_be_called).filter(is_call).collect()
+        cx.globals.calls_of_family(self.0, body)
     }
 }

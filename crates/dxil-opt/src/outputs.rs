@@ -66,8 +66,9 @@ fn own_outputs(entry: &EntryPoint, func: Func) -> Option<(DxOp, &[SignatureEleme
     }
 }
 
-fn gather(FunctionUnit { cx, body, func, facts, .. }: &mut FunctionUnit<'_>, which: Which) {
-    let Some(entry) = facts.entry_of(*func).filter(|_| facts.phase == Phase::Dxil) else { return };
+fn gather(unit: &mut FunctionUnit<'_>, which: Which) {
+    let Some(entry) = unit.entry().filter(|_| unit.facts.phase == Phase::Dxil) else { return };
+    let FunctionUnit { cx, body, func, .. } = unit;
     let Some((store, elements)) = own_outputs(entry, *func) else { return };
     let (mut columns, mut ends) = (BTreeMap::<(u64, u64), Column>::new(), Vec::new());
     for (id, element) in (0..).zip(elements) {

@@ -6,7 +6,7 @@
 //! ```
 
 use dxil_analysis::{Extent, FunctionUnit, Group, Pass, Run, Subject};
-use dxil_ir::{Const, Context, Func, Inst, Type, Value};
+use dxil_ir::{Const, Context, Inst, Type, Value};
 use dxil_shader::{DxCall, DxOp, Lanes, Stage};
 
 pub(crate) static UNIFORM_WAVES: Pass = Pass {
@@ -17,20 +17,20 @@ pub(crate) static UNIFORM_WAVES: Pass = Pass {
     run: Run::Function(remove_uniform_operations),
 };
 
-fn remove_uniform_operations(FunctionUnit { cx, body, func, facts, analyses, .. }: &mut FunctionUnit<'_>) {
-    let shares =
-        |callee: Func| ["dx.op.wave", "dx.op.quad"].iter().any(|prefix| cx.globals[callee].name().starts_with(prefix));
-    if !cx.globals.functions().any(shares) {
+fn remove_uniform_operations(unit: &mut FunctionUnit<'_>) {
+    let calls = ["dx.op.wave", "dx.op.quad"].map(|family| unit.cx.globals.calls_of_family(family, unit.body)).concat();
+    if calls.is_empty() {
         return;
     }
     // A pixel shader's helper lanes take no part in wave operations, and may be all that run one.
-    let may_have_helpers = facts.entry_of(*func).is_none_or(|entry| entry.stage == Stage::Pixel);
+    let may_have_helpers = unit.entry().is_none_or(|entry| entry.stage == Stage::Pixel);
+    let FunctionUnit { cx, body, func, facts, analyses, .. } = unit;
     let candidate = |inst| {
         let call =
             DxCall::of(cx, body, inst).filter(|call| !(may_have_helpers && call.op.info().lanes == Lanes::Wave))?;
         Some((inst, *call.args.first()?, result_if_uniform(cx, call, body[inst].ty)?))
     };
-    let candidates: Vec<(Inst, Value, Value)> = body.all_insts().filter_map(candidate).collect();
+    let candidates: Vec<(Inst, Value, Value)> = calls.into_iter().filter_map(candidate).collect();
     if candidates.is_empty() {
         return;
     }

@@ -69,7 +69,8 @@ impl Search {
         if !is_wanted || bits.size == 0 || depth > limits::NESTING || self.visits > MAX_VISITS {
             return;
         }
-        match ty.shape() {
+        let wanted = self.wanted.start.saturating_sub(bits.offset)..self.wanted.end - bits.offset;
+        match ty.shape_around(wanted.clone()) {
             TypeShape::Scalar(encoding) if (1..=64).contains(&ty.size()) && bits.size <= ty.size() => {
                 self.found.push(Leaf { bits, encoding, width: ty.size() });
             }
@@ -82,8 +83,8 @@ impl Search {
             TypeShape::Array { element, dimensions } => {
                 let count = dimensions.iter().map(|length| length.unwrap_or(0)).fold(1, u64::saturating_mul);
                 let Some(stride) = bits.size.checked_div(count).filter(|&stride| stride != 0) else { return };
-                let first = self.wanted.start.saturating_sub(bits.offset) / stride;
-                let end = (self.wanted.end - bits.offset).div_ceil(stride).min(count);
+                let first = wanted.start / stride;
+                let end = wanted.end.div_ceil(stride).min(count);
                 for index in (first..end).take(MAX_VISITS.saturating_sub(self.visits) as usize) {
                     let bits = BitPiece { offset: bits.offset.saturating_add(index * stride), size: element.size() };
                     self.visit(element, bits, depth + 1);

@@ -12,11 +12,11 @@ use crate::error::{Result, error_at};
 /// The position of the column among the operands of each kind of store.
 const COLUMN: usize = 3;
 
-pub(super) fn resolve(FunctionUnit { cx, body, func, facts, .. }: &mut FunctionUnit<'_>) -> Result<()> {
+pub(super) fn resolve(unit: &mut FunctionUnit<'_>) -> Result<()> {
     let has_outputs = |entry: &&EntryPoint| !entry.signatures.output.is_empty() || entry.stage == Stage::Mesh;
-    let Some(entry) = facts.entry_of(*func).filter(has_outputs) else { return Ok(()) };
-    let written = resolve_stores(cx, body, entry);
-    check_written(cx, body, entry, &written)
+    let Some(entry) = unit.entry().filter(has_outputs) else { return Ok(()) };
+    let written = resolve_stores(unit.cx, unit.body, entry);
+    check_written(unit.cx, unit.body, entry, &written)
 }
 
 /// Gives the columns that are written of each output.

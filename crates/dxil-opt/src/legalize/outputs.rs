@@ -5,8 +5,9 @@ use dxil_analysis::FunctionUnit;
 use dxil_ir::{Builder, Const, Emit, InstData, Op, Type};
 use dxil_shader::{DxCall, DxOp, EmitDx, Semantic, Stage};
 
-pub(super) fn write_missing_outputs(FunctionUnit { cx, body, func, facts, .. }: &mut FunctionUnit<'_>) {
-    let Some(entry) = facts.entry_of(*func) else { return };
+pub(super) fn write_missing_outputs(unit: &mut FunctionUnit<'_>) {
+    let Some(entry) = unit.entry() else { return };
+    let FunctionUnit { cx, body, func, .. } = unit;
     let (store, elements) = match entry.stage {
         Stage::Hull if entry.function != Some(*func) => (DxOp::StorePatchConstant, &entry.signatures.patch_constant),
         Stage::Vertex | Stage::Domain | Stage::Geometry | Stage::Pixel => (DxOp::StoreOutput, &entry.signatures.output),

@@ -133,7 +133,11 @@ impl<'a> DebugInfo<'a> {
     }
 
     fn members(self, tuple: Option<Meta>) -> impl Iterator<Item = Meta> {
-        tuple.and_then(|tuple| self.cx.metadata.as_tuple(tuple)).unwrap_or_default().iter().flatten().copied()
+        self.operands(tuple).iter().flatten().copied()
+    }
+
+    fn operands(self, tuple: Option<Meta>) -> &'a [Option<Meta>] {
+        tuple.and_then(|tuple| self.cx.metadata.as_tuple(tuple)).unwrap_or_default()
     }
 
     fn node(self, meta: Meta, kind: NodeKind) -> Option<Node<'a>> {

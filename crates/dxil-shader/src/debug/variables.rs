@@ -1,6 +1,7 @@
 //! The source's variables and their types.
 
 use std::num::NonZeroU32;
+use std::ops::Range;
 
 use dxil_ir::metadata::dwarf::{Operation, Tag, flag};
 use dxil_ir::metadata::{Field, Node, NodeKind};
@@ -154,20 +155,33 @@ impl<'a> SourceType<'a> {
 
     /// What it is made of.
     pub fn shape(self) -> TypeShape<'a> {
+        self.shape_around(0..u64::MAX)
+    }
+
+    /// Its [`shape`](Self::shape), in which a struct may lack the members outside `bits`. They are not even looked at.
+    pub fn shape_around(self, bits: Range<u64>) -> TypeShape<'a> {
         let Self { info, node } = self.layers().last().unwrap_or(self);
-        let elements = || info.members(node.get(Field::Elements)).filter_map(|meta| info.cx.metadata.as_node(meta));
+        let elements = || info.operands(node.get(Field::Elements));
+        let as_node = |element: &Option<Meta>| info.cx.metadata.as_node((*element)?);
         match (node.kind, node.tag()) {
             (NodeKind::BasicType, _) => {
                 Encoding::from_code(node.number(Field::Encoding)).map_or(TypeShape::Opaque, TypeShape::Scalar)
             }
             (NodeKind::CompositeType, Some(Tag::ArrayType)) => {
                 let length = |range: Node<'_>| u64::try_from(range.number(Field::Count) as i64).ok();
-                let array = |element| TypeShape::Array { element, dimensions: elements().map(length).collect() };
+                let dimensions = elements().iter().filter_map(as_node).map(length).collect();
+                let array = |element| TypeShape::Array { element, dimensions };
                 info.type_in(node, Field::BaseType).map_or(TypeShape::Opaque, array)
             }
             (NodeKind::CompositeType, Some(Tag::EnumerationType)) => TypeShape::Scalar(Encoding::Signed),
             (NodeKind::CompositeType, _) => {
-                TypeShape::Struct(elements().filter_map(|node| self.member(node)).collect())
+                let member = |element: &Option<Meta>| self.member(as_node(element)?);
+                let is_before = |it: Member<'_>| it.bits.offset.saturating_add(it.bits.size) < bits.start;
+                // A method or a static member can only make the search end too far left.
+                let first =
+                    elements().partition_point(|element| bits.start > 0 && member(element).is_some_and(is_before));
+                let members = elements()[first..].iter().filter_map(member);
+                TypeShape::Struct(members.take_while(|it| it.bits.offset < bits.end).collect())
             }
             _ => TypeShape::Opaque,
         }
