@@ -60,8 +60,9 @@ impl Instrument {
 
     fn place_of_map(&self, shader: &Output) -> Result<Output> {
         let place = self.map.as_deref().map(Output::new).or_else(|| shader.with_added_extension("json"));
-        (place.filter(|place| place.path().or(shader.path()).is_some()))
-            .ok_or_else(|| usage("with the shader on standard output, the map needs a file; add --map FILE"))
+        (place.filter(|place| place.path().or(shader.path()).is_some())).ok_or_else(|| {
+            usage("with the shader on standard output or a device, the map needs a file; add --map FILE")
+        })
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::path::names_folder;
+use super::path::{is_special, names_folder};
 use super::{Durability, Input, Inputs, Job, replace_together};
 use crate::failure::usage;
 
@@ -82,9 +82,14 @@ impl Output {
         }
     }
 
+    /// Its path, if other files can lie beside it. They cannot beside a device or a pipe.
+    pub fn ordinary_path(&self) -> Option<&Path> {
+        self.path().filter(|path| !is_special(path))
+    }
+
     /// The file that has this one's name, and `extension` after it.
     pub fn with_added_extension(&self, extension: &str) -> Option<Self> {
-        Some(Self::File(self.path()?.with_added_extension(extension).into()))
+        Some(Self::File(self.ordinary_path()?.with_added_extension(extension).into()))
     }
 
     /// Replaces a file whole or not at all.

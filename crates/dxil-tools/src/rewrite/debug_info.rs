@@ -3,11 +3,14 @@
 //! By default a PDB lies beside its shader, under the name that the shader states. That name comes from the input's
 //! content, so the inputs are looked at once before the batch starts.
 
+use std::collections::HashMap;
+use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
-use dxil::container::{Container, DebugInput, DebugOutput, FourCC};
+use dxil::container::{Container, DebugInput, DebugOutput, Digest, FourCC, PdbFile};
 use dxil::{Program, SaveOptions};
 
 use crate::batch::Threads;
@@ -47,12 +50,16 @@ pub struct DebugPlan<'a> {
     stated: Vec<Option<StatedName>>,
     /// For each job whose PDB does not get the stated name.
     chosen: Vec<Option<Output>>,
+    /// For each PDB that is named after its code's hash, the first job that has written it.
+    authors: Mutex<HashMap<Digest, u32>>,
 }
 
 struct StatedName {
     place: Output,
     /// Whether that is the very PDB that the job reads.
     is_source: bool,
+    /// Whether no shader outside this run can be using that name.
+    is_free: bool,
 }
 
 impl<'a> DebugPlan<'a> {
@@ -68,17 +75,19 @@ impl<'a> DebugPlan<'a> {
             };
             threads.in_order(jobs, |job| survey(job, source, options.debug), enter)?;
         }
-        Ok(Self { options, source, stated, chosen: Vec::new() })
+        Ok(Self { options, source, stated, chosen: Vec::new(), authors: Mutex::default() })
     }
 
-    /// Enters each new PDB in `plan`. One whose stated name is taken is called `OUT.pdb`.
+    /// Enters each new PDB in `plan`. One whose stated name may be taken is called `OUT.pdb`.
     pub fn place_pdbs(&mut self, plan: &mut Plan, has_out_dir: bool) -> Result<()> {
         for position in 0..plan.jobs.len() {
             let output = plan.jobs[position].output.clone();
             let chosen = match (&self.options.pdb, self.stated.get(position)) {
                 (Some(folder), _) if has_out_dir || path::names_folder(folder) => Some(named_after(&output, folder)?),
                 (Some(file), _) => Some(Output::File(file.as_path().into())),
-                (None, Some(Some(stated))) if plan.claim(position, Role::Pdb, &stated.place).is_err() => {
+                (None, Some(Some(stated)))
+                    if !stated.is_free || plan.claim(position, Role::Pdb, &stated.place).is_err() =>
+                {
                     output.with_added_extension("pdb")
                 }
                 (None, Some(_)) => None,
@@ -119,6 +128,39 @@ impl<'a> DebugPlan<'a> {
         let pdb_name = chosen.and_then(|place| Some(place.path()?.file_name()?.to_string_lossy().into_owned()));
         (SaveOptions { debug, pdb_name }, chosen)
     }
+
+    /// Has `write` put a job's files in place, and gives it the PDB if that is to be among them.
+    pub fn write_with(
+        &self,
+        job: &Job,
+        (pdb, chosen): (PdbFile, Option<&Output>),
+        claims: &Claims,
+        write: impl FnOnce(Option<(Output, Vec<u8>)>) -> Result<()>,
+    ) -> Result<()> {
+        if let Some(place) = chosen {
+            return write(Some((place.clone(), pdb.bytes)));
+        }
+        let Some(path) = beside(&job.output, &pdb.name) else {
+            bail!("its debug information has nowhere to go; add `--pdb FILE`, `--debug embed` or `--debug strip`");
+        };
+        let file = Some((Output::File(path.as_path().into()), pdb.bytes));
+        match claims.get(&path) {
+            Some(Claim::Written { role: Role::Pdb, job: owner }) if owner == job.number => write(file),
+            Some(Claim::Read { role: Role::Pdb, heir }) if job.is_in_place && heir == Some(job.number) => write(file),
+            // An input's PDB of the same code: either the name is that code's hash, or the shader is unchanged.
+            Some(Claim::Read { role: Role::Pdb, .. }) => write(None),
+            Some(other) => bail!(other.objection(Role::Pdb, &path)),
+            // Shaders that end up with the same code have one hash. The first input's PDB stays, on any threads.
+            None => {
+                let key = Digest::md5(path.as_os_str().as_encoded_bytes());
+                let mut authors = self.authors.lock().unwrap_or_else(PoisonError::into_inner);
+                let author = authors.get(&key).map_or(job.number, |&other| other.min(job.number));
+                write(file.filter(|_| author == job.number))?;
+                authors.insert(key, author);
+                Ok(())
+            }
+        }
+    }
 }
 
 /// The PDB that `job` reads, and the name that its new one would have. What fails here is reported when the job runs.
@@ -131,32 +173,22 @@ fn survey(job: &Job, source: &PdbSource, debug: Option<Embedding>) -> Option<(Pa
     let name = name.filter(|name| stays && !name.0.contains(&pdb.hash.to_string()));
     let stated = name.and_then(|name| beside(&job.output, &name.0)).map(|place| StatedName {
         is_source: path::resolve(&place) == path::resolve(&pdb_path),
+        is_free: is_free_for(job, &place),
         place: Output::File(place.into()),
     });
     Some((pdb_path, stated))
 }
 
-/// Where the PDB that a saved shader calls `name` goes. `None` if an input's PDB is there, which is then of the same
-/// code: either the name is that code's hash, or the shader is unchanged.
-pub fn destination(job: &Job, chosen: Option<&Output>, name: &str, claims: &Claims) -> Result<Option<Output>> {
-    if chosen.is_some() {
-        return Ok(chosen.cloned());
-    }
-    let Some(path) = beside(&job.output, name) else {
-        bail!("its debug information has nowhere to go; add `--pdb FILE`, `--debug embed` or `--debug strip`");
-    };
-    match claims.get(&path) {
-        None => {}
-        Some(Claim::Written { role: Role::Pdb, job: owner }) if owner == job.number => {}
-        Some(Claim::Read { role: Role::Pdb, heir }) if job.is_in_place && heir == Some(job.number) => {}
-        Some(Claim::Read { role: Role::Pdb, .. }) => return Ok(None),
-        Some(other) => bail!(other.objection(Role::Pdb, &path)),
-    }
-    Ok(Some(Output::File(path.into())))
+/// Whether `place` can be nobody's but this job's. Outputs with new names may all come from one input, at one time.
+fn is_free_for(job: &Job, place: &Path) -> bool {
+    let Some(output) = job.output.path() else { return false };
+    let is_namesake = |other: &Path| other.file_stem() == output.file_stem();
+    let is_of_old_output = || fs::read(output).is_ok_and(|old| PdbSource::new(place).is_of(&old));
+    is_namesake(place) || job.input.path().is_some_and(is_namesake) && (!place.exists() || is_of_old_output())
 }
 
 fn beside(output: &Output, stated: &str) -> Option<PathBuf> {
-    Some(output.path()?.with_file_name(PdbSource::file_name(stated)?))
+    Some(output.ordinary_path()?.with_file_name(PdbSource::file_name(stated)?))
 }
 
 fn named_after(output: &Output, folder: &Path) -> Result<Output> {

@@ -174,24 +174,28 @@ impl Rewriting<'_> {
 
     /// Gives the size of the shader that was written.
     fn save(&self, input: &[u8], Draft { job, program, printout, mut companions }: Draft<'_>) -> Result<usize> {
-        let bytes = match self.options.format() {
-            Emit::Bitcode => dxil::bitcode::write(&program.into_module()),
-            Emit::Text => dxil::listing(&program.into_module()).file().into_bytes(),
+        let (bytes, pdb) = match self.options.format() {
+            Emit::Bitcode => (dxil::bitcode::write(&program.into_module()), None),
+            Emit::Text => (dxil::listing(&program.into_module()).file().into_bytes(), None),
             Emit::Container => {
                 let (options, chosen) = self.debug_info.save_options(job, &program);
                 let remark = unsigned_remark(&program, &job.output);
                 let save = if self.options.no_validate { dxil::save_unsigned } else { dxil::save };
                 let saved = save(program, &options)
                     .map_err(|error| error.given_passes(&self.chosen_passes).given_input(input))?;
-                if let Some(pdb) = saved.pdb {
-                    let place = debug_info::destination(job, chosen, &pdb.name, &self.plan.claims)?;
-                    companions.extend(place.map(|place| (place, pdb.bytes)));
-                }
                 printout.remarks.extend(remark);
-                saved.container
+                (saved.container, saved.pdb.map(|pdb| (pdb, chosen)))
             }
         };
-        job.write(input, &bytes, &companions).map(|()| bytes.len())
+        let mut write = |pdb| {
+            companions.extend(pdb);
+            job.write(input, &bytes, &companions)
+        };
+        match pdb {
+            Some(pdb) => self.debug_info.write_with(job, pdb, &self.plan.claims, write)?,
+            None => write(None)?,
+        }
+        Ok(bytes.len())
     }
 }
 

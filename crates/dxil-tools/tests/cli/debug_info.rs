@@ -88,3 +88,45 @@ fn standard_input_can_have_a_pdb() {
     assert_eq!(ran.status, Some(0), "{}", ran.stderr);
     folder.assert_paired("new.dxil", "new.dxil.pdb");
 }
+
+#[test]
+fn a_later_run_does_not_take_an_earlier_ones_pdb() {
+    let folder = Folder::new();
+    folder.ok("opt stripped.dxil --pdb-in pairs.pdb -O1 -o out/first.dxil");
+    folder.ok("instrument nan stripped.dxil --pdb-in pairs.pdb -o out/second.dxil");
+    folder.assert_paired("out/first.dxil", "out/first.dxil.pdb");
+    folder.assert_paired("out/second.dxil", "out/second.dxil.pdb");
+
+    folder.write("twin.dxil", folder.read("stripped.dxil"));
+    for _ in 0..2 {
+        folder.ok("opt stripped.dxil --pdb-in pairs.pdb --out-dir out");
+        folder.ok("instrument nan twin.dxil --pdb-in pairs.pdb --out-dir out");
+        folder.assert_paired("out/stripped.dxil", "out/pairs.pdb");
+        folder.assert_paired("out/twin.dxil", "out/twin.dxil.pdb");
+    }
+}
+
+#[test]
+fn of_shaders_that_become_the_same_code_the_first_gives_the_pdb() {
+    let folder = Folder::new();
+    let first = folder.ok("dis pairs.dxil").replace(r#"name: "p""#, r#"name: "first""#);
+    let second = first.replace(r#""first""#, r#""second""#).replace("ret void", "%unused = add i32 1, 2\nret void");
+    let hash = |name: &str| folder.json(&format!("info --json {name}"))[0]["hash"].as_str().unwrap().to_owned();
+    for (name, text) in [("in/a.dxil", first), ("in/b.dxil", second)] {
+        folder.write("shader.ll", text);
+        folder.ok(&format!("as shader.ll -o {name}"));
+        folder.ok(&format!("as shader.ll -o {name} --pdb in/{}.pdb", hash(name)));
+    }
+    folder.ok("opt in --pdb-in in --out-dir out -j1");
+    assert_eq!(hash("out/a.dxil"), hash("out/b.dxil"));
+    assert!(folder.ok(&format!("dis out/{}.pdb", hash("out/a.dxil"))).contains(r#"name: "first""#));
+}
+
+#[cfg(unix)]
+#[test]
+fn nothing_is_put_beside_a_device() {
+    let folder = Folder::new();
+    std::os::unix::fs::symlink("/dev/null", folder.path("sink")).unwrap();
+    folder.fails("opt stripped.dxil --pdb-in pairs.pdb -o sink", 1, &["nowhere to go"]);
+    folder.fails("instrument nan text.dxil -o sink", 2, &["add --map FILE"]);
+}
