@@ -1,8 +1,9 @@
 //! What a pass is, and what it is given.
 
+use std::convert::Infallible;
 use std::rc::Rc;
 
-use dxil_ir::{Body, Context, Func, Inst, coded_enum};
+use dxil_ir::{Body, Context, Func, Inst, coded_enum, limits};
 use dxil_shader::{EntryPoint, Facts, Shader};
 
 use crate::{Analyses, Effects, Options, PassOption, Subject, Uniformity};
@@ -109,9 +110,16 @@ pub struct FunctionUnit<'a> {
     pub options: &'a Options,
     /// The run's settings.
     pub settings: Settings,
+    /// The instructions of the other functions, if the pass runs on each.
+    other_code: usize,
 }
 
 impl<'a> FunctionUnit<'a> {
+    /// How many instructions may be added before the module has as many as [`limits::CODE_SIZE`].
+    pub fn room(&self) -> usize {
+        limits::CODE_SIZE.saturating_sub(self.other_code + self.body.instruction_count())
+    }
+
     /// The entry point that runs this function. Unlike [`Facts::entry_of`], it does not search a library's each time.
     pub fn entry(&self) -> Option<&'a EntryPoint> {
         let (entries, last) = (&self.facts.entry_points, &self.analyses.entry_position);
@@ -168,18 +176,33 @@ impl ModuleUnit<'_> {
             analyses: &mut self.analyses[func.index()],
             options: self.options,
             settings: self.settings,
+            other_code: 0,
         }
     }
 
     /// Runs `pass` on each defined function, and answers whether it changed any.
     pub fn for_each_function(&mut self, mut pass: impl FnMut(&mut FunctionUnit<'_>)) -> bool {
-        let mut changed = false;
+        let Ok(changed) = self.try_for_each_function(|unit| {
+            pass(unit);
+            Ok::<_, Infallible>(())
+        });
+        changed
+    }
+
+    /// The same for a pass that can fail.
+    pub fn try_for_each_function<E>(
+        &mut self,
+        mut pass: impl FnMut(&mut FunctionUnit<'_>) -> Result<(), E>,
+    ) -> Result<bool, E> {
+        let (mut changed, mut code) = (false, self.shader.module.instruction_count());
         for func in self.defined_functions() {
             let mut unit = self.function(func);
+            unit.other_code = code - unit.body.instruction_count();
             let before = unit.body.revision();
-            pass(&mut unit);
+            pass(&mut unit)?;
             changed |= unit.body.revision() != before;
+            code = unit.other_code + unit.body.instruction_count();
         }
-        changed
+        Ok(changed)
     }
 }

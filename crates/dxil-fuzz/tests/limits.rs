@@ -64,22 +64,25 @@ fn an_expectation_is_followed_through_any_number_of_comparisons() {
 }
 
 #[test]
-fn a_copy_ends_with_its_array() {
+fn a_copy_ends_with_its_array_and_all_code_has_a_limit() {
     let listing = dxil::disassemble(include_bytes!("../../dxil/tests/fixtures/debug/loops.hl.bc"), None).unwrap();
-    let lower = |length: u32, bytes: u32| {
+    let lower = |length: u32, bytes: u32, times: usize| {
+        let clears = lines(times, |_| {
+            format!("call void @llvm.memset.p0i8.i32(i8* %bytes, i8 0, i32 {bytes}, i32 4, i1 false)")
+        });
         let copy = format!(
             "%all = alloca [{length} x i32]
             %first = getelementptr [{length} x i32], [{length} x i32]* %all, i32 0, i32 0
             %bytes = bitcast i32* %first to i8*
-            call void @llvm.memset.p0i8.i32(i8* %bytes, i8 0, i32 {bytes}, i32 4, i1 false)
-            ret void"
+            {clears} ret void"
         );
         let text = listing.replace("ret void", &copy) + "declare void @llvm.memset.p0i8.i32(i8*, i8, i32, i32, i1)";
         dxil::optimize(text.as_bytes(), &Level::O0.into())
     };
-    lower(4, 16).unwrap();
-    assert_refused(lower(4, 1 << 30), "more than the array has");
-    assert_refused(lower(1 << 28, 1 << 30), "more than the limit");
+    lower(4, 16, 1).unwrap();
+    assert_refused(lower(4, 1 << 30, 1), "more than the array has");
+    assert_refused(lower(1 << 28, 1 << 30, 1), "more than the limit");
+    assert_refused(lower(1 << 17, 1 << 19, 1000), "passes the limit of 2097152 instructions");
 }
 
 #[test]

@@ -30,6 +30,15 @@ pub const FACT_OPERANDS: usize = 1 << 22;
 /// The rows of one element of a signature, so that passes may visit each. A valid signature has 32 in all.
 pub const ELEMENT_ROWS: u32 = 256;
 
+/// The bytes of a constant buffer. As in Direct3D.
+pub const CBUFFER_BYTES: u32 = 1 << 16;
+
+/// The members of a constant buffer that are looked at. Only empty structs, nested on purpose, lead to more.
+pub const CBUFFER_MEMBERS: u32 = 1 << 20;
+
+/// The bytes of a mesh shader's payload. As in Direct3D.
+pub const PAYLOAD_BYTES: u64 = 1 << 14;
+
 /// The bytes of a container. As in DXC.
 pub const CONTAINER_BYTES: usize = 1 << 31;
 
@@ -53,8 +62,8 @@ pub const UNROLLED_ROUNDS: u32 = 4096;
 /// The most instructions that one `[unroll]` loop is unrolled to.
 pub const UNROLLED_SIZE: u32 = 1 << 18;
 
-/// The most instructions that inlining lets a function grow to.
-pub const INLINED_SIZE: u32 = 1 << 22;
+/// The most instructions that inlining, lowering and unrolling let all functions of a module grow to together.
+pub const CODE_SIZE: usize = 1 << 21;
 
 /// The most scalars that one assignment of high-level IR may copy.
 pub const COPIED_SCALARS: u32 = 1 << 18;
@@ -130,6 +139,9 @@ pub const TRACED_CALLS: u32 = 256;
 
 /// The scalars in one variable of a traced shader.
 pub const VARIABLE_SCALARS: u32 = 1 << 16;
+
+/// The types that are looked at for one variable. Only a type that contains itself comes near.
+pub const VARIABLE_TYPES: u32 = 1 << 18;
 
 /// The scalars in all its variables together.
 pub const TRACED_SCALARS: usize = 1 << 24;

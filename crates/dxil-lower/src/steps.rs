@@ -47,8 +47,7 @@ pub(crate) fn generate(unit: &mut ModuleUnit<'_>) -> Result<bool> {
     Due::Unrolling.mark(unit.shader);
     unit.for_each_function(unset::promote);
     intrinsics::resolve(unit);
-    for func in unit.defined_functions() {
-        let function = &mut unit.function(func);
+    unit.try_for_each_function(|function| {
         resources::after_promotion(function);
         wave_breaks::settle_guards(function);
         entry::after_promotion(function)?;
@@ -59,7 +58,8 @@ pub(crate) fn generate(unit: &mut ModuleUnit<'_>) -> Result<bool> {
             lowering::settle(function);
             stepping::thin_out(function);
         }
-    }
+        Ok(())
+    })?;
     Ok(true)
 }
 
@@ -80,7 +80,7 @@ pub(crate) fn unroll_loops(unit: &mut ModuleUnit<'_>) -> Result<bool> {
     if !Due::Unrolling.take(unit.shader) {
         return Ok(false);
     }
-    unit.defined_functions().into_iter().try_for_each(|func| unroll::unroll(&mut unit.function(func)))?;
+    unit.try_for_each_function(unroll::unroll)?;
     Ok(true)
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use dxil_ir::{Type, TypeKind};
+use dxil_ir::{Type, TypeKind, limits};
 use dxil_shader::{ComponentType, FieldAnnotation, Matrix, Orientation, Resource, StructAnnotation};
 
 use crate::Rule;
@@ -10,10 +10,7 @@ use crate::findings::Findings;
 use crate::resources::{describe, is_array};
 use crate::subject::Subject;
 
-const MAX_BYTES: u32 = 1 << 16;
 const REGISTER_BYTES: u64 = 16;
-/// Far more members than fit a buffer. Only empty structs, nested on purpose, could lead to more.
-const MAX_MEMBERS: u32 = 1 << 20;
 
 pub fn check(subject: &Subject<'_>, buffer: &Resource, findings: &mut Findings) {
     let (it, types) = (describe(buffer), &subject.cx.types);
@@ -25,7 +22,7 @@ pub fn check(subject: &Subject<'_>, buffer: &Resource, findings: &mut Findings) 
         return findings.report(Rule::SmCBufferTemplateTypeMustBeStruct, it);
     };
     let size = buffer.properties.size;
-    if findings.passes_of(size <= MAX_BYTES, Rule::SmCBufferSize, format_args!("{it} has {size} bytes"))
+    if findings.passes_of(size <= limits::CBUFFER_BYTES, Rule::SmCBufferSize, format_args!("{it} has {size} bytes"))
         && let Some(annotation) = subject.facts.annotations.of_struct(content)
     {
         Layout { subject, buffer, findings, taken: BTreeMap::new(), members: 0 }.place_struct(annotation, 0);
@@ -51,7 +48,7 @@ impl Layout<'_, '_> {
         let types = &subject.cx.types;
         for (field, ty) in annotation.fields.iter().zip(types[annotation.ty].children()) {
             self.members += 1;
-            if self.members > MAX_MEMBERS {
+            if self.members > limits::CBUFFER_MEMBERS {
                 return;
             }
             let element = types.without_arrays(ty);
@@ -66,7 +63,7 @@ impl Layout<'_, '_> {
             } else if offset.saturating_add(extent) > annotation.cbuffer_size.into() {
                 self.report(Rule::SmCBufferElementOverflow, base + offset);
             } else if let Some(inner) = inner {
-                let repeats = count.min(if size == 0 { 1 } else { u64::from(MAX_BYTES) / REGISTER_BYTES });
+                let repeats = count.min(if size == 0 { 1 } else { u64::from(limits::CBUFFER_BYTES) / REGISTER_BYTES });
                 (0..repeats).for_each(|position| self.place_struct(inner, base + offset + position * stride));
             } else if extent != 0 {
                 self.take(base + offset, extent);

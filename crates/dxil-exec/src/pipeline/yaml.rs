@@ -226,15 +226,8 @@ fn split_sign(text: &str) -> (i8, &str) {
 
 /// Reads a float such as `-0x1.8p3`.
 fn hexadecimal(text: &str) -> Option<f64> {
-    let (sign, text) = split_sign(text);
-    let text = text.strip_prefix("0x").or(text.strip_prefix("0X"))?;
-    let (digits, exponent) = text.split_once(['p', 'P']).unwrap_or((text, "0"));
-    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-    let significand = u128::from_str_radix(&[whole, fraction].concat(), 16).ok()? as f64;
-    let exponent = i32::from(exponent.parse::<i16>().ok()?) - 4 * i32::try_from(fraction.len()).ok()?;
-    // In two steps, because the whole power of two may be too small for a double although the result is not.
-    let scale = |exponent: i32| f64::from_bits(((exponent.clamp(-1022, 1023) + 1023) as u64) << 52);
-    Some(f64::from(sign) * significand * scale(exponent / 2) * scale(exponent - exponent / 2))
+    let exponent = if text.contains(['p', 'P']) { "" } else { "p0" };
+    hexf_parse::parse_hexf64(&[text, exponent].concat(), false).ok()
 }
 
 impl<'a> Fields<'a> {

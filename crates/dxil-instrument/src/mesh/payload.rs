@@ -3,13 +3,13 @@
 //! size. So a payload whose size is a multiple of 8 gets a fourth word, which keeps it one.
 
 use dxil_analysis::pointer_base;
+use dxil_ir::limits::PAYLOAD_BYTES;
 use dxil_ir::{AddressSpace, Builder, CastOp, Context, Emit, Func, InstData, Op, Type, Value};
 use dxil_shader::{DxOp, EmitDx, spaces};
 
 use crate::tool::{EmitTool, Tool};
 use crate::{Error, Result};
 
-const MAX_BYTES: u64 = 16 << 10;
 /// The mode of `GroupMemoryBarrierWithGroupSync`.
 const SYNC_GROUP_MEMORY: u32 = 9;
 
@@ -34,8 +34,8 @@ impl Expanded {
         fields.resize(first + if words % 2 == 0 { 4 } else { 3 }, Type::I32);
         let ty = types.structure(Some("PIX_AS2MS_Expanded_Type"), &fields);
         let size = layout.size(types, ty);
-        if size > MAX_BYTES {
-            return Err(Error::NoRoom(format!("in the payload: it would take {size} of {MAX_BYTES} bytes")));
+        if size > PAYLOAD_BYTES {
+            return Err(Error::NoRoom(format!("in the payload: it would take {size} of {PAYLOAD_BYTES} bytes")));
         }
         tool.entry(func).payload_size = Some(size as u32);
         Ok(Self { ty, first: first as u32 })

@@ -5,9 +5,6 @@ use std::ops::Range;
 use dxil_ir::{BinaryOp, Builder, CastOp, Emit, Type, Value, limits};
 use dxil_shader::debug::{BitPiece, Encoding, SourceType, TypeShape};
 
-/// How many types one search may look at. Only a type that contains itself comes near.
-const MAX_VISITS: u32 = 1 << 18;
-
 /// A scalar or bit-field in a variable.
 #[derive(Clone, Debug)]
 pub(super) struct Leaf {
@@ -66,7 +63,7 @@ impl Search {
     fn visit(&mut self, ty: SourceType<'_>, bits: BitPiece, depth: u32) {
         self.visits += 1;
         let is_wanted = bits.offset < self.wanted.end && self.wanted.start < span(bits).end;
-        if !is_wanted || bits.size == 0 || depth > limits::NESTING || self.visits > MAX_VISITS {
+        if !is_wanted || bits.size == 0 || depth > limits::NESTING || self.visits > limits::VARIABLE_TYPES {
             return;
         }
         let wanted = self.wanted.start.saturating_sub(bits.offset)..self.wanted.end - bits.offset;
@@ -85,7 +82,7 @@ impl Search {
                 let Some(stride) = bits.size.checked_div(count).filter(|&stride| stride != 0) else { return };
                 let first = wanted.start / stride;
                 let end = wanted.end.div_ceil(stride).min(count);
-                for index in (first..end).take(MAX_VISITS.saturating_sub(self.visits) as usize) {
+                for index in (first..end).take(limits::VARIABLE_TYPES.saturating_sub(self.visits) as usize) {
                     let bits = BitPiece { offset: bits.offset.saturating_add(index * stride), size: element.size() };
                     self.visit(element, bits, depth + 1);
                 }

@@ -145,19 +145,17 @@ fn as_passes_they_print_their_maps() {
 
 #[test]
 fn counts_become_the_weights_of_branches() {
-    let (folder, mut shader) = (std::path::Path::new(env!("CARGO_TARGET_TMPDIR")), load("mistakes.dxil"));
+    let mut shader = load("mistakes.dxil");
     let counts = serde_json::to_string(&[report("mistakes.dxil", "coverage")]).unwrap();
-    std::fs::write(folder.join("counts.json"), counts).unwrap();
-    let weigh = |shader: &mut dxil_shader::Shader, file: &str| {
+    let weigh = |shader: &mut dxil_shader::Shader| {
         let mut step = dxil_analysis::Step::from(*PASSES.iter().find(|pass| pass.name == "sample-profile").unwrap());
-        step.options.set(&step.pass.options[0], folder.join(file).to_str().unwrap()).unwrap();
+        dxil_instrument::coverage::set_profile(&mut step, &counts);
         dxil_analysis::Session::default().run(shader, &step).map_err(|error| error.0)
     };
-    assert_eq!(weigh(&mut shader, "counts.json"), Ok(true));
+    assert_eq!(weigh(&mut shader), Ok(true));
     // Line 24 sends one thread to line 25, and three to line 26.
     assert!(text(&shader).contains(r#"!{!"branch_weights", i32 1, i32 3}"#), "{}", text(&shader));
 
-    assert!(weigh(&mut load("paint.dxil"), "counts.json").unwrap_err().contains("other code"));
-    assert!(weigh(&mut shader, "absent.json").unwrap_err().contains("absent.json: "));
+    assert!(weigh(&mut load("paint.dxil")).unwrap_err().contains("other code"));
     assert!(passes(&mut shader, "sample-profile,counts=[]").unwrap_err().0.contains("no report of coverage"));
 }

@@ -69,7 +69,7 @@ impl Lowering<'_> {
         }
         let facts = self.facts;
         if self.cx().attributes.has(self.cx().globals[callee].attributes, AttributeKind::AlwaysInline) {
-            let limit = limits::INLINED_SIZE;
+            let limit = limits::CODE_SIZE;
             return self.fail(format_args!("this call cannot be inlined: it is recursive, has another denormal mode than its caller, or passes the limit of {limit} instructions")).into();
         }
         let is_marker = self.cx().globals[callee].name().starts_with("dx.");

@@ -1,7 +1,7 @@
 //! The walk over a function: its blocks, phis and terminators.
 
 use dxil_ir::handle::SecondaryMap;
-use dxil_ir::{Block, Cursor, Emit, Inst, InstData, Op, Type, Value};
+use dxil_ir::{Block, Cursor, Emit, Inst, InstData, Op, Type, Value, limits};
 
 use super::survey::Origin;
 use super::{Components, Lowered, Lowering, Place, Root};
@@ -58,11 +58,25 @@ impl Lowering<'_> {
                     op if op.is_terminator() => self.lower_terminator(inst, &blocks),
                     _ => self.compute(source[inst], source.operands(inst)),
                 };
+                self.check_size(&lowered);
                 self.record(inst, lowered);
             }
         }
         self.module.current = None;
         phis.into_iter().for_each(|phi| self.close_phi(phi, &blocks));
+    }
+
+    #[inline]
+    fn check_size(&mut self, lowered: &Lowered) {
+        // An aggregate of constants takes no code, but as much memory.
+        const VALUES_IN_INSTRUCTION: usize = 16;
+        self.module.spent += lowered.values().len() / VALUES_IN_INSTRUCTION;
+        if self.module.spent + self.build.body.inst_bound() > limits::CODE_SIZE {
+            self.fail(format_args!(
+                "with calls inlined and vectors taken apart, the code passes the limit of {} instructions",
+                limits::CODE_SIZE
+            ));
+        }
     }
 
     #[inline]

@@ -30,7 +30,7 @@ mod whole;
 
 use dxil_analysis::{Analyses, ModuleUnit};
 use dxil_ir::handle::{PrimaryMap, SecondaryMap};
-use dxil_ir::{Body, Builder, Const, Func, Global, Inst, Meta, Type};
+use dxil_ir::{Body, Builder, Const, Func, Global, Inst, Meta, Type, limits};
 use dxil_shader::Shader;
 use rustc_hash::FxHashMap;
 
@@ -64,6 +64,8 @@ pub(crate) struct ModuleState {
     source_globals: FxHashMap<Const, Meta>,
     /// The high-level instruction at hand.
     current: Option<Inst>,
+    /// How much of the limit on code has been spent, besides the function at hand.
+    spent: usize,
 }
 
 /// Translates every function. Those that have signatures lose their parameters.
@@ -84,6 +86,7 @@ pub(crate) fn translate(unit: &mut ModuleUnit<'_>, entries: Entries, is_optimizi
         global_usages: SecondaryMap::new(),
         source_globals: described.filter_map(|variable| Some((variable.storage?, variable.node))).collect(),
         current: None,
+        spent: 0,
     };
     for (origin, usage) in surveys.iter().flat_map(|survey| &survey.usages) {
         if let Origin::Global(global) = *origin {
@@ -112,7 +115,8 @@ fn translate_function(shader: &mut Shader, state: &mut ModuleState, func: Func, 
     let Shader { module, facts } = shader;
     let (cx, source) = (&mut module.cx, &module.bodies[func]);
     let mut body = Body::new(if state.entries.has_signatures(func) { &[] } else { cx.signature(func).1 });
-    body.reserve(source.instruction_count() * 2, source.instruction_count() * 5);
+    let expected = source.instruction_count().min(limits::CODE_SIZE / 2);
+    body.reserve(expected * 2, expected * 5);
     let first = body.append_block();
     let mut lowering = Lowering {
         build: Builder::at_end(cx, &mut body, first),
@@ -129,8 +133,7 @@ fn translate_function(shader: &mut Shader, state: &mut ModuleState, func: Func, 
         error: None,
     };
     lowering.lower_function(facts.entry_of(func).is_some());
-    match lowering.error {
-        Some(error) => Err(error),
-        None => Ok(body),
-    }
+    lowering.error.map_or(Ok(()), Err)?;
+    state.spent += body.inst_bound();
+    Ok(body)
 }

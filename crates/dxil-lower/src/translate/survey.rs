@@ -34,6 +34,13 @@ pub(super) struct Usage {
     pub has_early_read: bool,
 }
 
+impl Usage {
+    /// Whether one instruction writes it, before every read.
+    pub fn is_written_once(&self) -> bool {
+        self.writes == 1 && !self.has_early_read
+    }
+}
+
 pub(super) struct Survey {
     pub usages: FxHashMap<Origin, Usage>,
     /// Whether it calls a function that is neither inlined nor an operation.
@@ -125,7 +132,7 @@ impl Survey {
                 (_, name) if name.starts_with("llvm.") || name.starts_with("dx.") => {}
                 _ => {
                     self.makes_calls = true;
-                    arguments.iter().filter(is_pointer).for_each(|&it| self.touch(cx, body, inst, it, Touch::Escape));
+                    arguments.iter().filter(is_pointer).for_each(|&it| self.pass_on(cx, body, inst, it));
                 }
             },
             (Op::Phi | Op::Select, operands) if cx.types.pointee(body[inst].ty).is_some() => {
@@ -165,6 +172,15 @@ impl Survey {
                     }
                 }
             }
+        }
+    }
+
+    /// A function that stays gets a copy of a scalar from inside a local variable, which can so be taken apart.
+    fn pass_on(&mut self, cx: &Context, body: &Body, call: Inst, pointer: Value) {
+        let is_scalar = cx.types.pointee(cx.type_of(body, pointer)).is_some_and(|ty| cx.types.scalar(ty).is_some());
+        match self.origin(cx, pointer) {
+            Some(Origin::Local(whole)) if is_scalar && pointer != whole => self.update(cx, body, call, pointer),
+            _ => self.touch(cx, body, call, pointer, Touch::Escape),
         }
     }
 

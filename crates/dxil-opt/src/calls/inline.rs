@@ -69,6 +69,7 @@ fn inline_calls(unit: &mut ModuleUnit<'_>, choice: Choice) -> bool {
     if unit.shader.facts.phase == Phase::HighLevel {
         return inline_from_the_top(unit, &graph, choice) | changed;
     }
+    let mut code_size = unit.shader.module.instruction_count();
     for &callee in &graph.callees_first {
         finished.insert(callee);
         if graph.calls_of[callee].is_empty() || verdict(unit, &graph, callee, choice).is_err() {
@@ -78,9 +79,11 @@ fn inline_calls(unit: &mut ModuleUnit<'_>, choice: Choice) -> bool {
         let template = Template::new(unit.shader, code);
         // A caller that is finished already is part of a cycle. Later calls go first, so each block is split at its end.
         for &(caller, call) in graph.calls_of[callee].iter().rev().filter(|(caller, _)| !finished.contains(*caller)) {
-            let mut function = unit.function(caller);
-            if function.body.instruction_count() + template.code.instruction_count() <= limits::INLINED_SIZE as usize {
-                inline_call(&mut function, call, &template);
+            if code_size + template.code.instruction_count() <= limits::CODE_SIZE {
+                let function = &mut unit.function(caller);
+                code_size -= function.body.instruction_count();
+                inline_call(function, call, &template);
+                code_size += function.body.instruction_count();
                 changed = true;
             }
         }
@@ -105,6 +108,7 @@ fn inline_from_the_top(unit: &mut ModuleUnit<'_>, graph: &CallGraph, choice: Cho
             roots.push(callee);
         }
     }
+    let mut made = 0;
     for root in roots {
         let function = &mut unit.function(root);
         let template_of = |body: &Body, inst: Inst| Some((inst, templates.get(&body[inst].op.callee()?)?));
@@ -112,13 +116,14 @@ fn inline_from_the_top(unit: &mut ModuleUnit<'_>, graph: &CallGraph, choice: Cho
             function.body.all_insts().filter_map(|inst| template_of(function.body, inst)).collect();
         // Later calls go first, so each block is split at its end.
         while let Some((call, template)) = pending.pop() {
-            if function.body.inst_bound() + template.code.instruction_count() > limits::INLINED_SIZE as usize {
+            if made + function.body.inst_bound() + template.code.instruction_count() > limits::CODE_SIZE {
                 break;
             }
             let copies = inline_call(function, call, template);
             let kept = copies.into_iter().filter(|&inst| function.body.contains(inst));
             pending.extend(kept.filter_map(|inst| template_of(function.body, inst)));
         }
+        made += function.body.inst_bound();
     }
     !templates.is_empty()
 }

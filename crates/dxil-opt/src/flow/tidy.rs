@@ -61,7 +61,8 @@ fn simplify_flow(unit: &mut FunctionUnit<'_>, budget: i64) {
         }
     }
     flattened.iter().rev().for_each(|&block| absorb_successors(unit.cx, unit.body, block));
-    for &block in order {
+    // Back to front, so that each edge moves at most once.
+    for &block in order.iter().rev() {
         if unit.body.contains_block(block) {
             forward::bypass_if_empty(unit, &loops, block);
         }

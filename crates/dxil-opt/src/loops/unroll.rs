@@ -109,7 +109,7 @@ pub(crate) fn unroll_loops(unit: &mut FunctionUnit<'_>, policy: Policy) {
 /// The loops to unroll now, none inside another, with their rounds.
 fn choose(unit: &mut FunctionUnit<'_>, loops: &Loops, policy: Policy, rehearsal: &mut Rehearsal) -> Vec<(Loop, u32)> {
     let (mut chosen, mut taken, mut waiting) = (Vec::new(), EntitySet::new(), EntitySet::new());
-    let mut needed = EntitySet::new();
+    let (mut needed, mut room) = (EntitySet::new(), unit.room() as i64);
     needed.extend((policy.needed)(unit, loops));
     for each in loops.all().filter(|_| loops.is_reducible()) {
         let hint = loop_hint(unit.cx, unit.body, loops, each).or(needed.contains(each).then_some(LoopHint::Unroll));
@@ -119,8 +119,8 @@ fn choose(unit: &mut FunctionUnit<'_>, loops: &Loops, policy: Policy, rehearsal:
         let size = match hint {
             _ if waiting.contains(each) || loops.exits(unit.body, each).any(enters_chosen) => continue,
             Some(LoopHint::Keep) => continue,
-            Some(LoopHint::Unroll) => policy.hinted,
-            None => policy.plain,
+            Some(LoopHint::Unroll) => policy.hinted.min(room),
+            None => policy.plain.min(room),
         };
         let is_pointless = hint.is_none() && has_barrier(unit, loops, each);
         let budget = Budget {
@@ -134,6 +134,7 @@ fn choose(unit: &mut FunctionUnit<'_>, loops: &Loops, policy: Policy, rehearsal:
             && !may_strand_lanes(unit, loops, each)
             && can_close(unit.cx, unit.body, loops, each)
         {
+            room -= size.min(insts_of(unit.body, loops.blocks(each)).count() as i64 * i64::from(rounds));
             chosen.push((each, rounds));
             taken.insert(each);
             waiting.extend(loops.around(loops.header(each)));

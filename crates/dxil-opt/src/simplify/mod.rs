@@ -20,7 +20,7 @@ mod rules;
 mod sweep;
 
 use dxil_analysis::{FunctionUnit, Ranges};
-use dxil_ir::{Body, Builder, Context, Cursor, Emit, Inst, InstData, Value};
+use dxil_ir::{Body, Builder, Context, Cursor, Emit, Inst, InstData, Op, Value};
 use dxil_shader::{Facts, ShaderFlags};
 use smallvec::SmallVec;
 
@@ -171,6 +171,11 @@ impl<'a> Emit<'a> for Simplifier<'a> {
         match self.simplified(&data, operands) {
             Some(value) if self.cx().is_undef(value) => self.build.cx.zero(data.ty).into(),
             Some(value) => value,
+            // What was a phi may have `undef`. A select may not, even in code that is left as it is written.
+            None if data.op == Op::Select => {
+                let operands: Operands = operands.iter().map(|&it| crate::edit::defined(self.build.cx, it)).collect();
+                self.build.emit(data, &operands)
+            }
             None => self.build.emit(data, operands),
         }
     }

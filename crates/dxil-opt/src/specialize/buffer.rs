@@ -1,12 +1,10 @@
 //! What is known of one constant buffer's bytes.
 
+use dxil_ir::limits;
 use dxil_shader::Resource;
 
 use super::number::Bits;
 use super::shape::{Component, Member, Shape};
-
-/// The largest constant buffer that is valid.
-pub(super) const MOST_BYTES: u32 = 1 << 16;
 
 /// One buffer of a declaration, some of whose bits are fixed.
 #[derive(Clone, Debug)]
@@ -28,7 +26,7 @@ struct Byte {
 
 impl FixedBuffer {
     pub fn new(resource: &Resource, element: u32, content: Option<&Shape>) -> Self {
-        let size = resource.properties.size.min(MOST_BYTES) as usize;
+        let size = resource.properties.size.min(limits::CBUFFER_BYTES) as usize;
         let mut bytes = vec![Byte { is_indexable: content.is_none(), ..Byte::default() }; size];
         let mut mark = |Component { offset, number, is_indexable }| {
             let own = bytes.iter_mut().skip(offset as usize).take(number.stored_bytes() as usize);

@@ -2,22 +2,18 @@
 
 use std::sync::Arc;
 
-use dxil_ir::{Context, Type, TypeKind};
+use dxil_ir::{Context, Type, TypeKind, limits};
 use dxil_shader::{Facts, FieldAnnotation, Matrix, Orientation, Resource, ShaderFlags};
 
-use super::buffer::MOST_BYTES;
 use super::number::Number;
 use super::shape::{Member, Shape, Struct};
 
 /// The members of one buffer of a declaration, unless reflection is stripped or makes no sense.
 pub(super) fn content(cx: &Context, facts: &Facts, resource: &Resource) -> Option<Shape> {
-    let mut reader = Reader { cx, facts, fields_left: MOST_PARTS };
+    let mut reader = Reader { cx, facts, fields_left: limits::CBUFFER_MEMBERS.into() };
     let (_, ty) = reader.dimensions(cx.types.pointee(cx.constants.ty(resource.symbol?))?)?;
-    reader.structure(ty).filter(|shape| shape.component_count() <= MOST_PARTS)
+    reader.structure(ty).filter(|shape| shape.component_count() <= limits::CBUFFER_MEMBERS.into())
 }
-
-/// One for each bit of the largest buffer. Only nesting on purpose leads to more.
-const MOST_PARTS: u64 = 8 * MOST_BYTES as u64;
 
 struct Reader<'a> {
     cx: &'a Context,

@@ -2,14 +2,12 @@
 
 use dxil_ir::graph::Dominators;
 use dxil_ir::handle::SecondaryMap;
-use dxil_ir::{Inst, Type};
+use dxil_ir::{Inst, Type, limits};
 use dxil_shader::{DxOp, Stage};
 
 use super::Walk;
 use crate::Rule;
 use crate::findings::{Findings, Site};
-
-const MAX_PAYLOAD_BYTES: u64 = 16 << 10;
 
 impl Walk<'_, '_> {
     pub(super) fn check_sequence(&mut self) {
@@ -62,7 +60,7 @@ impl Walk<'_, '_> {
 
     fn check_payload(&mut self, inst: Inst, size: u64, declared: u64, [if_understated, if_too_large]: [Rule; 2]) {
         self.at(inst).require_of(size <= declared, if_understated, format_args!("{declared} bytes are declared"));
-        self.at(inst).require_of(declared <= MAX_PAYLOAD_BYTES, if_too_large, format_args!("{declared} bytes"));
+        self.at(inst).require_of(declared <= limits::PAYLOAD_BYTES, if_too_large, format_args!("{declared} bytes"));
     }
 
     fn check_order(&mut self, counts: Option<Inst>, is_mesh: bool) {

@@ -12,9 +12,6 @@ use super::{Declaration, Part, Shape, Type, Types};
 use crate::trace::annotate::{Annotations, Registers};
 use crate::trace::leaves::{Leaf, leaves, span};
 
-/// How many types may be looked at for one variable. Only a type that contains itself comes near.
-const MAX_VISITS: u32 = 1 << 16;
-
 /// A scalar of a source variable, and the register that holds it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Variable {
@@ -197,7 +194,7 @@ impl Collector<'_> {
     /// `None` for what has no scalars, such as a resource.
     fn add_type(&mut self, ty: SourceType<'_>, stated: Option<Orientation>, depth: u32) -> Option<usize> {
         self.visits += 1;
-        match (depth < limits::NESTING && self.visits < MAX_VISITS).then(|| ty.shape())? {
+        match (depth < limits::NESTING && self.visits < limits::VARIABLE_TYPES).then(|| ty.shape())? {
             TypeShape::Opaque => None,
             TypeShape::Scalar(_) => self.intern(hlsl_name(ty.defined_name()).to_owned(), Shape::Scalar),
             TypeShape::Array { element, dimensions } => {

@@ -17,7 +17,7 @@ impl Lowering<'_> {
         // A parameter is also written before the code and read after it, which the survey does not see.
         let origin = self.module.variables[*variable].origin.filter(|origin| !matches!(origin, Origin::Argument(_)));
         let usage = origin.and_then(|origin| self.survey.usages.get(&origin));
-        let is_only_copy = usage.is_some_and(|usage| usage.writes == 1 && !usage.has_early_read)
+        let is_only_copy = usage.is_some_and(|usage| usage.is_written_once())
             && target.path.is_empty()
             && !self.module.variables[*variable].is_precise;
         // Without arrays, promotion leaves as little.

@@ -99,8 +99,7 @@ impl Lowering<'_> {
             }
         }
         // A parameter or static variable is also written before the code, which the survey does not see.
-        let is_written_once =
-            matches!(origin, Some(Origin::Local(_))) && usage.writes == 1 && !usage.has_early_read && !usage.escapes;
+        let is_written_once = matches!(origin, Some(Origin::Local(_))) && usage.is_written_once() && !usage.escapes;
         let variable =
             Variable { cells, is_precise: false, origin, is_constant: false, is_written_once, original: None };
         Place::new(Root::Variable(self.module.variables.push(variable)), ty)
