@@ -184,7 +184,9 @@ fn is_free_for(job: &Job, place: &Path) -> bool {
     let Some(output) = job.output.path() else { return false };
     let is_namesake = |other: &Path| other.file_stem() == output.file_stem();
     let is_of_old_output = || fs::read(output).is_ok_and(|old| PdbSource::new(place).is_of(&old));
-    is_namesake(place) || job.input.path().is_some_and(is_namesake) && (!place.exists() || is_of_old_output())
+    let is_in_place = job.input.path().is_some_and(|input| path::resolve(input) == path::resolve(output));
+    let keeps_name = job.input.path().is_some_and(is_namesake);
+    is_namesake(place) || is_in_place || keeps_name && (!place.exists() || is_of_old_output())
 }
 
 fn beside(output: &Output, stated: &str) -> Option<PathBuf> {

@@ -168,5 +168,5 @@ fn a_pdb_that_a_kill_left_under_a_hidden_name_is_found() {
     fs::rename(folder.path("pairs.pdb"), folder.path(".dxil-backup")).unwrap();
     fs::rename(folder.path("out/pairs.pdb"), folder.path("pairs.pdb")).unwrap();
     folder.ok("opt stripped.dxil --pdb-in . -o stripped.dxil");
-    folder.assert_paired("stripped.dxil", "stripped.dxil.pdb");
+    folder.assert_paired("stripped.dxil", "pairs.pdb");
 }
