@@ -35,6 +35,9 @@ pub struct Bench {
     /// Time only the crate, which needs nothing else built
     #[arg(long)]
     crate_only: bool,
+    /// Time this build of `dxil` as the command
+    #[arg(long, value_name = "FILE", conflicts_with = "crate_only")]
+    command: Option<PathBuf>,
     /// Also list the N files of each job on which the crate is furthest behind its own ratio
     #[arg(long, value_name = "N", default_value_t = 0)]
     worst: usize,
@@ -53,7 +56,8 @@ impl Bench {
         let mut contestants = Contestants { dxc: Library::load()?, library: None, command: None };
         if !self.crate_only {
             contestants.library = Some(Library::open(&command::build_library()?)?);
-            contestants.command = Some(command::build()?);
+            contestants.command =
+                Some(self.command.as_ref().map_or_else(command::build, |path| Ok(path.canonicalize()?))?);
         }
         Timing::print_heading();
         for job in lowering::JOBS.iter().filter(|job| job.name.contains(&self.only)) {
