@@ -142,3 +142,10 @@ fn an_element_of_a_signature_has_few_rows() {
     let module = program.into_shader().into_module();
     assert_refused(Shader::load(module), "rows: there are 4294967295, and the limit is 256");
 }
+
+#[test]
+fn repeated_passes_do_not_grow_the_code_without_end() {
+    let passes = "instrprof ".repeat(30).parse().unwrap();
+    let shader = include_bytes!("../../dxil/tests/fixtures/debug/loops.o3.dxil");
+    assert_refused(dxil::optimize(shader, &passes), "more than 256 times as large");
+}

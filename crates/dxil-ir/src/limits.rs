@@ -65,6 +65,13 @@ pub const UNROLLED_SIZE: u32 = 1 << 18;
 /// The most instructions that inlining, lowering and unrolling let all functions of a module grow to together.
 pub const CODE_SIZE: usize = 1 << 21;
 
+/// How many times larger instrumenting and catalogue passes may make a module together, past [`SMALL_CODE_SIZE`].
+/// Repeated, they would let it grow exponentially.
+pub const PASS_GROWTH: f64 = 256.0;
+
+/// See [`PASS_GROWTH`].
+pub const SMALL_CODE_SIZE: usize = 1 << 16;
+
 /// The most scalars that one assignment of high-level IR may copy.
 pub const COPIED_SCALARS: u32 = 1 << 18;
 
