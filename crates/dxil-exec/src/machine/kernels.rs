@@ -3,6 +3,7 @@
 use dxil_ir::Scalar::F32;
 use dxil_ir::{BinaryOp, CastOp, Predicate};
 use dxil_shader::DxOp;
+use multiversion::multiversion;
 
 use super::wave::Plane;
 use crate::code::{Function, I1, I32, ROW, Register, Row};
@@ -83,7 +84,7 @@ pub(crate) fn kernel(function: Function, last_is_constant: bool) -> Option<Kerne
 }
 
 /// Of the `N` arguments, the last `CONSTANTS` are the same in every lane.
-#[inline(always)]
+#[multiversion(targets("x86_64+avx2"))]
 fn on_rows<const N: usize, const CONSTANTS: usize>(
     planes: &mut [Plane],
     registers: &[Register],

@@ -2,10 +2,11 @@
 
 use dxil_ir::{BinaryOp, Scalar};
 use dxil_shader::{DxOp, Shader, arithmetic};
+use multiversion::multiversion;
 
 use super::State;
 use super::variation::Choice;
-use super::wave::{Plane, Wave, lanes, lanes_with};
+use super::wave::{LaneMask, Plane, Wave, lanes, lanes_with};
 use crate::code::{Action, Code, Freedom, Function, ROW, Register};
 use crate::{Error, Fault, Host, Origin, Resources, Site};
 
@@ -110,10 +111,7 @@ impl Run<'_> {
 
     #[inline(never)]
     fn branch(&self, wave: &mut Wave, condition: Register, [if_true, if_false]: [u32; 2]) -> Option<usize> {
-        let refusing = wave.mask(
-            #[inline(always)]
-            |plane| plane.active & lanes_with(&plane.registers.0[condition.index()], 0),
-        );
+        let refusing = refusing(wave, condition);
         let taking = wave.active() & !refusing;
         if taking == 0 || refusing == 0 {
             return self.jump(wave, if taking == 0 { if_false } else { if_true });
@@ -218,7 +216,16 @@ impl Run<'_> {
     }
 }
 
-#[inline(never)]
+/// The active lanes in which `condition` is false.
+#[multiversion(targets("x86_64+avx2"))]
+fn refusing(wave: &Wave, condition: Register) -> LaneMask {
+    wave.mask(
+        #[inline(always)]
+        |plane| plane.active & lanes_with(&plane.registers.0[condition.index()], 0),
+    )
+}
+
+#[multiversion(targets("x86_64+avx2"))]
 fn copy(wave: &mut Wave, results: &[Register], args: &[Register]) {
     for plane in &mut wave.planes {
         let mask = if plane.active == plane.live { u32::MAX } else { plane.active };
