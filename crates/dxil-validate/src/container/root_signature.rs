@@ -144,7 +144,7 @@ fn check_overlaps(sorted: &[Slot], findings: &mut Findings) {
     }
 }
 
-fn check_bound(resource: &Resource, slots: &[Slot], findings: &mut Findings) {
+fn check_bound(resource: &Resource, sorted: &[Slot], findings: &mut Findings) {
     let (it, Resource { binding, properties, .. }) = (describe(resource), resource);
     let kind = match properties.class {
         ResourceClass::Srv => DescriptorKind::Srv,
@@ -158,7 +158,10 @@ fn check_bound(resource: &Resource, slots: &[Slot], findings: &mut Findings) {
             && slot.binding.contains(binding.register)
             && slot.binding.contains(last)
     };
-    let Some(slot) = slots.iter().find(covers) else {
+    // Slots that overlap have been reported, so only the last that starts early enough can cover the resource.
+    let start = (kind, binding.space, binding.register);
+    let earlier = sorted.partition_point(|slot| (slot.kind, slot.binding.space, slot.binding.register) <= start);
+    let Some(slot) = sorted[..earlier].last().filter(covers) else {
         return findings.report(RULE, format_args!("it does not bind all of {it}"));
     };
     let is_bare = match properties.kind {
