@@ -149,3 +149,24 @@ fn repeated_passes_do_not_grow_the_code_without_end() {
     let shader = include_bytes!("../../dxil/tests/fixtures/debug/loops.o3.dxil");
     assert_refused(dxil::optimize(shader, &passes), "more than 256 times as large");
 }
+
+#[test]
+fn a_trace_follows_inlined_calls_down_to_the_limit() {
+    const LEVELS: usize = 1000;
+    let listing = dxil::disassemble(include_bytes!("../../dxil/tests/fixtures/debug/calls.od.dxil"), None).unwrap();
+    let [main, twice] = ["main", "twice"].map(|name| {
+        let line = listing.lines().find(|line| line.contains(&format!("!DISubprogram(name: \"{name}\"")));
+        line.unwrap().split_once(' ').unwrap().0
+    });
+    let call = |at| format!("!{} = !DILocation(line: 4, scope: {twice}, inlinedAt: !{})", 9001 + at, 9000 + at);
+    let calls = format!("!9000 = !DILocation(line: 16, scope: {main})\n{}", lines(LEVELS, call));
+    let frames = |count: usize, level: fn(usize) -> usize| {
+        let code = lines(count, |at| format!("%deep{at} = add i32 {at}, 1, !dbg !{}", 9000 + level(at)));
+        let text = listing.replace("ret void", &(code + "ret void")) + &calls;
+        let map = dxil::instrument(text.as_bytes(), &"trace".parse().unwrap()).unwrap().map;
+        serde_json::to_value(map).unwrap()["instruments"][0]["layout"]["symbols"]["frames"].as_array().unwrap().len()
+    };
+    let expected = frames(0, |at| at) + limits::TRACED_CALLS as usize;
+    assert_eq!(frames(LEVELS, |at| at + 1), expected);
+    assert_eq!(frames(LEVELS, |at| LEVELS - at), expected);
+}

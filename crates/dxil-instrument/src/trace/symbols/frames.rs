@@ -13,6 +13,8 @@ type Instance = (Meta, Option<Meta>);
 pub(super) struct Frames {
     pub paths: Vec<String>,
     pub frames: Vec<Frame>,
+    /// How many callers each frame has.
+    depths: Vec<u32>,
     /// The frame of each function.
     instances: HashMap<Instance, usize>,
     /// The frame and path of each scope.
@@ -25,7 +27,7 @@ impl Frames {
         let (info, mut frames) = (DebugInfo::new(&module.cx), Self::default());
         for (_, body) in module.bodies.iter() {
             let locations = body.all_insts().filter_map(|inst| body.location(inst));
-            locations.for_each(|location| _ = frames.add(info, location, 0));
+            locations.for_each(|location| _ = frames.add(info, location));
         }
         frames
     }
@@ -37,28 +39,39 @@ impl Frames {
     }
 
     /// Adds a location's frame, and those of its callers.
-    pub fn add(&mut self, info: DebugInfo<'_>, location: Location, depth: u32) -> Option<Place> {
-        let key = (location.scope, location.inlined_at);
-        if !self.scopes.contains_key(&key) && depth < limits::TRACED_CALLS {
-            let found = self.frame(info, location, depth).map(|frame| (frame, self.path(info.position(location).file)));
-            self.scopes.insert(key, found);
+    pub fn add(&mut self, info: DebugInfo<'_>, location: Location) -> Option<Place> {
+        let (mut unseen, mut next) = (Vec::new(), Some(location));
+        while let Some(inner) = next.filter(|it| !self.scopes.contains_key(&(it.scope, it.inlined_at))) {
+            self.scopes.insert((inner.scope, inner.inlined_at), None);
+            unseen.push(inner);
+            next = inner.inlined_at.and_then(|call| info.location(call));
+        }
+        for outer in unseen.into_iter().rev() {
+            let found = self.frame(info, outer).map(|frame| (frame, self.path(info.position(outer).file)));
+            self.scopes.insert((outer.scope, outer.inlined_at), found);
         }
         self.place(location)
     }
 
-    fn frame(&mut self, info: DebugInfo<'_>, location: Location, depth: u32) -> Option<usize> {
+    /// The frame of a location whose caller has been added.
+    fn frame(&mut self, info: DebugInfo<'_>, location: Location) -> Option<usize> {
         // The functions that the compiler makes to initialize statics have no name, or a mangled one.
         let function =
             info.enclosing_function(location.scope).filter(|it| !it.name.is_empty() && !it.name.contains('?'))?;
         let key = (function.node, location.inlined_at);
         if !self.instances.contains_key(&key) {
             let caller = match location.inlined_at {
-                Some(call) => Some(self.add(info, info.location(call)?, depth + 1)?),
+                Some(call) => Some(self.place(info.location(call)?)?),
                 None => None,
             };
+            let depth = caller.map_or(0, |caller| self.depths[caller.frame] + 1);
+            if depth > limits::TRACED_CALLS {
+                return None;
+            }
             let path = self.path(function.file);
             self.instances.insert(key, self.frames.len());
             self.frames.push(Frame { function: function.name.to_owned(), path, line: function.line, caller });
+            self.depths.push(depth);
         }
         Some(self.instances[&key])
     }

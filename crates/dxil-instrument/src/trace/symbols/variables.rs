@@ -122,7 +122,7 @@ impl Collector<'_> {
                 (Identity::Static(name.clone(), variable.line), name, None)
             }
             None => {
-                let frame = frames.add(self.info, body.location(record)?, 0)?.frame;
+                let frame = frames.add(self.info, body.location(record)?)?.frame;
                 (Identity::Local(node, frame), variable.name.to_owned(), Some(frame))
             }
         };
