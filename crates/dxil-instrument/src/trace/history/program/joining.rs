@@ -105,6 +105,9 @@ impl Program {
             is_constant: false,
             is_output: false,
         });
+        if frame.is_none() {
+            self.statics_by_name.entry(super::unqualified(name).to_owned()).or_default().push(variable);
+        }
         frame.map_or(&mut self.statics, |frame| &mut self.frames[frame].variables).push(variable);
         Ok(variable)
     }

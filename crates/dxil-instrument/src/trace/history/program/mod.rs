@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use dxil_source::{Access, Call, File, Function, Position, Root, Statement, WriteKind};
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use smallvec::{SmallVec, smallvec};
 
 use crate::trace::symbols::{Part, Place, Types};
@@ -29,6 +29,8 @@ pub struct Program {
     /// Whether there is no debug information, so that a listing stands in for the source.
     pub is_by_instruction: bool,
     functions: Vec<Function>,
+    /// The statics of each [`unqualified`] name.
+    statics_by_name: HashMap<String, Vec<usize>>,
     /// The statements that have a stop, themselves or in a call.
     stopped: HashSet<Level>,
     /// What the start of the shader assigns: the statics.
@@ -100,6 +102,11 @@ pub(crate) struct Level {
 /// A statement, after those whose inlined calls lead to it.
 pub(crate) type Chain = SmallVec<[Level; 4]>;
 
+/// A name without its namespaces.
+fn unqualified(name: &str) -> &str {
+    name.rsplit_once("::").map_or(name, |(_, own)| own)
+}
+
 impl Program {
     fn whole(&self, variable: usize, kind: WriteKind) -> Target {
         Target { variable, parts: smallvec![self.variables[variable].part], is_exact: true, kind }
@@ -118,9 +125,10 @@ impl Program {
     /// The statics that have this name, or else those that have it within a namespace.
     pub fn statics_named(&self, name: &str) -> Vec<usize> {
         let own = |variable: usize| self.variables[variable].name.split('#').next().unwrap_or_default();
-        let is_exact = self.statics.iter().any(|&variable| own(variable) == name);
+        let namesakes = self.statics_by_name.get(unqualified(name)).map_or(&[][..], Vec::as_slice);
+        let is_exact = namesakes.iter().any(|&variable| own(variable) == name);
         let is_within = |whole: &str| whole.strip_suffix(name).is_some_and(|outer| outer.ends_with("::"));
-        self.statics.iter().copied().filter(|&it| if is_exact { own(it) == name } else { is_within(own(it)) }).collect()
+        namesakes.iter().copied().filter(|&it| if is_exact { own(it) == name } else { is_within(own(it)) }).collect()
     }
 
     fn select(&self, variable: usize, access: &Access) -> Target {
