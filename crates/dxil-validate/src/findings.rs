@@ -4,7 +4,7 @@ use std::fmt;
 
 use dxil_ir::handle::SecondaryMap;
 use dxil_ir::{Func, Inst, Module};
-use dxil_shader::debug::DebugInfo;
+use dxil_shader::debug::{DebugInfo, SourceLines};
 use dxil_text::Listing;
 
 use crate::{Diagnostic, Report, Rule, Severity, SourceLine};
@@ -106,7 +106,7 @@ impl Findings {
         }
         let mut seen = foldhash::HashSet::default();
         self.list.retain(|finding| seen.insert(finding.clone()));
-        let places = module.map(|module| Places::new(module, debug.unwrap_or(module)));
+        let mut places = module.map(|module| Places::new(module, debug.unwrap_or(module)));
         self.list.sort_by_key(|finding| (finding.rule.severity(), places.as_ref().map(|it| it.order(finding.site))));
         let describe = |Finding { rule, site, detail, advice }: Finding| {
             let separator = if detail.is_empty() { "" } else { ": " };
@@ -119,7 +119,7 @@ impl Findings {
                 source: None,
                 advice,
             };
-            places.iter().for_each(|places| places.locate(site, &mut diagnostic));
+            places.iter_mut().for_each(|places| places.locate(site, &mut diagnostic));
             diagnostic
         };
         Report { diagnostics: self.list.into_iter().map(describe).collect() }
@@ -135,6 +135,7 @@ struct Places<'a> {
     debug: &'a Module,
     /// The debug module's function of the same name and length, and its instructions.
     twins: SecondaryMap<Func, Option<(Func, Vec<Inst>)>>,
+    sources: SourceLines,
 }
 
 impl<'a> Places<'a> {
@@ -147,7 +148,7 @@ impl<'a> Places<'a> {
                 Some((twin, code.all_insts().collect()))
             });
         }
-        Self { module, listing: Listing::new(module), positions, debug, twins }
+        Self { module, listing: Listing::new(module), positions, debug, twins, sources: SourceLines::default() }
     }
 
     fn order(&self, site: Site) -> (Option<Func>, Option<usize>) {
@@ -158,7 +159,7 @@ impl<'a> Places<'a> {
         }
     }
 
-    fn locate(&self, site: Site, diagnostic: &mut Diagnostic) {
+    fn locate(&mut self, site: Site, diagnostic: &mut Diagnostic) {
         diagnostic.function = self.order(site).0.map(|func| self.module.cx.globals[func].name().to_owned());
         if let Site::Inst(func, inst) = site {
             diagnostic.instruction = Some(self.listing.instruction(func, inst));
@@ -166,12 +167,12 @@ impl<'a> Places<'a> {
         }
     }
 
-    fn source_line(&self, func: Func, inst: Inst) -> Option<SourceLine> {
+    fn source_line(&mut self, func: Func, inst: Inst) -> Option<SourceLine> {
         let (twin, insts) = self.twins[func].as_ref()?;
         let location = self.debug.bodies[*twin].location(*insts.get(self.positions[func][inst])?)?;
         let info = DebugInfo::new(&self.debug.cx);
         let position = Some(info.position(location)).filter(|position| position.line != 0)?;
-        let text = info.source_line(position).map(Into::into);
+        let text = self.sources.get(info, position.file, position.line).map(Into::into);
         Some(SourceLine { file: position.file.into(), line: position.line, column: position.column, text })
     }
 }

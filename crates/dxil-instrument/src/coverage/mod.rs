@@ -14,6 +14,7 @@ use std::collections::BTreeMap;
 use dxil_analysis::{Group, Options, Pass, PassOption, Run};
 use dxil_ir::graph::reverse_post_order;
 use dxil_ir::{Emit, Func, Inst, Meta, Op, Predicate};
+use dxil_shader::debug::SourceLines;
 use dxil_shader::{DxOp, Stages};
 use serde::{Deserialize, Serialize};
 
@@ -175,9 +176,8 @@ fn files(tool: &Tool<'_>, stretches: &[Stretch]) -> Vec<File> {
         }
     }
 
+    let mut sources = SourceLines::default();
     let file = |(name, FileIndex { functions, lines }): (&str, FileIndex<'_>)| {
-        let source: Vec<_> = info.source(name).into_iter().flat_map(|source| source.lines()).collect();
-        let text = |line: u32| source.get((line as usize).wrapping_sub(1)).map_or("", |text| text.trim()).to_owned();
         let functions = (functions.into_iter()).map(|((line, name), copies)| Function {
             name: name.into(),
             line,
@@ -185,7 +185,7 @@ fn files(tool: &Tool<'_>, stretches: &[Stretch]) -> Vec<File> {
         });
         let lines = (lines.into_iter().filter(|&(line, _)| line != 0)).map(|(line, copies)| Line {
             line,
-            text: text(line),
+            text: sources.get(info, name, line).unwrap_or_default().trim().to_owned(),
             copies: copies.into_values().collect(),
         });
         File { name: name.to_owned(), functions: functions.collect(), lines: lines.collect() }

@@ -31,8 +31,8 @@ mod root_signature;
 use dxil_analysis::{ModuleUnit, PassError};
 use dxil_ir::handle::SecondaryMap;
 use dxil_ir::{Body, Builder, Context, Cursor, Func, Inst, Op, Value};
+use dxil_shader::debug::SourceLines;
 use dxil_shader::{DxCall, DxOp, EntryPoint, Facts, Phase, Shader, Stage, Stages, plain_name};
-use foldhash::HashMap;
 
 pub use buffer::{Buffer, Placement, RESERVED_SPACE};
 
@@ -64,7 +64,7 @@ pub struct Tool<'a> {
     /// The handles that each function has made of the added buffers.
     handles: SecondaryMap<Func, Vec<(Buffer, Value)>>,
     /// The trimmed lines of the embedded files that sites have named.
-    sources: HashMap<String, Vec<String>>,
+    sources: SourceLines,
 }
 
 impl<'a> Tool<'a> {
@@ -81,7 +81,7 @@ impl<'a> Tool<'a> {
             space: placement.space.map_or_else(|| buffer::free_space(&shader.facts), Ok)?,
             next_register: placement.register,
             handles: SecondaryMap::new(),
-            sources: HashMap::default(),
+            sources: SourceLines::default(),
             shader,
         })
     }
@@ -210,10 +210,7 @@ impl<'a> Tool<'a> {
         if let Some(position) = module.bodies[func].location(inst).map(|location| info.position(location)) {
             (site.file, site.line, site.column) = (position.file.to_owned(), position.line, position.column);
             site.function = position.function.map_or(site.function, |function| function.name.to_owned());
-            let lines = self.sources.entry(site.file.clone()).or_insert_with(|| {
-                info.source(position.file).into_iter().flat_map(|it| it.lines()).map(|it| it.trim().into()).collect()
-            });
-            site.text = lines.get((position.line as usize).wrapping_sub(1)).cloned().unwrap_or_default();
+            site.text = self.sources.get(info, position.file, position.line).unwrap_or_default().trim().to_owned();
         }
         site
     }

@@ -16,7 +16,7 @@ use dxil_ir::{ConstKind, Context, Func, Location, Meta};
 pub use layout::MemoryLayout;
 pub use mend::mend_whole_pieces;
 pub(crate) use sources::is_source_list;
-pub use sources::{BINDING_TABLE, SourceFile, embed_sources};
+pub use sources::{BINDING_TABLE, SourceFile, SourceLines, embed_sources};
 pub use variables::{BitPiece, Encoding, Member, SourceType, SourceVariable, TypeShape};
 
 /// Whether an attachment is one by which a debugger knows instructions and registers. The validator refuses them.

@@ -1,6 +1,7 @@
 //! The source text and compiler options that `-Zi` embeds.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use dxil_ir::{Meta, Metadata};
 
@@ -39,6 +40,18 @@ impl<'a> SourceFile<'a> {
     /// A line, counted from one.
     pub fn line(self, number: u32) -> Option<Cow<'a, str>> {
         self.lines().nth(number.checked_sub(1)? as usize)
+    }
+}
+
+/// Finds many lines of one module's embedded files, and reads each file once.
+#[derive(Debug, Default)]
+pub struct SourceLines(BTreeMap<String, Vec<String>>);
+
+impl SourceLines {
+    /// A line, counted from one, of the file that a [`Position`] calls `file`.
+    pub fn get(&mut self, info: DebugInfo<'_>, file: &str, line: u32) -> Option<&str> {
+        let read = || info.source(file).into_iter().flat_map(SourceFile::lines).map(Cow::into_owned).collect();
+        self.0.entry(file.to_owned()).or_insert_with(read).get(line.checked_sub(1)? as usize).map(String::as_str)
     }
 }
 
