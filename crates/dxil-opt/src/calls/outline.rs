@@ -4,7 +4,7 @@
 //! pass a handle, so the new function makes its own. What only an entry point may do keeps a region where it is.
 //! The lanes that make the call are those that entered the region. The new function has no debug information.
 
-use dxil_analysis::{Dominators, FunctionUnit, ModuleUnit};
+use dxil_analysis::{FunctionUnit, ModuleUnit};
 use dxil_ir::{
     Attribute, Block, Body, Builder, Cloner, Cursor, Emit, Func, Function, Inst, InstData, Linkage, Op, Type, Use,
     Value,
@@ -195,15 +195,22 @@ impl Outliner {
         remade.iter().for_each(|&inst| _ = cloner.clone_inst(Some(source), inst, &mut build));
         cloner.clone_region(Some(source), &[region, ends].concat(), &mut build);
 
-        let (dominators, copy) = (Dominators::new(build.body), |block| cloner.block(block).expect("all is copied"));
+        // Stored where it is computed, since a store at each way out could square the code.
+        let copy = |block| cloner.block(block).expect("all is copied");
+        for (position, &output) in (inputs.len()..).zip(outputs) {
+            let (pointer, block) = (build.body.arg(position), copy(source.block_of(output)));
+            if ends.len() > 1 && block != entry {
+                // The caller loads it whichever way was taken.
+                let zero = build.cx.zero(source[output].ty).into();
+                build.cursor = build.body.start_of(entry);
+                build.store(pointer, zero);
+            }
+            build.cursor = Cursor::Before(build.body.terminator(block));
+            build.store(pointer, cloner.get(output.into()));
+        }
         for (&end, number) in ends.iter().zip(0..) {
             build.body.remove(build.body.terminator(copy(end)));
             build.move_to_end(copy(end));
-            for (position, &output) in (inputs.len()..).zip(outputs) {
-                let is_set = dominators.dominates(copy(source.block_of(output)), copy(end));
-                let value = if is_set { cloner.get(output.into()) } else { build.cx.zero(source[output].ty).into() };
-                build.store(build.body.arg(position), value);
-            }
             let result = (ends.len() > 1).then(|| build.u32(number));
             build.ret(result);
         }

@@ -38,9 +38,9 @@ declare void @dx.op.storeOutput.i32(i32, i32, i32, i8, i32)
 ; define internal void @work.block1(i32, i32*) {
 ;   %3 = mul i32 %0, %0
 ;   %4 = add i32 %3, 1
+;   store i32 %4, i32* %1
 ;   br label %5
 ;
 ; ; <label>:5                                       ; preds = %2
-;   store i32 %4, i32* %1
 ;   ret void
 ; }

@@ -191,18 +191,20 @@ declare %dx.types.CBufRet.i32 @dx.op.cbufferLoadLegacy.i32(i32, %dx.types.Handle
 ;   %6 = add i32 %5, %4
 ;   %7 = add i32 %4, 1
 ;   %8 = icmp ult i32 %7, %0
+;   store i32 %6, i32* %1
 ;   br i1 %8, label %3, label %9
 ;
 ; ; <label>:9                                       ; preds = %3
-;   store i32 %6, i32* %1
 ;   ret void
 ; }
 ;
 ; define internal i32 @two_ways_out.loop1(i1, i32, i32*) {
+;   store i32 0, i32* %2
 ;   br label %4
 ;
 ; ; <label>:4                                       ; preds = %6, %3
 ;   %5 = phi i32 [ 0, %3 ], [ %7, %6 ]
+;   store i32 %5, i32* %2
 ;   br i1 %0, label %9, label %6
 ;
 ; ; <label>:6                                       ; preds = %4
@@ -211,11 +213,9 @@ declare %dx.types.CBufRet.i32 @dx.op.cbufferLoadLegacy.i32(i32, %dx.types.Handle
 ;   br i1 %8, label %4, label %10
 ;
 ; ; <label>:9                                       ; preds = %4
-;   store i32 %5, i32* %2
 ;   ret i32 0
 ;
 ; ; <label>:10                                      ; preds = %6
-;   store i32 %5, i32* %2
 ;   ret i32 1
 ; }
 ;

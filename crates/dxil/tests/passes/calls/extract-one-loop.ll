@@ -68,9 +68,9 @@ done:
 ;   %6 = add i32 %5, %4
 ;   %7 = add i32 %4, 1
 ;   %8 = icmp ult i32 %7, %0
+;   store i32 %6, i32* %1
 ;   br i1 %8, label %3, label %9
 ;
 ; ; <label>:9                                       ; preds = %3
-;   store i32 %6, i32* %1
 ;   ret void
 ; }
