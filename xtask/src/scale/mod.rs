@@ -26,8 +26,8 @@ const JOBS: [(&str, &str); 7] = [
     ("optimize", "opt stepped.dxil -O3 -o optimized.dxil"),
     ("validate", "validate stepped.dxil"),
     ("disassemble", "dis stepped.dxil -o listing.ll"),
-    ("bounds", "instrument bounds stepped.dxil -o checked.dxil"),
-    ("trace", "instrument trace stepped.dxil -o traced.dxil"),
+    ("bounds", "instrument --quiet bounds stepped.dxil -o checked.dxil"),
+    ("trace", "instrument --quiet trace stepped.dxil -o traced.dxil"),
 ];
 
 /// Time the command and each pass on shaders of ten times the size; a large batch; and peak memory beside DXC's

@@ -142,6 +142,16 @@ pub const SHAPES: &[Shape] = &[
         },
     },
     Shape {
+        name: "inlined switch",
+        profile: COMPUTE,
+        size: 1000,
+        parts: |n| {
+            let cases = lines(n, |i| format!("case {i}: return sin(x + {i});"));
+            let function = format!("float pick(uint u, float x) {{ switch (u) {{ {cases} }} return 0; }}");
+            [function, "[unroll] for (uint i = 0; i < 2; i++) x = pick(u + i, x);".to_owned()]
+        },
+    },
+    Shape {
         name: "chain of branches",
         profile: COMPUTE,
         size: 1500,

@@ -65,7 +65,15 @@ impl Body {
     /// The value that a phi takes when control comes from `source`.
     #[inline]
     pub fn incoming_from(&self, phi: Inst, source: Block) -> Option<Value> {
+        if self.is_wide(phi) {
+            return self.wide_edges(phi, source).next().map(|position| self.operands(phi)[position]);
+        }
         self.incoming(phi).find(|&(_, block)| block == source).map(|(value, _)| value)
+    }
+
+    /// Where a wide phi has the value of each edge from `source`.
+    fn wide_edges(&self, phi: Inst, source: Block) -> impl Iterator<Item = usize> + '_ {
+        self.positions_of(phi, source).filter(|position| position % 2 == 1).map(|position| position - 1)
     }
 }
 
@@ -99,11 +107,30 @@ impl Body {
         }
     }
 
+    /// Drops the edges of a phi that come from `source`.
+    pub fn remove_edges(&mut self, phi: Inst, source: Block) {
+        self.remove_some_edges(phi, source, usize::MAX);
+    }
+
+    /// A wide phi fills each gap with its last edge, since closing up would take a step for each of the others.
+    fn remove_some_edges(&mut self, phi: Inst, source: Block, most: usize) {
+        if !self.is_wide(phi) {
+            let mut quota = 0..most;
+            return self.retain_incoming(phi, |_, block| block != source || quota.next().is_none());
+        }
+        let mut gaps: SmallVec<[usize; 4]> = self.wide_edges(phi, source).take(most).collect();
+        gaps.sort_unstable();
+        for gap in gaps.into_iter().rev() {
+            let last = self.operands(phi).len() - 2;
+            (0..2).for_each(|part| self.set_operand(phi, gap + part, self.operands(phi)[last + part]));
+            self.truncate_operands(phi, last);
+        }
+    }
+
     /// Tells the phis of `target` that one edge from `source` has gone.
     pub fn remove_incoming(&mut self, target: Block, source: Block) {
         for phi in self.phis(target).collect::<SmallVec<[_; 16]>>() {
-            let mut found = false;
-            self.retain_incoming(phi, |_, block| block != source || std::mem::replace(&mut found, true));
+            self.remove_some_edges(phi, source, 1);
         }
     }
 
@@ -111,15 +138,6 @@ impl Body {
     pub fn rename_incoming(&mut self, target: Block, old: Block, new: Block) {
         for phi in self.phis(target).collect::<SmallVec<[_; 16]>>() {
             self.replace_operand(phi, old.into(), new.into());
-        }
-    }
-
-    /// Changes every operand of `inst` that is `old`.
-    pub fn replace_operand(&mut self, inst: Inst, old: Value, new: Value) {
-        for position in 0..self.operands(inst).len() {
-            if self.operands(inst)[position] == old {
-                self.set_operand(inst, position, new);
-            }
         }
     }
 
@@ -189,5 +207,51 @@ impl Body {
         for successor in self.successors(new).collect::<SmallVec<[_; 4]>>() {
             self.rename_incoming(successor, old, new);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A phi that widens and narrows again, beside a plain list of its edges.
+    #[test]
+    fn a_phi_keeps_its_edges_at_any_width() {
+        let (mut body, mut random) = (Body::new(&[Type::I32; 8]), fastrand::Rng::with_seed(1));
+        let (blocks, values) = ([(); 40].map(|()| body.append_block()), Vec::from_iter(body.args().map(Value::from)));
+        let phis = [(); 2].map(|()| body.insert(Cursor::End(blocks[0]), InstData::new(Op::Phi, Type::I32), &[]));
+        let (mut edges, mut widest) = (Vec::<(Value, Block)>::new(), 0);
+        for round in 0..2000 {
+            let (source, other) = (blocks[random.usize(..40)], blocks[random.usize(..40)]);
+            let known = edges.iter().position(|edge| edge.1 == source);
+            assert_eq!(phis.map(|phi| body.incoming_from(phi, source)), [known.map(|at| edges[at].0); 2]);
+            match random.usize(..if round < 1000 { 8 } else { 4 }) {
+                0 => {
+                    phis.into_iter().for_each(|phi| body.remove_edges(phi, source));
+                    edges.retain(|edge| edge.1 != source);
+                }
+                1 => {
+                    body.remove_incoming(blocks[0], source);
+                    known.inspect(|&at| _ = edges.remove(at));
+                }
+                2 if edges.iter().all(|edge| edge.1 != other) => {
+                    body.rename_incoming(blocks[0], source, other);
+                    edges.iter_mut().filter(|edge| edge.1 == source).for_each(|edge| edge.1 = other);
+                }
+                _ => {
+                    let value = known.map_or(values[random.usize(..8)], |at| edges[at].0);
+                    phis.into_iter().for_each(|phi| body.add_incoming(phi, value, source));
+                    edges.push((value, source));
+                }
+            }
+            edges.sort_by_key(|edge| edge.1);
+            for phi in phis {
+                let mut found = Vec::from_iter(body.incoming(phi));
+                found.sort_by_key(|edge| edge.1);
+                assert_eq!(found, edges);
+            }
+            widest = widest.max(edges.len());
+        }
+        assert!(widest > 64);
     }
 }

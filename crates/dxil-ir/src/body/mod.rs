@@ -37,6 +37,7 @@ struct BlockNode {
     prev: Option<Block>,
     next: Option<Block>,
     first_use: Option<uses::Slot>,
+    first_mention: Option<uses::Slot>,
     removed: bool,
 }
 

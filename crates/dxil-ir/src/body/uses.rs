@@ -1,14 +1,15 @@
 //! Operands, and the lists that lead from a value back to its uses.
 //!
-//! Instructions, arguments and blocks have such lists; constants have none. Two kinds of operand count as no use:
-//! a phi's blocks, so that a block's uses are its incoming edges, and a debug record's value, which is on a list of
-//! its own.
+//! Instructions, arguments and blocks have such lists; constants have none. Two kinds of operand count as no use, and
+//! have lists of their own: a phi's blocks, so that a block's uses are its incoming edges, and a debug record's value.
 
 use std::iter::successors;
 
+use smallvec::SmallVec;
+
 use super::Body;
 use crate::handle::Span;
-use crate::{Inst, Op, Value, ValueKind, handle};
+use crate::{Block, Inst, Op, Value, ValueKind, handle};
 
 handle! {
     /// A position in the pool of operands.
@@ -67,6 +68,20 @@ impl Body {
         self.walk(self.first_debug_use[inst]).map(|slot| self.links[slot.index()].user)
     }
 
+    /// Whether `inst` has so many operands, as a large switch and its phis do, that it is quicker to find a block among
+    /// them by [`positions_of`](Self::positions_of).
+    #[inline]
+    pub(super) fn is_wide(&self, inst: Inst) -> bool {
+        self.insts[inst].operands.len > 64
+    }
+
+    /// Where `block` is among the operands of `inst`, in no order.
+    pub(super) fn positions_of(&self, inst: Inst, block: Block) -> impl Iterator<Item = usize> + '_ {
+        let (InstShape { op, operands }, node) = (self.shape(inst), &self.blocks[block]);
+        let slots = self.walk(if op == Op::Phi { node.first_mention } else { node.first_use }).map(Slot::index);
+        slots.filter(move |slot| operands.range().contains(slot)).map(move |slot| slot - operands.start as usize)
+    }
+
     #[inline]
     fn walk(&self, first: Option<Slot>) -> impl Iterator<Item = Slot> + '_ {
         successors(first, |slot| self.links[slot.index()].next)
@@ -105,6 +120,16 @@ impl Body {
         while let Some(slot) = self.first_debug_use_of(old) {
             self.set_slot(slot, new);
         }
+    }
+
+    /// Changes every operand of `inst` that is `old`.
+    pub fn replace_operand(&mut self, inst: Inst, old: Value, new: Value) {
+        let mut positions: SmallVec<[usize; 4]> = match old.as_block().filter(|_| self.is_wide(inst)) {
+            Some(block) => self.positions_of(inst, block).collect(),
+            None => (0..self.operands(inst).len()).filter(|&position| self.operands(inst)[position] == old).collect(),
+        };
+        positions.sort_unstable();
+        positions.into_iter().for_each(|position| self.set_operand(inst, position, new));
     }
 
     /// Adds operands at the end, in amortized constant time for each.
@@ -210,8 +235,9 @@ impl Body {
             ValueKind::Inst(inst) => Some(&mut self.insts[inst].first_use),
             ValueKind::Arg(arg) if user.is_debug() => Some(&mut self.first_debug_use_of_arg[arg]),
             ValueKind::Arg(arg) => Some(&mut self.args[arg].first_use),
-            ValueKind::Block(block) if !matches!(user, Op::Phi) => Some(&mut self.blocks[block].first_use),
-            ValueKind::Block(_) | ValueKind::Const(_) | ValueKind::Meta(_) => None,
+            ValueKind::Block(block) if matches!(user, Op::Phi) => Some(&mut self.blocks[block].first_mention),
+            ValueKind::Block(block) => Some(&mut self.blocks[block].first_use),
+            ValueKind::Const(_) | ValueKind::Meta(_) => None,
         }
     }
 

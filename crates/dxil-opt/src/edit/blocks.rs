@@ -4,21 +4,17 @@ use dxil_analysis::FunctionUnit;
 use dxil_ir::{Block, Body, Cloner, Cursor, Edge, Emit};
 use smallvec::SmallVec;
 
-use super::{brought_by, distinct};
+use super::brought_by;
 use crate::simplify::Simplifier;
 
 /// Removes blocks that nothing else branches to, and their edges into the rest.
 pub(crate) fn remove_blocks(body: &mut Body, blocks: &[Block]) {
-    let mut targets = distinct(blocks.iter().flat_map(|&block| body.successors(block)));
+    let edges = blocks.iter().flat_map(|&block| body.successors(block).map(move |to| (block, to)));
+    let mut edges: SmallVec<[(Block, Block); 8]> = edges.collect();
     blocks.iter().for_each(|&block| body.remove_block(block));
-    targets.retain(|&target| body.contains_block(target));
-    for target in targets {
-        for phi in body.phis(target).collect::<Vec<_>>() {
-            let gone: SmallVec<[bool; 8]> =
-                body.incoming(phi).map(|(_, source)| !body.contains_block(source)).collect();
-            let mut gone = gone.into_iter();
-            body.retain_incoming(phi, |_, _| gone.next() == Some(false));
-        }
+    edges.retain(|&mut (_, target)| body.contains_block(target));
+    for (source, target) in edges {
+        body.phis(target).collect::<Vec<_>>().into_iter().for_each(|phi| body.remove_edges(phi, source));
     }
 }
 

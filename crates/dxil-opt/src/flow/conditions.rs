@@ -58,7 +58,7 @@ fn merge(unit: &mut FunctionUnit<'_>, head: Block, side: usize) -> Option<()> {
     let mut out = at_end(unit, head);
     for (phi, [direct, through]) in choices {
         let chosen = if side == 0 { out.select(first, through, direct) } else { out.select(first, direct, through) };
-        out.builder().body.retain_incoming(phi, |_, source| source != head);
+        out.builder().body.remove_edges(phi, head);
         out.builder().body.add_incoming(phi, chosen, head);
     }
     let first = if side == next_side { first } else { out.binary(BinaryOp::Xor, first, Const::TRUE.into()) };

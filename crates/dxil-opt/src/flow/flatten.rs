@@ -69,7 +69,7 @@ pub(super) fn flatten(unit: &mut FunctionUnit<'_>, loops: &Loops, head: Block, b
     let mut out = at_end(unit, head);
     for (phi, [if_true, if_false]) in choices {
         let chosen = if if_true == if_false { if_true } else { out.select(condition, if_true, if_false) };
-        out.builder().body.retain_incoming(phi, |_, source| !sources.contains(&source));
+        sources.iter().for_each(|&source| out.builder().body.remove_edges(phi, source));
         out.builder().body.add_incoming(phi, chosen, head);
     }
     unit.body.rewrite(branch, InstData::new(Op::Br, Type::VOID), &[join.into()]);

@@ -40,7 +40,7 @@ pub(super) fn bypass_if_empty(FunctionUnit { cx, body, .. }: &mut FunctionUnit<'
     for phi in phis {
         let edges = sources.iter().flat_map(|&source| [passed_on(body, phi, block, source), source.into()]);
         let edges: SmallVec<[Value; 8]> = edges.collect();
-        body.retain_incoming(phi, |_, source| source != block);
+        body.remove_edges(phi, block);
         body.push_operands(phi, &edges);
     }
     if let (Some(_), &[source]) = (hint, &sources[..]) {

@@ -71,7 +71,7 @@ fn lower(FunctionUnit { cx, body, .. }: &mut FunctionUnit<'_>, switch: Inst, is_
 fn arrive_once(body: &mut Body, target: Block, old: Block, new: Block) {
     for phi in body.phis(target).collect::<Vec<_>>() {
         let value = brought_by(body, phi, old);
-        body.retain_incoming(phi, |_, source| source != old);
+        body.remove_edges(phi, old);
         body.add_incoming(phi, value, new);
     }
 }
