@@ -89,6 +89,7 @@ fn outcome(unit: &mut FunctionUnit<'_>, block: Block, source: Block) -> Option<B
             || body.operands(inst).iter().map(|&operand| look_up(&known, operand)).collect::<SmallVec<[_; 8]>>();
         let value = match body[inst].op {
             Op::Phi => body.incoming_from(inst, source).map(|value| look_up(&known, value)),
+            Op::Switch if !look_up(&known, body.operands(inst)[0]).is_const() => return None,
             op if op.is_terminator() => return taken_target(unit.cx, op, &operands()),
             _ => fold(unit.cx, body, mode, &body[inst], &operands()).map(Value::from),
         };
