@@ -77,11 +77,16 @@ impl Facts {
             }
             _ => (pointer, None),
         };
-        let wanted = base.as_const().and_then(|base| variable_behind(cx, base));
-        let classes = || ResourceClass::ALL.iter().filter(|_| wanted.is_some()).map(|&class| &self.resources[class]);
-        let variable = |resource: &Resource| resource.variable(cx);
-        let found = classes().find_map(|resources| bisect(resources, wanted, variable));
-        (found.or_else(|| classes().flatten().find(|resource| variable(resource) == wanted)), index)
+        let variable = base.as_const().and_then(|base| variable_behind(cx, base));
+        (variable.and_then(|variable| self.resource_of(cx, variable)), index)
+    }
+
+    /// The resource that a variable stands for.
+    pub fn resource_of(&self, cx: &Context, variable: Global) -> Option<&Resource> {
+        let (wanted, key) = (Some(variable), |resource: &Resource| resource.variable(cx));
+        let classes = || ResourceClass::ALL.iter().map(|&class| &self.resources[class]);
+        let found = classes().find_map(|resources| bisect(resources, wanted, key));
+        found.or_else(|| classes().flatten().find(|resource| key(resource) == wanted))
     }
 }
 

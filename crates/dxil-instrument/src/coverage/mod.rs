@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 use dxil_analysis::{Group, Options, Pass, PassOption, Run};
 use dxil_ir::graph::reverse_post_order;
 use dxil_ir::{Emit, Func, Inst, Meta, Op, Predicate};
-use dxil_shader::debug::SourceLines;
+use dxil_shader::debug::{Positions, SourceLines};
 use dxil_shader::{DxOp, Stages};
 use serde::{Deserialize, Serialize};
 
@@ -152,12 +152,12 @@ fn stands_for_its_line(tool: &Tool<'_>, func: Func, inst: Inst) -> bool {
 
 fn files(tool: &Tool<'_>, stretches: &[Stretch]) -> Vec<File> {
     let (info, mut files) = (tool.shader.debug_info(), BTreeMap::<&str, FileIndex<'_>>::new());
-    let mut entered = foldhash::HashSet::<Instance>::default();
+    let (mut entered, mut positions) = (foldhash::HashSet::<Instance>::default(), Positions::default());
     for (&Stretch { func, ref code }, block) in stretches.iter().zip(0..) {
         for &inst in code.iter().filter(|&&inst| stands_for_its_line(tool, func, inst)) {
             let mut next = tool.shader.module.bodies[func].location(inst);
             while let Some(location) = next {
-                let (position, instance) = (info.position(location), (func, location.inlined_at));
+                let (position, instance) = (positions.get(info, location), (func, location.inlined_at));
                 let lines = &mut files.entry(position.file).or_default().lines;
                 let blocks = lines.entry(position.line).or_default().entry(instance).or_default();
                 if blocks.last() != Some(&block) {

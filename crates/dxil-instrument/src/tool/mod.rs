@@ -31,7 +31,7 @@ mod root_signature;
 use dxil_analysis::{ModuleUnit, PassError};
 use dxil_ir::handle::SecondaryMap;
 use dxil_ir::{Body, Builder, Context, Cursor, Func, Inst, Op, Value};
-use dxil_shader::debug::SourceLines;
+use dxil_shader::debug::{Positions, SourceLines};
 use dxil_shader::{DxCall, DxOp, EntryPoint, Facts, Phase, Shader, Stage, Stages, plain_name};
 
 pub use buffer::{Buffer, Placement, RESERVED_SPACE};
@@ -63,7 +63,7 @@ pub struct Tool<'a> {
     next_register: u32,
     /// The handles that each function has made of the added buffers.
     handles: SecondaryMap<Func, Vec<(Buffer, Value)>>,
-    /// The trimmed lines of the embedded files that sites have named.
+    positions: Positions,
     sources: SourceLines,
 }
 
@@ -81,6 +81,7 @@ impl<'a> Tool<'a> {
             space: placement.space.map_or_else(|| buffer::free_space(&shader.facts), Ok)?,
             next_register: placement.register,
             handles: SecondaryMap::new(),
+            positions: Positions::default(),
             sources: SourceLines::default(),
             shader,
         })
@@ -207,7 +208,7 @@ impl<'a> Tool<'a> {
             function: plain_name(module.cx.globals[func].name()).to_owned(),
             ..Site::default()
         };
-        if let Some(position) = module.bodies[func].location(inst).map(|location| info.position(location)) {
+        if let Some(position) = module.bodies[func].location(inst).map(|it| self.positions.get(info, it)) {
             (site.file, site.line, site.column) = (position.file.to_owned(), position.line, position.column);
             site.function = position.function.map_or(site.function, |function| function.name.to_owned());
             site.text = self.sources.get(info, position.file, position.line).unwrap_or_default().trim().to_owned();

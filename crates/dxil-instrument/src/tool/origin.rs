@@ -131,7 +131,7 @@ impl Tool<'_> {
 
 fn loaded_resource(cx: &Context, body: &Body, facts: &Facts, pointer: Value) -> Option<Origin> {
     let variable = cx.as_global(pointer_base(cx, body, pointer))?;
-    let resource = facts.resources.iter().find(|resource| resource.variable(cx) == Some(variable))?;
+    let resource = facts.resource_of(cx, variable)?;
     let stride = |element| {
         let nested = std::iter::successors(Some(element), |&ty| as_array(cx, ty).map(|(element, _)| element));
         nested.filter_map(|ty| as_array(cx, ty)).fold(1u32, |count, (_, len)| count.wrapping_mul(len as u32))

@@ -51,7 +51,7 @@ fn internalize(unit: &mut ModuleUnit<'_>) -> Result<bool, PassError> {
     for (function, _) in bodies.iter().filter(|&(function, _)| facts.entry_of(function).is_none()) {
         hide(&mut cx.globals[function].symbol);
     }
-    let is_resource = |global| facts.resources.iter().any(|resource| resource.variable(cx) == Some(global));
+    let is_resource = |global| facts.resource_of(cx, global).is_some();
     let is_own = |&global: &Global| cx.globals[global].initializer.is_some() && !is_resource(global);
     for global in cx.globals.variables().filter(is_own).collect::<Vec<_>>() {
         hide(&mut cx.globals[global].symbol);

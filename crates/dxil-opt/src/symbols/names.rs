@@ -90,7 +90,7 @@ fn strip_names(shader: &mut Shader) -> bool {
 /// Renames the internal symbols, each by its position among them. Answers whether any name is new.
 fn rename_symbols(Shader { module: Module { cx, .. }, facts }: &mut Shader, name_at: fn(usize) -> String) -> bool {
     let is_free = |symbol: &Symbol| symbol.linkage.is_local() && !is_reserved(symbol.name());
-    let is_resource = |global| facts.resources.iter().any(|resource| resource.variable(cx) == Some(global));
+    let is_resource = |global| facts.resource_of(cx, global).is_some();
     let functions: Vec<Func> =
         cx.globals.functions().filter(|&it| is_free(&cx.globals[it].symbol) && facts.entry_of(it).is_none()).collect();
     let variables: Vec<Global> =

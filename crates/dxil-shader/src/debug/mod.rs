@@ -10,6 +10,7 @@ mod variables;
 
 use std::{fmt, iter};
 
+use dxil_ir::handle::SecondaryMap;
 use dxil_ir::metadata::{Field, Node, NodeKind};
 use dxil_ir::{ConstKind, Context, Func, Location, Meta};
 
@@ -47,6 +48,26 @@ impl fmt::Display for Position<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if self.file.is_empty() { "<unknown>" } else { self.file })?;
         [self.line, self.column].iter().take_while(|&&number| number != 0).try_for_each(|number| write!(f, ":{number}"))
+    }
+}
+
+/// Finds many positions in one module, and walks through each scope once.
+#[derive(Debug, Default)]
+pub struct Positions {
+    /// The function around each scope that has been seen.
+    functions: SecondaryMap<Meta, Option<Meta>>,
+}
+
+impl Positions {
+    /// The same as [`DebugInfo::position`].
+    pub fn get<'a>(&mut self, info: DebugInfo<'a>, location: Location) -> Position<'a> {
+        let Location { line, column, scope, .. } = location;
+        let known = |scope| self.functions[scope].or(info.node(scope, NodeKind::Subprogram).map(|_| scope));
+        let found = info.scopes(scope).enumerate().find_map(|(steps, scope)| Some((steps, known(scope)?)));
+        if let Some((steps, function)) = found {
+            info.scopes(scope).take(steps).for_each(|inner| self.functions[inner] = Some(function));
+        }
+        Position { file: info.file_of(scope), line, column, function: found.and_then(|(_, it)| info.function(it)) }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The calls that were inlined, from the locations of instructions.
 
 use dxil_ir::{Location, Meta, Module, limits};
-use dxil_shader::debug::DebugInfo;
+use dxil_shader::debug::{DebugInfo, Positions, SourceFunction};
 use foldhash::HashMap;
 
 use super::{Frame, Place, find_or_add};
@@ -13,6 +13,7 @@ type Instance = (Meta, Option<Meta>);
 pub(super) struct Frames {
     pub paths: Vec<String>,
     pub frames: Vec<Frame>,
+    positions: Positions,
     /// How many callers each frame has.
     depths: Vec<u32>,
     /// The frame of each function.
@@ -47,17 +48,20 @@ impl Frames {
             next = inner.inlined_at.and_then(|call| info.location(call));
         }
         for outer in unseen.into_iter().rev() {
-            let found = self.frame(info, outer).map(|frame| (frame, self.path(info.position(outer).file)));
+            let position = self.positions.get(info, outer);
+            let frame = position.function.and_then(|function| self.frame(info, function, outer));
+            let found = frame.map(|frame| (frame, self.path(position.file)));
             self.scopes.insert((outer.scope, outer.inlined_at), found);
         }
         self.place(location)
     }
 
     /// The frame of a location whose caller has been added.
-    fn frame(&mut self, info: DebugInfo<'_>, location: Location) -> Option<usize> {
+    fn frame(&mut self, info: DebugInfo<'_>, function: SourceFunction<'_>, location: Location) -> Option<usize> {
         // The functions that the compiler makes to initialize statics have no name, or a mangled one.
-        let function =
-            info.enclosing_function(location.scope).filter(|it| !it.name.is_empty() && !it.name.contains('?'))?;
+        if function.name.is_empty() || function.name.contains('?') {
+            return None;
+        }
         let key = (function.node, location.inlined_at);
         if !self.instances.contains_key(&key) {
             let caller = match location.inlined_at {
